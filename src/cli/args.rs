@@ -1,0 +1,111 @@
+//! The command line, and the flags that several commands share.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use encoding_rs::Encoding;
+
+use super::{check, convert, explain, fmt, parse, reference, resolve};
+use crate::diagnostic::UnknownName;
+use crate::engine::Descriptions;
+use crate::model::Ruleset;
+use crate::read::Format;
+
+/// Parses, lints and converts the defenses in tabletop monster stat blocks.
+#[derive(Parser)]
+#[command(name = "specdef", version, max_term_width = 100, after_help = "\
+Examples:
+  specdef check monsters/                    Find faults in a folder of monsters
+  specdef explain \"DR/+2 (half); MR 30%\"     Say what a line means
+  specdef convert book.md -o book.json       Turn stat blocks into JSON
+
+Exit status: 0 done, 1 errors found in the text, 2 could not do the job.")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+    /// Print no summary, notes or progress
+    #[arg(short, long, global = true, display_order = 900)]
+    pub(super) quiet: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    Check(check::CheckArgs),
+    Parse(parse::ParseArgs),
+    Convert(convert::ConvertArgs),
+    Fmt(fmt::FmtArgs),
+    Explain(explain::ExplainArgs),
+    Resolve(Box<resolve::ResolveArgs>),
+    Lints(reference::LintsArgs),
+    /// Print the JSON Schema of `convert`
+    #[command(after_help = "Example:\n  specdef schema > creatures.schema.json")]
+    Schema,
+    Completions(reference::CompletionsArgs),
+}
+
+/// A flag's parser that lists its choices in the help and in completions.
+pub(super) fn one_of<T>(choices: impl IntoIterator<Item = PossibleValue>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = UnknownName> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(choices).try_map(|name| name.parse::<T>())
+}
+
+#[derive(Args)]
+pub(super) struct RulesetFlag {
+    /// The rules to read by [default: the file's own, specdef.toml, inferred, or house]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of::<Ruleset>(Ruleset::ALL.iter().map(|one| one.name().into())))]
+    pub(super) ruleset: Option<Ruleset>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| "name an encoding such as utf-8, windows-1252 or utf-16le".to_owned())
+}
+
+#[derive(Args)]
+pub(super) struct EncodingFlag {
+    /// The encoding of input that has no byte order mark, such as windows-1252
+    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
+    pub(super) encoding: &'static Encoding,
+}
+
+/// How files are read.
+#[derive(Args)]
+pub(super) struct Reading {
+    #[command(flatten)]
+    pub(super) rules: RulesetFlag,
+    #[command(flatten)]
+    pub(super) bytes: EncodingFlag,
+    /// The format of stdin (default: text), and of a named file whose extension does not say
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().map(|one| PossibleValue::new(one.name()).aliases(&one.names()[1..]))))]
+    pub(super) input_format: Option<Format>,
+}
+
+#[derive(Args)]
+pub(super) struct Paths {
+    /// Files and folders; `-` is stdin
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub(super) paths: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct DescriptionsFlag {
+    /// Which descriptions to read for defenses
+    #[arg(long, value_name = "WHICH", default_value = "referenced", value_parser = descriptions())]
+    pub(super) descriptions: Descriptions,
+}
+
+fn descriptions() -> impl TypedValueParser<Value = Descriptions> {
+    let choices = [
+        PossibleValue::new("referenced").help("Where the block says \"See below\", or is old-school and has no defense field"),
+        PossibleValue::new("all").help("Every one"),
+        PossibleValue::new("none").help("None"),
+    ];
+    PossibleValuesParser::new(choices).map(|choice| match choice.as_str() {
+        "all" => Descriptions::All,
+        "none" => Descriptions::None,
+        _ => Descriptions::Referenced,
+    })
+}

@@ -1,0 +1,161 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::args::{Paths, Reading};
+use super::console::Console;
+use super::file::{self, Decoded};
+use super::rewrite::{self, Delivery, Receipt};
+use super::walk::{self, Source};
+use super::{Done, Status, Stop, run};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Descriptions, Detail, ReadError, Rewrite};
+use crate::report::baseline::{Baseline, Finding};
+use crate::report::{FindingsFormat, Summary};
+use crate::text::count;
+
+/// Find faults in files and folders of monsters
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  specdef check                                  Check everything in this folder
+  specdef check --ruleset adnd1 monsters.md
+  specdef check --diff                           Show what --fix would change
+  specdef check --write-baseline baseline.json   Accept today's findings
+  specdef check --baseline baseline.json --deny-warnings --output-format github")]
+pub(super) struct CheckArgs {
+    #[command(flatten)]
+    paths: Paths,
+    /// Mend the faults that have a safe fix, in place
+    #[arg(long)]
+    fix: bool,
+    /// With --fix or --diff, also make the fixes that are a good guess, such as for typos
+    #[arg(long)]
+    unsafe_fixes: bool,
+    /// Show the fixes as a diff and write nothing; exit 1 if there are any
+    #[arg(long, conflicts_with_all = ["output_format", "write_baseline"])]
+    diff: bool,
+    /// Exit 1 on warnings too, and 2 if no stat block is found
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Count the findings by lint, in place of showing each
+    #[arg(long)]
+    statistics: bool,
+    /// Hide the findings that this baseline holds
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write the findings to a baseline, in place of showing them
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+    /// How to show the findings
+    #[arg(long, value_name = "FORMAT", value_enum, default_value_t)]
+    output_format: FindingsFormat,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+/// What one file came to.
+#[derive(Default)]
+struct Checked {
+    creatures: usize,
+    diagnostics: Vec<Diagnostic>,
+    shown: Vec<String>,
+    baselined: usize,
+    for_baseline: Vec<Finding>,
+    receipt: Receipt,
+}
+
+struct Checker<'a> {
+    args: &'a CheckArgs,
+    known: Option<Baseline>,
+    /// The folder that a baseline's paths are relative to.
+    root: PathBuf,
+    shows_each: bool,
+    colour: bool,
+}
+
+impl Checker<'_> {
+    fn file(&self, source: &Source, decoded: &Decoded) -> Result<Checked, ReadError> {
+        let args = self.args;
+        let (receipt, text, creatures) = if args.fix || args.diff {
+            let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
+            let (receipt, text, creatures) = rewrite::file(source, decoded, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
+            (receipt, text.into(), creatures)
+        } else {
+            (Receipt::default(), std::borrow::Cow::Borrowed(&*decoded.text), source.job().creatures(&decoded.text, Detail::Findings)?)
+        };
+        let mut checked = Checked { creatures: creatures.len(), receipt, ..Checked::default() };
+        checked.diagnostics = creatures.into_iter().flat_map(|creature| creature.diagnostics).collect();
+        let path = || source.real.as_ref().and_then(|real| pathdiff::diff_paths(real, &self.root)).map_or(source.shown.clone(), |path| walk::shown(&path));
+        if let Some(known) = &self.known {
+            let all = checked.diagnostics.len();
+            known.hide(&path(), &mut checked.diagnostics, &text);
+            checked.baselined = all - checked.diagnostics.len();
+        }
+        if args.write_baseline.is_some() {
+            let path = path();
+            checked.for_baseline = checked.diagnostics.iter().map(|diagnostic| Finding::new(&path, diagnostic, &text)).collect();
+        }
+        if self.shows_each {
+            checked.shown = args.output_format.items(&checked.diagnostics, &text, self.colour);
+        }
+        Ok(checked)
+    }
+}
+
+fn load_baseline(path: &Path) -> Result<Baseline, Stop> {
+    let json = file::read_text(path).map_err(|fault| Stop::Refused(format!("{fault}; make a baseline with `--write-baseline`")))?;
+    Baseline::parse(&json).map_err(|fault| Stop::Refused(format!("{}: {fault}", path.display())))
+}
+
+pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
+    let format = args.output_format;
+    let fixes_stdin = args.fix && !args.diff && args.paths.paths.iter().any(|path| path == Path::new("-"));
+    if args.unsafe_fixes && !args.fix && !args.diff {
+        return Err(Stop::Refused("`--unsafe-fixes` does nothing alone; add `--diff` to see the fixes, or `--fix` to make them".to_owned()));
+    }
+    if fixes_stdin && format != FindingsFormat::Pretty {
+        return Err(Stop::Refused("with `--fix -` the mended text takes stdout; leave out `--output-format`".to_owned()));
+    }
+    if let Some(path) = args.write_baseline.as_deref().filter(|path| path.metadata().is_ok_and(|old| old.len() > 0) && load_baseline(path).is_err()) {
+        return Err(Stop::Refused(format!("{} is no baseline, so it is not written over; name another file, such as specdef-baseline.json", path.display())));
+    }
+    let baseline_path = args.baseline.as_ref().or(args.write_baseline.as_ref()).and_then(|path| std::path::absolute(path).ok());
+    let checker = Checker {
+        args,
+        known: args.baseline.as_deref().map(load_baseline).transpose()?,
+        root: baseline_path.and_then(|path| path.parent()?.canonicalize().ok()).unwrap_or_default(),
+        shows_each: format.is_document() || !(args.statistics || args.diff || fixes_stdin || args.write_baseline.is_some()),
+        colour: console.colour,
+    };
+    let found = walk::find(&args.paths.paths, &args.reading, Descriptions::Referenced)?;
+    let (mut new_baseline, mut separator) = (Baseline::default(), "");
+    console.print(&format.opening())?;
+    let take = |_: &Source, checked: Checked, summary: &mut Summary, console: &mut Console| {
+        summary.creatures += checked.creatures;
+        summary.baselined += checked.baselined;
+        checked.diagnostics.iter().for_each(|diagnostic| summary.add(diagnostic));
+        checked.for_baseline.into_iter().for_each(|finding| new_baseline.add(finding));
+        for item in &checked.shown {
+            console.print(std::mem::replace(&mut separator, format.separator()))?;
+            console.print(item)?;
+        }
+        checked.receipt.deliver(summary, console)
+    };
+    let summary = run::each_file(&found, &args.reading, console, |source, decoded| checker.file(source, decoded), take)?;
+    console.print(&format.closing(&summary))?;
+    if args.statistics && !format.is_document() {
+        console.print(&summary.statistics())?;
+    }
+    console.flush()?;
+    summary.lines(!args.diff).iter().for_each(|line| console.note(line));
+    if run::warn_if_empty(&summary, console) && args.deny_warnings {
+        return Ok(Status::Failed);
+    }
+    if let Some(path) = &args.write_baseline {
+        file::replace(path, new_baseline.into_json().as_bytes(), None).map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))?;
+        console.note(&format!("Wrote {} to {}.", count(summary.errors + summary.warnings, "finding"), path.display()));
+        return Ok(run::status(&summary, false));
+    }
+    Ok(run::status(&summary, summary.errors > 0 || (args.deny_warnings && summary.warnings > 0) || (args.diff && summary.fixed > 0)))
+}

@@ -1,0 +1,87 @@
+//! Data to stdout; messages and progress to stderr.
+
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use super::Status;
+use crate::diagnostic::Diagnostic;
+use crate::report::pretty;
+use crate::text::{LineIndex, printable};
+
+/// A run shorter than this shows no progress bar.
+const PROGRESS_DELAY: Duration = Duration::from_millis(500);
+
+pub(super) struct Console {
+    out: BufWriter<Stdout>,
+    quiet: bool,
+    progress: ProgressBar,
+    /// Whether stdout is a terminal that wants colour.
+    pub(super) colour: bool,
+}
+
+impl Console {
+    pub(super) fn new(quiet: bool) -> Self {
+        let colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+        Self { out: BufWriter::with_capacity(1 << 16, io::stdout()), quiet, progress: ProgressBar::hidden(), colour }
+    }
+
+    pub(super) fn print(&mut self, data: &str) -> io::Result<()> {
+        if self.progress.is_hidden() || data.is_empty() {
+            return self.out.write_all(data.as_bytes());
+        }
+        self.progress.suspend(|| self.out.write_all(data.as_bytes()).and_then(|()| self.out.flush()))
+    }
+
+    pub(super) fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+
+    /// Writes to stderr, after what stdout has been given. There is nowhere to report a failure to.
+    fn tell(&mut self, text: &str) {
+        self.progress.suspend(|| {
+            let _ = self.out.flush();
+            let _ = AutoStream::auto(io::stderr()).write_all(text.as_bytes());
+        });
+    }
+
+    pub(super) fn note(&mut self, line: &str) {
+        if !self.quiet {
+            self.tell(&(printable(line) + "\n"));
+        }
+    }
+
+    pub(super) fn warning(&mut self, message: &str) {
+        self.tell(&format!("\x1b[33mwarning\x1b[0m: {}\n", printable(message)));
+    }
+
+    pub(super) fn error(&mut self, message: &str) -> Status {
+        self.tell(&format!("\x1b[31merror\x1b[0m: {}\n", message.lines().map(printable).collect::<Vec<_>>().join("\n  ")));
+        Status::Failed
+    }
+
+    /// Shows diagnostics on stderr, for commands whose stdout holds other data.
+    pub(super) fn diagnostics(&mut self, diagnostics: &[Diagnostic], source: &str) {
+        let index = LineIndex::new(source);
+        diagnostics.iter().for_each(|diagnostic| self.tell(&pretty::render(diagnostic, source, &index, true)));
+    }
+
+    /// A bar over `files` files, which shows itself only if the run lasts.
+    pub(super) fn start_progress(&mut self, files: usize) -> ProgressBar {
+        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} files, {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
+        self.progress = ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden()).with_style(style);
+        if !self.quiet && io::stderr().is_terminal() {
+            let bar = self.progress.clone();
+            std::thread::spawn(move || {
+                std::thread::sleep(PROGRESS_DELAY);
+                if !bar.is_finished() {
+                    bar.set_draw_target(ProgressDrawTarget::stderr());
+                    bar.enable_steady_tick(Duration::from_millis(100));
+                }
+            });
+        }
+        self.progress.clone()
+    }
+}

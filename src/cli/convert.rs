@@ -1,0 +1,119 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use super::args::{DescriptionsFlag, Paths, Reading};
+use super::console::Console;
+use super::file::{self, Decoded, Replacement};
+use super::walk::{self, Found, Source};
+use super::{Done, Stop, run};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{Creature, Detail};
+use crate::read::Format;
+use crate::report::{Summary, csv, json};
+
+/// Turn stat blocks into JSON or a spreadsheet
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  specdef convert monsters.md -o monsters.json
+  specdef convert vault/ --to csv -o defenses.csv
+  specdef convert --to jsonl --descriptions all book.html
+  specdef convert - --input-format yaml < wight.yaml")]
+pub(super) struct ConvertArgs {
+    #[command(flatten)]
+    paths: Paths,
+    /// The format to write [default: by the extension of -o, else json]
+    #[arg(long, value_name = "FORMAT", value_enum)]
+    to: Option<Target>,
+    /// Write to this file, which may not be one of the inputs
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    which: DescriptionsFlag,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Target {
+    /// One document
+    Json,
+    /// One creature on each line
+    Jsonl,
+    /// One creature in each row
+    Csv,
+}
+
+impl Target {
+    /// What opens the output, stands between two creatures, and closes it.
+    fn frame(self) -> (String, &'static str, &'static str) {
+        match self {
+            Self::Json => (json::list_opening("creatures"), ",", json::LIST_CLOSING),
+            Self::Jsonl => (String::new(), "", ""),
+            Self::Csv => (csv::header(), "", ""),
+        }
+    }
+
+    fn item(self, creature: &Creature, source: &Source) -> String {
+        match self {
+            Self::Json => json::list_item(creature),
+            Self::Jsonl => json::compact(&json::versioned(creature)) + "\n",
+            Self::Csv => csv::row(creature, &source.options.settings),
+        }
+    }
+}
+
+/// Opens the output. An earlier export that a walk comes upon is no input, and is written over.
+fn open_output(path: &Path, found: &mut Found) -> Result<Replacement, Stop> {
+    let real = path.canonicalize().ok();
+    if let Some(at) = found.sources.iter().position(|source| real.is_some() && source.real == real) {
+        let is_ours = file::read_bytes(path).is_ok_and(|bytes| bytes.is_empty() || run::is_export(&bytes));
+        if found.sources.remove(at).named || !is_ours {
+            return Err(Stop::Refused(format!("{} is one of the inputs, so it is not written over; give `-o` another name", path.display())));
+        }
+    }
+    Replacement::new(path).map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))
+}
+
+pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
+    let path = args.output.as_deref().filter(|path| *path != Path::new("-"));
+    let target = args.to.unwrap_or(match path.and_then(Format::of_path) {
+        Some(Format::Csv) => Target::Csv,
+        Some(Format::JsonLines) => Target::Jsonl,
+        _ => Target::Json,
+    });
+    let mut found = walk::find(&args.paths.paths, &args.reading, args.which.descriptions)?;
+    let mut output = path.map(|path| open_output(path, &mut found)).transpose()?;
+    let mut write = |text: &str, console: &mut Console| match &mut output {
+        Some(output) => output.file.write_all(text.as_bytes()),
+        None => console.print(text),
+    };
+    let (opening, between, closing) = target.frame();
+    write(&opening, console)?;
+    let work = |source: &Source, decoded: &Decoded| {
+        let creatures = source.job().creatures(&decoded.text, Detail::Whole)?;
+        Ok(creatures.into_iter().map(|creature| (target.item(&creature, source), creature.diagnostics)).collect())
+    };
+    let take = |_: &Source, items: Vec<(String, Vec<Diagnostic>)>, summary: &mut Summary, console: &mut Console| {
+        for (item, diagnostics) in items {
+            write(if summary.creatures > 0 { between } else { "" }, console)?;
+            write(&item, console)?;
+            summary.creatures += 1;
+            diagnostics.iter().for_each(|diagnostic| summary.add(diagnostic));
+        }
+        Ok(())
+    };
+    let summary = run::each_file(&found, &args.reading, console, work, take)?;
+    write(closing, console)?;
+    // A mistyped input path must not wipe out an earlier export.
+    if let Some(output) = output.filter(|_| summary.files > 0 || summary.failures.is_empty()) {
+        output.commit(None)?;
+    }
+    console.flush()?;
+    let advice = if summary.errors + summary.warnings > 0 { " Run `specdef check` to see them." } else { "" };
+    console.note(&format!("Converted {}, with {}.{advice}", summary.scope(), summary.findings()));
+    run::warn_if_empty(&summary, console);
+    Ok(run::status(&summary, summary.errors > 0))
+}

@@ -1,0 +1,142 @@
+//! The defenses that `explain` and `resolve` are asked about: a string, or a creature in a file.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::args::{DescriptionsFlag, Reading};
+use super::console::Console;
+use super::file::Decoded;
+use super::settings::SettingsCache;
+use super::walk::{self, Source};
+use super::{Stop, parse, run};
+use crate::diagnostic::Diagnostic;
+use crate::engine::{self, Creature, Detail, Options};
+use crate::model::{Defense, Ruleset, RulesetSource};
+use crate::report::Summary;
+use crate::resolve::Defender;
+use crate::settings::Settings;
+use crate::text::nearest;
+
+/// How many creatures a message lists.
+const MOST_LISTED: usize = 20;
+
+#[derive(Args)]
+pub(super) struct WhoArgs {
+    /// The defenses, as in "DR/+1; immune to fire"
+    #[arg(required_unless_present = "from", conflicts_with = "from", allow_hyphen_values = true)]
+    text: Option<String>,
+    /// Take the defenses from a creature in this file or folder
+    #[arg(long, value_name = "PATH")]
+    from: Option<PathBuf>,
+    /// The creature's name, or a part of it
+    #[arg(long, value_name = "NAME", requires = "from", conflicts_with = "text")]
+    creature: Option<String>,
+    /// The line where the creature starts, to pick one of several
+    #[arg(long, value_name = "N", requires = "from", conflicts_with = "text")]
+    line: Option<usize>,
+    #[command(flatten)]
+    which: DescriptionsFlag,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(super) struct Subject {
+    pub(super) title: String,
+    pub(super) ruleset_source: RulesetSource,
+    defenses: Vec<Defense>,
+    ruleset: Ruleset,
+    settings: Settings,
+}
+
+impl Subject {
+    pub(super) fn defender(&self) -> Defender<'_> {
+        Defender::new(&self.defenses, self.ruleset, &self.settings)
+    }
+}
+
+/// A creature that may be the one, with the text of its file if it has faults to show.
+struct Candidate {
+    creature: Creature,
+    source: String,
+    settings: Settings,
+}
+
+impl WhoArgs {
+    /// None if the defenses have errors, which have then been shown.
+    pub(super) fn load(&self, console: &mut Console) -> Result<Option<Subject>, Stop> {
+        let (subject, diagnostics, source) = match (&self.text, &self.from) {
+            (_, Some(path)) => {
+                let Candidate { creature, source, settings } = self.pick(path, console)?;
+                let Creature { name, path, line, ruleset, ruleset_source, defenses, diagnostics, .. } = creature;
+                (Subject { title: format!("{name} ({path}:{line})"), ruleset_source, defenses, ruleset, settings }, diagnostics, source)
+            }
+            (text, None) => {
+                let text = parse::text_or_stdin(text.as_deref().unwrap_or_default(), self.reading.bytes.encoding)?;
+                let options = Options { ruleset: self.reading.rules.ruleset, settings: SettingsCache::default().here()?, ..Options::default() };
+                let engine::Parsed { ruleset, ruleset_source, defenses, diagnostics, .. } = engine::parse(&text, &options);
+                (Subject { title: text.clone(), ruleset_source, defenses, ruleset, settings: options.settings }, diagnostics, text)
+            }
+        };
+        console.diagnostics(&diagnostics, &source);
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            console.error("these defenses have errors, so any answer would be a guess; mend them first");
+            return Ok(None);
+        }
+        Ok(Some(subject))
+    }
+
+    fn pick(&self, path: &PathBuf, console: &mut Console) -> Result<Candidate, Stop> {
+        let wanted = words(self.creature.as_deref().unwrap_or_default());
+        let found = walk::find(std::slice::from_ref(path), &self.reading, self.which.descriptions)?;
+        let work = |source: &Source, decoded: &Decoded| {
+            let creatures = source.job().creatures(&decoded.text, Detail::Whole)?;
+            let fits = |creature: &Creature| wanted.iter().all(|word| words(&creature.name).iter().any(|own| own.starts_with(word))) && self.line.is_none_or(|line| line == creature.line);
+            let names: Vec<String> = creatures.iter().map(|creature| creature.name.clone()).collect();
+            Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, decoded.text.to_string()))
+        };
+        let (mut fitting, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
+        let take = |source: &Source, (creatures, all, text): (Vec<Creature>, Vec<String>, String), _: &mut Summary, _: &mut Console| {
+            names.extend(all);
+            if !creatures.is_empty() {
+                fitting.extend(creatures.into_iter().map(|creature| (creature, texts.len())));
+                texts.push((text, source.options.settings.clone()));
+            }
+            Ok(())
+        };
+        run::each_file(&found, &self.reading, console, work, take)?;
+        if fitting.iter().any(|(creature, _)| words(&creature.name) == wanted) {
+            fitting.retain(|(creature, _)| words(&creature.name) == wanted);
+        }
+        match fitting.pop() {
+            Some((creature, file)) if fitting.is_empty() => {
+                let (source, settings) = texts.swap_remove(file);
+                Ok(Candidate { creature, source, settings })
+            }
+            Some(last) => {
+                let all = fitting.iter().chain([&last]).take(MOST_LISTED);
+                let list: String = all.map(|(one, _)| format!("\n{} ({}, --line {})", one.name, one.path, one.line)).collect();
+                Err(Stop::Refused(format!("{} creatures fit; pick one with `--creature NAME` or `--line N`:{list}", fitting.len() + 1)))
+            }
+            None => Err(Stop::Refused(self.none_fits(&path.display().to_string(), &names))),
+        }
+    }
+
+    fn none_fits(&self, path: &str, names: &[String]) -> String {
+        let lower: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+        let near = self.creature.as_ref().and_then(|name| nearest(&name.to_lowercase(), lower.iter().map(String::as_str)));
+        match (near.and_then(|near| lower.iter().position(|name| name == near)), self.line) {
+            _ if names.is_empty() => format!("found no stat block in {path}"),
+            (_, Some(line)) => format!("no such creature starts on line {line} of {path}; leave out `--line` to list those that fit"),
+            (Some(at), _) => format!("no creature in {path} has that name; did you mean `{}`?", names[at]),
+            (None, _) => format!("no creature in {path} has that name; it holds {}{}", names[..names.len().min(MOST_LISTED)].join("; "), if names.len() > MOST_LISTED { "; and more" } else { "" }),
+        }
+    }
+}
+
+/// The words of a name in a fixed order, so that "iron golem" finds "Golem, Iron".
+fn words(name: &str) -> Vec<String> {
+    let mut words: Vec<String> = name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    words.sort();
+    words
+}

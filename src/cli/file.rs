@@ -1,0 +1,154 @@
+//! Bytes to text and back, and writing a file so that it is whole at every moment.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use tempfile::NamedTempFile;
+
+use crate::engine::ReadError;
+use crate::model::limits;
+
+/// An I/O error without its number.
+pub(super) fn cause(fault: &io::Error) -> String {
+    let text = fault.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+}
+
+/// Reads all of a stream, up to the limit on a file's size.
+pub(super) fn read_limited(stream: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
+    let mut bytes = Vec::with_capacity(usize::try_from(size).ok().filter(|_| size <= limits::FILE_BYTES).ok_or_else(too_large)? + 1);
+    let length = stream.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if length as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    read_limited(&file, file.metadata()?.len())
+}
+
+/// A file's text, and all that it takes to write it back the same way.
+pub(super) struct Decoded<'a> {
+    /// A UTF-8 byte order mark stays in it, so that offsets are those of the file.
+    pub(super) text: std::borrow::Cow<'a, str>,
+    pub(super) bytes: &'a [u8],
+    encoding: &'static Encoding,
+}
+
+pub(super) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Decoded<'a>, ReadError> {
+    let (mut text, encoding, malformed) = encoding.decode(bytes);
+    let bad = if malformed { text.find('\u{fffd}') } else { memchr::memchr(0, text.as_bytes()) };
+    if let Some(offset) = bad {
+        let message = match malformed {
+            true => format!("this is not {} text; save it as UTF-8, or name its encoding, as in `--encoding windows-1252`", encoding.name()),
+            false => "this holds zero bytes, as UTF-16 with no byte order mark does; save it as UTF-8, or use `--encoding utf-16le`".to_owned(),
+        };
+        return Err(ReadError::at(&text, offset, message));
+    }
+    if encoding == UTF_8 && text.len() < bytes.len() {
+        text.to_mut().insert(0, '\u{feff}');
+    }
+    Ok(Decoded { text, bytes, encoding })
+}
+
+impl Decoded<'_> {
+    fn encode(&self, text: &str) -> Vec<u8> {
+        let unit_bytes = match self.encoding {
+            encoding if encoding == UTF_16LE => u16::to_le_bytes,
+            encoding if encoding == UTF_16BE => u16::to_be_bytes,
+            encoding => return encoding.encode(text).0.into_owned(),
+        };
+        // encoding_rs does not write UTF-16.
+        let mark = Encoding::for_bom(self.bytes).map(|_| 0xfeff);
+        mark.into_iter().chain(text.encode_utf16()).flat_map(unit_bytes).collect()
+    }
+
+    /// New text in the file's own encoding; none if that would change any other byte.
+    pub(super) fn encode_exactly(&self, text: &str) -> Option<Vec<u8>> {
+        let bytes = self.encode(text);
+        (self.encode(&self.text) == self.bytes && decode(&bytes, self.encoding).is_ok_and(|again| again.text == text)).then_some(bytes)
+    }
+}
+
+/// A small file of our own, such as the settings.
+pub(super) fn read_text(path: &Path) -> Result<String, String> {
+    let bytes = read_bytes(path).map_err(|fault| format!("{}: {}", path.display(), cause(&fault)))?;
+    let decoded = decode(&bytes, UTF_8).map_err(|fault| format!("{}:{}: this is not UTF-8 text; save it as UTF-8", path.display(), fault.line))?;
+    Ok(decoded.text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// A file that takes the place of another only once it is whole.
+pub(super) struct Replacement {
+    target: std::path::PathBuf,
+    pub(super) file: io::BufWriter<NamedTempFile>,
+}
+
+impl Replacement {
+    pub(super) fn new(path: &Path) -> io::Result<Self> {
+        // Writing through a symlink keeps the link.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let old = fs::metadata(&target).ok();
+        if old.as_ref().is_some_and(|old| old.permissions().readonly() || !old.is_file()) {
+            return Err(io::Error::other("it is read-only, or is no ordinary file"));
+        }
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(if old.is_some() { 0o600 } else { 0o666 }));
+        let folder = target.parent().unwrap_or(Path::new("."));
+        let file = builder.prefix(".specdef-").tempfile_in(folder).map_err(|fault| io::Error::from(fault.kind()))?;
+        if let Some(old) = old {
+            #[cfg(unix)]
+            keep_identity(file.as_file(), &old)?;
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { target, file: io::BufWriter::new(file) })
+    }
+
+    /// Puts the file in place, unless the old one no longer holds the bytes `expected`.
+    pub(super) fn commit(self, expected: Option<&[u8]>) -> io::Result<()> {
+        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.as_file().sync_all()?;
+        if let Some(expected) = expected && read_bytes(&self.target)? != expected {
+            return Err(io::Error::other("it changed while specdef was working on it"));
+        }
+        file.persist(&self.target).map(drop).map_err(|fault| fault.error)
+    }
+}
+
+/// Gives the new file the old one's owner. A rename would part a file from its other hard links.
+#[cfg(unix)]
+fn keep_identity(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    if old.nlink() > 1 {
+        return Err(io::Error::other("it has other hard links, which would keep the old text"));
+    }
+    let new = file.metadata()?;
+    if (new.uid(), new.gid()) == (old.uid(), old.gid()) {
+        return Ok(());
+    }
+    fchown(file, Some(old.uid()), Some(old.gid())).map_err(|_| io::Error::other("it belongs to another user"))
+}
+
+pub(super) fn replace(path: &Path, bytes: &[u8], expected: Option<&[u8]>) -> io::Result<()> {
+    let mut replacement = Replacement::new(path)?;
+    replacement.file.write_all(bytes)?;
+    replacement.commit(expected)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_changed_since_it_was_read_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("wight.md");
+        fs::write(&path, "edited meanwhile").unwrap();
+        let fault = replace(&path, b"fixed", Some(b"as it was read")).unwrap_err();
+        assert_eq!(cause(&fault), "it changed while specdef was working on it");
+        assert_eq!(fs::read(&path).unwrap(), b"edited meanwhile");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,75 @@
+//! One file for each command; loading settings, walking folders and writing files. The only place with I/O.
+
+mod args;
+mod check;
+mod console;
+mod convert;
+mod creature;
+mod explain;
+mod file;
+mod fmt;
+mod parse;
+mod reference;
+mod resolve;
+mod rewrite;
+mod run;
+mod settings;
+mod walk;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use args::{Cli, Command};
+use console::Console;
+
+/// How a command ended. These are the exit codes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Clean = 0,
+    /// Errors were found in the text.
+    Faults = 1,
+    /// The job could not be done, or not all of it.
+    Failed = 2,
+}
+
+/// Why a command stopped early.
+enum Stop {
+    /// A message that says what to do about it.
+    Refused(String),
+    Output(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(fault: io::Error) -> Self {
+        Self::Output(fault)
+    }
+}
+
+type Done = Result<Status, Stop>;
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut console = Console::new(cli.quiet);
+    let done = match cli.command {
+        Command::Check(args) => check::run(&args, &mut console),
+        Command::Parse(args) => parse::run(&args, &mut console),
+        Command::Convert(args) => convert::run(&args, &mut console),
+        Command::Fmt(args) => fmt::run(&args, &mut console),
+        Command::Explain(args) => explain::run(&args, &mut console),
+        Command::Resolve(args) => resolve::run(*args, &mut console),
+        Command::Lints(args) => reference::lints(&args, &mut console),
+        Command::Schema => reference::schema(&mut console),
+        Command::Completions(args) => reference::completions(&args, &mut console),
+    };
+    let status = match done.and_then(|status| Ok(console.flush().map(|()| status)?)) {
+        Ok(status) => status,
+        // Whoever was reading has seen enough.
+        Err(Stop::Output(fault)) if fault.kind() == io::ErrorKind::BrokenPipe => Status::Clean,
+        Err(Stop::Output(fault)) => console.error(&format!("the output could not be written: {}", file::cause(&fault))),
+        Err(Stop::Refused(message)) => console.error(&message),
+    };
+    ExitCode::from(status as u8)
+}

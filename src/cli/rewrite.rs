@@ -1,0 +1,67 @@
+//! Makes or shows the changes to one file, for `check --fix` and `fmt`.
+
+use super::console::Console;
+use super::file::{self, Decoded};
+use super::walk::Source;
+use super::{Stop, run};
+use crate::engine::{Creature, Detail, ReadError, Rewrite};
+use crate::report::{Failure, Summary, diff};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Delivery {
+    Write,
+    Diff,
+    /// Only say whether anything would change.
+    Report,
+}
+
+/// What came of rewriting one file.
+#[derive(Default)]
+pub(super) struct Receipt {
+    pub(super) changes: usize,
+    /// A diff, or the new text of stdin.
+    output: String,
+    refusals: Vec<String>,
+    failure: Option<Failure>,
+}
+
+/// Rewrites a file, and gives the text and creatures that it now has, or would have.
+pub(super) fn file(source: &Source, decoded: &Decoded, rewrite: Rewrite, delivery: Delivery) -> Result<(Receipt, String, Vec<Creature>), ReadError> {
+    let new = source.job().rewrite(&decoded.text, rewrite)?;
+    let refusal = |(&at, why): (&usize, &&str)| {
+        let creature = &new.creatures[at];
+        format!("{}:{}: a change to {} was not made, because {why}", source.shown, creature.line, crate::text::clip(&creature.name))
+    };
+    let mut receipt = Receipt { changes: new.changes, refusals: new.refusals.iter().map(refusal).collect(), ..Receipt::default() };
+    let written = match (delivery, &source.real) {
+        (Delivery::Write, None) => {
+            receipt.output.clone_from(&new.text);
+            Ok(())
+        }
+        (Delivery::Write, Some(path)) if new.changes > 0 => match decoded.encode_exactly(&new.text) {
+            Some(bytes) => file::replace(path, &bytes, Some(decoded.bytes)).map_err(|fault| file::cause(&fault)),
+            None => Err("it cannot be written back exactly in its encoding".to_owned()),
+        },
+        (Delivery::Diff, _) if new.changes > 0 => {
+            receipt.output = diff::unified(&source.shown, &decoded.text, &new.text);
+            Ok(())
+        }
+        _ => Ok(()),
+    };
+    match written {
+        Ok(()) => Ok((receipt, new.text, new.creatures)),
+        Err(cause) => {
+            let failure = Some(Failure::new(&source.shown, format!("left as it was: {cause}")));
+            Ok((Receipt { failure, ..Receipt::default() }, decoded.text.to_string(), source.job().creatures(&decoded.text, Detail::Findings)?))
+        }
+    }
+}
+
+impl Receipt {
+    pub(super) fn deliver(self, summary: &mut Summary, console: &mut Console) -> Result<(), Stop> {
+        summary.fixed += self.changes;
+        self.refusals.iter().for_each(|refusal| console.warning(refusal));
+        self.failure.into_iter().for_each(|failure| run::fail(failure, summary, console));
+        Ok(console.print(&self.output)?)
+    }
+}

@@ -1,0 +1,99 @@
+//! Works on files in parallel, and hands over the results in order.
+
+use rayon::prelude::*;
+
+use super::args::Reading;
+use super::console::Console;
+use super::file::{self, Decoded};
+use super::walk::{Found, Source};
+use super::{Status, Stop};
+use crate::engine::{Job, ReadError};
+use crate::report::{Failure, Summary, csv, json};
+
+/// Results wait only for the rest of their batch, so memory follows this and the largest file.
+const BATCH_BYTES: u64 = 8 << 20;
+const BATCH_FILES: usize = 2048;
+
+impl Source {
+    pub(super) fn job(&self) -> Job<'_> {
+        Job { format: self.format, path: &self.shown, options: &self.options }
+    }
+}
+
+/// Whether a file is what `convert` wrote. Read as a bestiary, it would list each creature again.
+pub(super) fn is_export(bytes: &[u8]) -> bool {
+    [json::list_opening("creatures"), csv::header().trim_end().to_owned(), r#"{"format":1,"name":"#.to_owned()].iter().any(|start| bytes.starts_with(start.as_bytes()))
+}
+
+/// None for a file that is passed over: one that was only found, and shows no sign of holding defenses.
+fn read_and<T>(source: &Source, reading: &Reading, work: impl Fn(&Source, &Decoded) -> Result<T, ReadError>) -> Result<Option<T>, Failure> {
+    let bytes = source.real.as_deref().map_or_else(|| file::read_limited(std::io::stdin().lock(), 0), file::read_bytes);
+    let bytes = bytes.map_err(|fault| Failure::new(&source.shown, file::cause(&fault)))?;
+    if !source.named && bytes.starts_with(b"name,path,") && is_export(&bytes) {
+        return Ok(None);
+    }
+    match file::decode(&bytes, reading.bytes.encoding).and_then(|decoded| work(source, &decoded)) {
+        Ok(result) => Ok(Some(result)),
+        Err(_) if !source.named && !source.options.settings.vocabulary.labels.any_defense_in(&bytes) => Ok(None),
+        Err(fault) => Err(Failure::at(&source.shown, fault)),
+    }
+}
+
+/// Gives each file to `work`, and then each result to `take`. Files that cannot be read are reported and
+/// counted in the summary, and do not stop the others.
+pub(super) fn each_file<T: Send>(
+    found: &Found,
+    reading: &Reading,
+    console: &mut Console,
+    work: impl Fn(&Source, &Decoded) -> Result<T, ReadError> + Sync,
+    mut take: impl FnMut(&Source, T, &mut Summary, &mut Console) -> Result<(), Stop>,
+) -> Result<Summary, Stop> {
+    let mut summary = Summary::default();
+    found.failures.iter().for_each(|failure| fail(failure.clone(), &mut summary, console));
+    found.excluded.iter().for_each(|path| console.note(&format!("{path} is excluded by specdef.toml.")));
+    let progress = console.start_progress(found.sources.len());
+    let mut waiting = found.sources.as_slice();
+    let mut outcome = Ok(());
+    while !waiting.is_empty() && outcome.is_ok() {
+        let totals = waiting.iter().take(BATCH_FILES).scan(0, |total, source| Some(std::mem::replace(total, *total + source.size)));
+        let (batch, later) = waiting.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
+        waiting = later;
+        let one = |source| (read_and(source, reading, &work), progress.inc(1)).0;
+        let results: Vec<_> = if let [only] = batch { vec![one(only)] } else { batch.par_iter().with_max_len(1).map(one).collect() };
+        outcome = batch.iter().zip(results).try_for_each(|(source, result)| {
+            match result {
+                Ok(Some(result)) => {
+                    summary.files += 1;
+                    take(source, result, &mut summary, console)?;
+                }
+                Ok(None) => {}
+                Err(failure) => fail(failure, &mut summary, console),
+            }
+            Ok(())
+        });
+    }
+    progress.finish_and_clear();
+    outcome.map(|()| summary)
+}
+
+pub(super) fn fail(failure: Failure, summary: &mut Summary, console: &mut Console) {
+    console.error(&failure.to_string());
+    summary.failures.push(failure);
+}
+
+/// Says so if nothing was found, since silence would look like a clean bill.
+pub(super) fn warn_if_empty(summary: &Summary, console: &mut Console) -> bool {
+    let empty = summary.creatures == 0 && summary.failures.is_empty();
+    if empty {
+        console.warning("found no stat block. One needs a Special Defenses field, or two stats such as Armor Class and Hit Dice");
+    }
+    empty
+}
+
+pub(super) fn status(summary: &Summary, has_faults: bool) -> Status {
+    match (summary.failures.is_empty(), has_faults) {
+        (false, _) => Status::Failed,
+        (true, true) => Status::Faults,
+        (true, false) => Status::Clean,
+    }
+}

@@ -1,0 +1,50 @@
+//! Finds the `specdef.toml` that governs a file.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Stop, file};
+use crate::settings::{Settings, SettingsFile};
+
+pub(super) const FILE_NAME: &str = "specdef.toml";
+
+/// The settings files found so far, by each folder that they govern.
+#[derive(Default)]
+pub(super) struct SettingsCache(FxHashMap<PathBuf, Option<Rc<(PathBuf, SettingsFile)>>>);
+
+impl SettingsCache {
+    /// The nearest settings file in or above `folder`, and the folder that it is in.
+    fn nearest(&mut self, folder: &Path) -> Result<Option<Rc<(PathBuf, SettingsFile)>>, Stop> {
+        if let Some(known) = self.0.get(folder) {
+            return Ok(known.clone());
+        }
+        let path = folder.join(FILE_NAME);
+        let found = if path.is_file() {
+            let shown = std::env::current_dir().ok().and_then(|here| pathdiff::diff_paths(&path, here)).unwrap_or(path);
+            let text = file::read_text(&shown).map_err(Stop::Refused)?;
+            let parsed = SettingsFile::parse(&text).map_err(|fault| Stop::Refused(format!("{}:{fault}", shown.display())))?;
+            Some(Rc::new((folder.to_owned(), parsed)))
+        } else {
+            folder.parent().map(|parent| self.nearest(parent)).transpose()?.flatten()
+        };
+        self.0.insert(folder.to_owned(), found.clone());
+        Ok(found)
+    }
+
+    /// The settings for the file at an absolute path; none if they exclude it.
+    pub(super) fn for_file(&mut self, path: &Path) -> Result<Option<Settings>, Stop> {
+        let Some(found) = self.nearest(path.parent().unwrap_or(path))? else { return Ok(Some(Settings::default())) };
+        let (folder, settings) = &*found;
+        let relative = path.strip_prefix(folder).unwrap_or(path);
+        Ok((!settings.excludes(relative)).then(|| settings.for_path(relative)))
+    }
+
+    /// The settings for text that is in no file, which are those of the working folder.
+    pub(super) fn here(&mut self) -> Result<Settings, Stop> {
+        let Ok(here) = std::env::current_dir() else { return Ok(Settings::default()) };
+        let found = self.nearest(&here)?;
+        Ok(found.map_or_else(Settings::default, |found| found.1.for_path(here.strip_prefix(&found.0).unwrap_or(&here))))
+    }
+}

@@ -1,0 +1,139 @@
+//! From the paths given to the files to read, each once and in a fixed order.
+
+use std::path::{Path, PathBuf};
+
+use ignore::WalkBuilder;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::args::Reading;
+use super::settings::{self, SettingsCache};
+use super::{Stop, file};
+use crate::engine::{Descriptions, Options};
+use crate::read::Format;
+use crate::report::Failure;
+use crate::settings::Settings;
+
+const SKIPPED_FOLDERS: [&str; 2] = ["node_modules", "target"];
+
+/// One file to read.
+pub(super) struct Source {
+    /// Where it really is; none for stdin.
+    pub(super) real: Option<PathBuf>,
+    /// Its path as it is reported.
+    pub(super) shown: String,
+    pub(super) format: Format,
+    /// It was named by itself, and not found in a folder.
+    pub(super) named: bool,
+    pub(super) size: u64,
+    pub(super) options: Options,
+}
+
+#[derive(Default)]
+pub(super) struct Found {
+    pub(super) sources: Vec<Source>,
+    pub(super) failures: Vec<Failure>,
+    /// Named files that the settings exclude.
+    pub(super) excluded: Vec<String>,
+}
+
+struct Walker<'a> {
+    reading: &'a Reading,
+    descriptions: Descriptions,
+    settings: SettingsCache,
+    real_folders: FxHashMap<PathBuf, PathBuf>,
+    seen: FxHashSet<PathBuf>,
+    found: Found,
+}
+
+pub(super) fn shown(path: &Path) -> String {
+    let path = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+pub(super) fn find(paths: &[PathBuf], reading: &Reading, descriptions: Descriptions) -> Result<Found, Stop> {
+    let mut walker = Walker { reading, descriptions, settings: SettingsCache::default(), real_folders: FxHashMap::default(), seen: FxHashSet::default(), found: Found::default() };
+    for path in paths {
+        if path == Path::new("-") {
+            let settings = walker.settings.here()?;
+            walker.push(None, "-".to_owned(), reading.input_format.unwrap_or_default(), true, 0, settings);
+        } else if path.is_dir() {
+            walker.folder(path)?;
+        } else {
+            walker.file(path, true)?;
+        }
+    }
+    Ok(walker.found)
+}
+
+impl Walker<'_> {
+    fn push(&mut self, real: Option<PathBuf>, shown: String, format: Format, named: bool, size: u64, settings: Settings) {
+        if self.seen.insert(real.clone().unwrap_or_default()) {
+            let options = Options { ruleset: self.reading.rules.ruleset, descriptions: self.descriptions, settings };
+            self.found.sources.push(Source { real, shown, format, named, size, options });
+        }
+    }
+
+    fn folder(&mut self, root: &Path) -> Result<(), Stop> {
+        let mut builder = WalkBuilder::new(root);
+        builder.require_git(false).git_global(false).follow_links(true).sort_by_file_name(Ord::cmp);
+        builder.filter_entry(|entry| entry.depth() == 0 || !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
+        for entry in builder.build() {
+            match entry {
+                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && entry.file_name() != settings::FILE_NAME => self.file(entry.path(), false)?,
+                Ok(_) => {}
+                // A symlink that loops or leads nowhere hides no file.
+                Err(fault) => match (fault.io_error(), path_of(&fault)) {
+                    (Some(cause), Some(path)) if cause.kind() == std::io::ErrorKind::PermissionDenied => {
+                        self.found.failures.push(Failure::new(&shown(path), "permission denied"));
+                    }
+                    _ => {}
+                },
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, named: bool) -> Result<(), Stop> {
+        let format = Format::of_path(path).or(self.reading.input_format.filter(|_| named));
+        if format.is_none() && !named {
+            return Ok(());
+        }
+        let (place, real, size, format) = match (self.locate(path), format) {
+            (Ok((place, real, size)), Some(format)) => (place, real, size, format),
+            (located, _) => {
+                let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
+                let unknown = format!("its extension names no format that specdef reads; say which it is with `--input-format` ({formats})");
+                self.found.failures.push(Failure::new(&shown(path), located.map_or_else(|fault| file::cause(&fault), |_| unknown)));
+                return Ok(());
+            }
+        };
+        match self.settings.for_file(&place)? {
+            Some(settings) => self.push(Some(real), shown(path), format, named, size, settings),
+            None => self.found.excluded.extend(named.then(|| shown(path))),
+        }
+        Ok(())
+    }
+
+    /// The file's place in its real folder, where it leads if it is a symlink, and its size.
+    fn locate(&mut self, path: &Path) -> std::io::Result<(PathBuf, PathBuf, u64)> {
+        let metadata = path.symlink_metadata()?;
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        if !self.real_folders.contains_key(folder) {
+            self.real_folders.insert(folder.to_owned(), folder.canonicalize()?);
+        }
+        let place = self.real_folders[folder].join(path.file_name().unwrap_or_default());
+        if metadata.is_symlink() {
+            // The shell's `<(...)` is a link to a pipe, which has no real path.
+            return Ok((place.clone(), path.canonicalize().unwrap_or(place), path.metadata()?.len()));
+        }
+        Ok((place.clone(), place, metadata.len()))
+    }
+}
+
+fn path_of(fault: &ignore::Error) -> Option<&Path> {
+    match fault {
+        ignore::Error::WithPath { path, .. } => Some(path),
+        ignore::Error::WithDepth { err, .. } => path_of(err),
+        _ => None,
+    }
+}

@@ -1,0 +1,225 @@
+//! Lint names, levels, messages and fixes. Knows nothing of how they are found or shown.
+
+use std::fmt;
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Edit, Span, nearest};
+
+macro_rules! lints {
+    ($($variant:ident $name:literal $level:ident,)*) => {
+        /// A kind of fault. `specdef lints` explains each.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
+        #[non_exhaustive]
+        pub enum Lint {
+            $(#[doc = concat!("`", $name, "`")] #[serde(rename = $name)] $variant,)*
+        }
+
+        impl Lint {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub(crate) fn default_level(self) -> Level {
+                match self { $(Self::$variant => Level::$level,)* }
+            }
+        }
+    };
+}
+
+lints! {
+    Syntax "syntax" Error,
+    Misspelled "misspelled" Warning,
+    Ambiguous "ambiguous" Error,
+    MaterialOrder "material-order" Error,
+    OutOfRange "out-of-range" Error,
+    UnknownQuality "unknown-quality" Error,
+    Contradiction "contradiction" Error,
+    WrongRuleset "wrong-ruleset" Error,
+    UnknownEffect "unknown-effect" Warning,
+    Redundant "redundant" Warning,
+    NoWeaponHarms "no-weapon-harms" Warning,
+    AmountWithoutDamage "amount-without-damage" Warning,
+    ImplausibleValue "implausible-value" Warning,
+    Misplaced "misplaced" Warning,
+    Unread "unread" Warning,
+    AssumedRuleset "assumed-ruleset" Warning,
+    DanglingReference "dangling-reference" Warning,
+    DescriptionMismatch "description-mismatch" Warning,
+    UnusedSuppression "unused-suppression" Warning,
+    PreferNotation "prefer-notation" Off,
+}
+
+impl fmt::Display for Lint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A name that is none of those on offer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    pub(crate) fn new<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str> + Clone) -> Self {
+        Self(match nearest(&name.to_lowercase(), known.clone()) {
+            Some(near) => format!("there is no {what} `{name}`; did you mean `{near}`?"),
+            None => format!("there is no {what} `{name}`; choose from {}", known.collect::<Vec<_>>().join(", ")),
+        })
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+/// Finds the one of `all` that has this name, in any case.
+pub(crate) fn by_name<T: Copy>(
+    what: &str,
+    name: &str,
+    all: &[T],
+    name_of: fn(T) -> &'static str,
+) -> Result<T, UnknownName> {
+    let found = all.iter().copied().find(|&item| name_of(item).eq_ignore_ascii_case(name));
+    found.ok_or_else(|| UnknownName::new(what, name, all.iter().map(|&item| name_of(item))))
+}
+
+impl FromStr for Lint {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_name("lint", name, Self::ALL, Self::name)
+    }
+}
+
+/// How a lint is reported, if at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Level {
+    Off,
+    #[serde(alias = "warn")]
+    Warning,
+    Error,
+}
+
+impl Level {
+    pub(crate) fn severity(self) -> Option<Severity> {
+        match self {
+            Self::Off => None,
+            Self::Warning => Some(Severity::Warning),
+            Self::Error => Some(Severity::Error),
+        }
+    }
+}
+
+/// How grave a diagnostic is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth a look.
+    Warning,
+    /// The text is wrong, or has no one meaning.
+    Error,
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// Edits that mend a fault.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fix {
+    /// Whether the meaning is sure to stay what the author wrote. An unsafe fix is a good guess.
+    pub safe: bool,
+    /// The replacements, in order and never overlapping.
+    pub edits: Vec<Edit>,
+}
+
+/// One fault: what is wrong, where, and what to write instead.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The kind of fault.
+    pub lint: Lint,
+    /// How grave it is.
+    pub severity: Severity,
+    /// What is wrong. The wording may change between releases.
+    pub message: String,
+    /// What to write instead.
+    pub help: String,
+    /// The words at fault.
+    pub span: Span,
+    /// Edits that mend it, where there are any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+    /// The file, for a fault in one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    /// The line in that file, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// The column in characters, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    /// The name of the creature.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub creature: Option<String>,
+    /// A few words to set under the span.
+    #[serde(skip)]
+    pub(crate) label: String,
+    /// There would be a fix, safe or not, but markup is in its way.
+    #[serde(skip)]
+    pub(crate) blocked_fix: Option<bool>,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(lint: Lint, span: Span, message: impl Into<String>) -> Self {
+        Self {
+            lint,
+            severity: lint.default_level().severity().unwrap_or(Severity::Warning),
+            message: message.into(),
+            help: String::new(),
+            span,
+            fix: None,
+            path: None,
+            line: None,
+            column: None,
+            creature: None,
+            label: String::new(),
+            blocked_fix: None,
+        }
+    }
+
+    pub(crate) fn with_label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    /// Offers a fix. `edits` is none where the change cannot be mapped to the source.
+    pub(crate) fn with_fix(self, safe: bool, edits: Option<Vec<Edit>>) -> Self {
+        let blocked_fix = edits.is_none().then_some(safe);
+        Self { fix: edits.map(|edits| Fix { safe, edits }), blocked_fix, ..self }
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

@@ -1,0 +1,36 @@
+//! One defense string by itself.
+
+use super::output::{canonical, defenses};
+use super::{Options, Parsed};
+use crate::lint::{self, Sheet, StatLine};
+use crate::syntax::ast::Tree;
+use crate::syntax::{Dialect, Evidence};
+use crate::text::CleanText;
+
+fn sheet<'a>(text: &str, options: &'a Options) -> Sheet<'a> {
+    let settings = &options.settings;
+    let clean = crate::read::without_markup(CleanText::new(text, 0));
+    let (ruleset, ruleset_source) = options.choose_ruleset(None, || {
+        let mut evidence = Evidence::default();
+        evidence.note_text(clean.as_str(), None, &settings.vocabulary);
+        evidence.verdict()
+    });
+    let line = StatLine::parse(clean, None, Dialect { ruleset, vocabulary: &settings.vocabulary });
+    Sheet { lines: vec![line], described: Vec::new(), ruleset, ruleset_source, settings, in_file: false, nothing_below: false }
+}
+
+pub(crate) fn parse(text: &str, options: &Options) -> Parsed {
+    let sheet = sheet(text, options);
+    Parsed {
+        ruleset: sheet.ruleset,
+        ruleset_source: sheet.ruleset_source,
+        text: text.to_owned(),
+        canonical: canonical(&sheet, &[]),
+        defenses: defenses(&sheet, &[]),
+        diagnostics: lint::check(&sheet),
+    }
+}
+
+pub(crate) fn syntax_tree(text: &str, options: &Options) -> Tree {
+    sheet(text, options).lines.pop().map(|line| line.tree).unwrap_or_default()
+}

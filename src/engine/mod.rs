@@ -1,0 +1,18 @@
+//! One string or one document from end to end: the ruleset, the lints, suppressions, and fixes with
+//! their proof. Does no I/O.
+
+mod description;
+mod document;
+mod line;
+mod options;
+mod output;
+mod proof;
+mod rewrite;
+mod style;
+mod suppress;
+
+pub(crate) use document::{Detail, Job};
+pub(crate) use line::{parse, syntax_tree};
+pub use options::{Descriptions, Options};
+pub use output::{Creature, Field, Parsed, ReadError};
+pub(crate) use rewrite::Rewrite;

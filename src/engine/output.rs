@@ -1,0 +1,114 @@
+//! What reading gives: the types behind the JSON of `parse` and `convert`.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::Diagnostic;
+use crate::lint::Sheet;
+use crate::model::{Defense, Role, Ruleset, RulesetSource};
+use crate::syntax::print;
+use crate::text::{LineIndex, Span};
+
+/// One defense string, read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Parsed {
+    /// The ruleset that it was read with.
+    pub ruleset: Ruleset,
+    /// Where that came from.
+    pub ruleset_source: RulesetSource,
+    /// The string as it was given.
+    pub text: String,
+    /// The defenses in their canonical spelling, in the order written.
+    pub canonical: String,
+    /// The entries, sorted by kind and content.
+    pub defenses: Vec<Defense>,
+    /// The faults, in the order of the string.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// One labelled field of a stat block.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Field {
+    /// The label as it is written.
+    pub label: String,
+    /// The value, without markup.
+    pub text: String,
+    #[serde(skip)]
+    pub(crate) span: Span,
+    #[serde(skip)]
+    pub(crate) role: Option<Role>,
+}
+
+/// One stat block, read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Creature {
+    /// Its `name` field, else its heading, else the name of its file.
+    pub name: String,
+    /// The file that it is in.
+    pub path: String,
+    /// The line where it starts, from 1.
+    pub line: usize,
+    /// The ruleset that it was read with.
+    pub ruleset: Ruleset,
+    /// Where that came from.
+    pub ruleset_source: RulesetSource,
+    /// Every labelled field, in order.
+    pub fields: Vec<Field>,
+    /// Its prose, with an empty line between paragraphs.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    /// Its defenses in their canonical spelling, in the order written.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub canonical: String,
+    /// Its entries, sorted by kind and content.
+    pub defenses: Vec<Defense>,
+    /// Its faults, in the order of the file.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// Why a document cannot be read at all.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadError {
+    /// The cause.
+    pub message: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+}
+
+impl ReadError {
+    pub(crate) fn at(source: &str, offset: usize, message: String) -> Self {
+        let index = LineIndex::new(source);
+        Self { message, line: index.line(offset), column: index.column(offset) }
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The entries of the stat lines and `described`, sorted, with spans in the source.
+pub(super) fn defenses(sheet: &Sheet, described: &[&Defense]) -> Vec<Defense> {
+    let stated = sheet.entries().map(|(line, entry)| Defense { span: line.source(entry.defense.span), ..entry.defense.clone() });
+    let mut defenses: Vec<Defense> = stated.chain(described.iter().map(|&defense| defense.clone())).collect();
+    defenses.sort_by(|a, b| (a.meaning(), &a.text).cmp(&(b.meaning(), &b.text)));
+    defenses
+}
+
+pub(super) fn canonical(sheet: &Sheet, described: &[&Defense]) -> String {
+    let stated = print::canonical(sheet.lines.iter().map(|line| line.entries.as_slice()), sheet.dialect());
+    let read: Vec<&Defense> = described.iter().copied().filter(|defense| !defense.is_unread()).collect();
+    let parts = [stated, print::line(&read, sheet.dialect())];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,130 @@
+//! `--fix` and `fmt`: splices edits into the source, a pass at a time, and keeps only what is proved.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::proof::{Touched, flaw};
+use super::{Creature, Detail, Job, ReadError, style};
+use crate::diagnostic::Lint;
+use crate::text::{Edit, Span, apply};
+
+const MOST_PASSES: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rewrite {
+    Fix { unsafe_too: bool },
+    Format { translate: bool },
+}
+
+pub(crate) struct Rewritten {
+    pub(crate) text: String,
+    /// The creatures of the new text.
+    pub(crate) creatures: Vec<Creature>,
+    pub(crate) changes: usize,
+    /// Why each creature, by its place in the file, was left as it is in whole or in part.
+    pub(crate) refusals: BTreeMap<usize, &'static str>,
+}
+
+#[derive(Clone)]
+struct Change {
+    creature: usize,
+    edits: Vec<Edit>,
+    safe: bool,
+}
+
+impl Change {
+    fn span(&self) -> Span {
+        self.edits.iter().map(|edit| edit.span).reduce(Span::cover).unwrap_or_default()
+    }
+}
+
+/// A document, read, with the changes that it calls for.
+struct Draft {
+    text: String,
+    creatures: Vec<Creature>,
+    changes: Vec<Change>,
+    /// The creatures where markup is in the way of a change.
+    blocked: BTreeSet<usize>,
+}
+
+impl Job<'_> {
+    pub(crate) fn rewrite(self, source: &str, rewrite: Rewrite) -> Result<Rewritten, ReadError> {
+        let mut draft = self.draft(source.to_owned(), rewrite)?;
+        let (mut changes, mut refusals) = (0, BTreeMap::new());
+        for _ in 0..MOST_PASSES {
+            let chosen = disjoint(draft.changes.iter().filter(|change| !refusals.contains_key(&change.creature)));
+            if chosen.is_empty() {
+                break;
+            }
+            match self.proved(&draft, &chosen, rewrite) {
+                Ok(next) => {
+                    changes += chosen.len();
+                    draft = next;
+                }
+                Err(flaws) => refusals.extend(flaws),
+            }
+        }
+        for &creature in &draft.blocked {
+            refusals.entry(creature).or_insert("a link or other markup is in the way");
+        }
+        Ok(Rewritten { text: draft.text, creatures: draft.creatures, changes, refusals })
+    }
+
+    fn draft(self, text: String, rewrite: Rewrite) -> Result<Draft, ReadError> {
+        let mut proposed: Vec<Vec<(bool, Option<Vec<Edit>>)>> = Vec::new();
+        let creatures = self.creatures_with(&text, Detail::Whole, |sheet| {
+            if let Rewrite::Format { translate } = rewrite {
+                proposed.push(style::respellings(sheet, translate).into_iter().map(|edits| (true, edits)).collect());
+            }
+        })?;
+        if let Rewrite::Fix { unsafe_too } = rewrite {
+            proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too)).collect();
+        }
+        let mut draft = Draft { text, creatures, changes: Vec::new(), blocked: BTreeSet::new() };
+        for (creature, (safe, edits)) in proposed.into_iter().enumerate().flat_map(|(at, all)| all.into_iter().map(move |one| (at, one))) {
+            match edits {
+                Some(edits) => draft.changes.push(Change { creature, edits, safe }),
+                None => drop(draft.blocked.insert(creature)),
+            }
+        }
+        Ok(draft)
+    }
+
+    /// The document with these changes made, if it reads as it should. If not, whose changes are to blame.
+    fn proved(self, draft: &Draft, chosen: &[Change], rewrite: Rewrite) -> Result<Draft, Vec<(usize, &'static str)>> {
+        let blame_all = |why| chosen.iter().map(|change| (change.creature, why)).collect::<Vec<_>>();
+        let next = self.draft(apply(&draft.text, chosen.iter().flat_map(|change| &change.edits)), rewrite);
+        let next = next.ok().filter(|next| next.creatures.len() == draft.creatures.len()).ok_or_else(|| blame_all("the new text would need quoting in this format"))?;
+        let touched = Touched(chosen.iter().map(|change| (change.span(), change.safe)).collect());
+        let pairs = draft.creatures.iter().zip(&next.creatures).enumerate();
+        let flaws: BTreeMap<usize, &str> = pairs.filter_map(|(at, (before, after))| Some((at, flaw(before, after, &touched, self.options)?))).collect();
+        match flaws.values().next() {
+            None => Ok(next),
+            Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => Err(flaws.into_iter().collect()),
+            Some(why) => Err(blame_all(why)),
+        }
+    }
+}
+
+/// The fixes to try now. Two clauses may each be redundant only beside the other, so one goes at a time.
+fn fixes(creature: &Creature, unsafe_too: bool) -> Vec<(bool, Option<Vec<Edit>>)> {
+    let mut removed_one = false;
+    let offered = creature.diagnostics.iter().filter_map(|diagnostic| {
+        let safe = diagnostic.fix.as_ref().map(|fix| fix.safe).or(diagnostic.blocked_fix).filter(|&safe| safe || unsafe_too)?;
+        let waits = diagnostic.lint == Lint::Redundant && diagnostic.fix.is_some() && std::mem::replace(&mut removed_one, true);
+        (!waits).then(|| (safe, diagnostic.fix.as_ref().map(|fix| fix.edits.clone())))
+    });
+    offered.collect()
+}
+
+/// The changes in the order of the source, less any that overlaps an earlier one.
+fn disjoint<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Change> {
+    let mut sorted: Vec<&Change> = changes.filter(|change| !change.edits.is_empty()).collect();
+    sorted.sort_by_key(|change| change.span());
+    let mut chosen: Vec<Change> = Vec::new();
+    for change in sorted {
+        if chosen.last().is_none_or(|last| last.span().end <= change.span().start && last.edits != change.edits) {
+            chosen.push(change.clone());
+        }
+    }
+    chosen
+}

@@ -1,0 +1,110 @@
+//! Parses, lints and converts the defenses in tabletop monster stat blocks.
+//!
+//! [`parse`] reads one defense string, [`convert`] and [`check`] read a whole document, and [`resolve`]
+//! says what an attack does. None of them does any I/O. A clause is read whole or becomes
+//! [`DefenseKind::Unread`]; no word is dropped, and nothing is guessed.
+//!
+//! ```
+//! use specdef::{Attack, Options};
+//!
+//! let options = Options::default();
+//! let wight = specdef::parse("Hit only by silver or magic weapons", &options);
+//! assert_eq!(wight.canonical, "DR/+1 or silver");
+//!
+//! let mut attack = Attack::default();
+//! attack.weapon = Some("mace".into());
+//! attack.damage = Some(7);
+//! let outcome = specdef::resolve(&wight.defenses, wight.ruleset, &attack, &options)?;
+//! assert_eq!(outcome.damage, Some(0));
+//! # Ok::<(), specdef::AttackError>(())
+//! ```
+
+mod cli;
+mod diagnostic;
+mod engine;
+mod lint;
+mod model;
+mod read;
+mod report;
+mod resolve;
+mod settings;
+mod syntax;
+mod text;
+
+pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
+pub use engine::{Creature, Descriptions, Field, Options, Parsed, ReadError};
+pub use model::{Alternative, Amount, Being, Defense, DefenseKind, Duration, Fraction, Ka, Origin, Ruleset, RulesetSource};
+pub use read::Format;
+pub use resolve::{Attack, AttackError, MagicKind, Outcome};
+pub use settings::SettingsError;
+pub use text::{Edit, Span};
+
+use engine::{Detail, Job};
+
+/// Reads one defense string, with or without its label. Faults are in [`Parsed::diagnostics`].
+///
+/// ```
+/// let parsed = specdef::parse("DR/piercing and silver", &specdef::Options::default());
+/// assert_eq!(parsed.canonical, "DR/silver and piercing");
+/// assert_eq!(parsed.diagnostics[0].lint, specdef::Lint::MaterialOrder);
+/// ```
+pub fn parse(text: &str, options: &Options) -> Parsed {
+    engine::parse(text, options)
+}
+
+/// Reads the creatures of a document. `path` is only reported, and names a creature that has no name.
+///
+/// ```
+/// let source = "# Fen Wight\n\n**Special Defenses:** immune to cold-based attacks\n";
+/// let creatures = specdef::convert(source, specdef::Format::Markdown, "marsh.md", &Default::default())?;
+/// assert_eq!((&*creatures[0].name, &*creatures[0].canonical), ("Fen Wight", "immune to cold"));
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the document is not valid in its format, or is past a size limit.
+pub fn convert(source: &str, format: Format, path: &str, options: &Options) -> Result<Vec<Creature>, ReadError> {
+    Job { format, path, options }.creatures(source, Detail::Whole)
+}
+
+/// Gives only the faults of a document, which is quicker than [`convert`].
+///
+/// ```
+/// let source = "name: Fen Wight\nspecial_defenses: DR/sliver\n";
+/// let faults = specdef::check(source, specdef::Format::Yaml, "wight.yaml", &Default::default())?;
+/// assert_eq!((faults[0].line, faults[0].column), (Some(2), Some(22)));
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the document is not valid in its format, or is past a size limit.
+pub fn check(source: &str, format: Format, path: &str, options: &Options) -> Result<Vec<Diagnostic>, ReadError> {
+    let creatures = Job { format, path, options }.creatures(source, Detail::Findings)?;
+    Ok(creatures.into_iter().flat_map(|creature| creature.diagnostics).collect())
+}
+
+/// Says what one attack does to a creature with these defenses, and why. It rolls no dice.
+///
+/// ```
+/// let options = specdef::Options::default();
+/// let demon = specdef::parse("MR 100%", &options);
+/// let mut attack = specdef::Attack::default();
+/// attack.caster_level = Some(10);
+/// let outcome = specdef::resolve(&demon.defenses, demon.ruleset, &attack, &options)?;
+/// assert_eq!((outcome.chance_to_resist, outcome.overcome_on), (Some(50), Some(51)));
+/// # Ok::<(), specdef::AttackError>(())
+/// ```
+///
+/// # Errors
+///
+/// If the attack has a word that is not known, a part that means nothing in the ruleset, or lacks a
+/// figure that the answer needs.
+pub fn resolve(defenses: &[Defense], ruleset: Ruleset, attack: &Attack, options: &Options) -> Result<Outcome, AttackError> {
+    resolve::resolve(resolve::Defender::new(defenses, ruleset, &options.settings), attack)
+}
+
+/// The `specdef` program. It is here only for the binary, and is no part of the library's promise.
+#[doc(hidden)]
+pub use cli::main as __main;

@@ -1,0 +1,95 @@
+//! One file for each lint: its explanation, its check and its fix. Knows nothing of files or terminals.
+
+mod ambiguous;
+mod amount_without_damage;
+mod assumed_ruleset;
+mod contradiction;
+mod dangling_reference;
+mod description_mismatch;
+mod implausible_value;
+mod material_order;
+mod misplaced;
+mod misspelled;
+mod no_weapon_harms;
+mod out_of_range;
+mod prefer_notation;
+mod redundant;
+mod sheet;
+mod syntax;
+mod unknown_effect;
+mod unknown_quality;
+mod unread;
+pub(crate) mod unused_suppression;
+pub(crate) mod wrong_ruleset;
+
+pub(crate) use sheet::{Sheet, StatLine};
+
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::model::Ruleset;
+
+/// All that there is to a lint.
+pub(crate) struct Rule {
+    /// One line, for lists.
+    pub(crate) summary: &'static str,
+    pub(crate) explanation: &'static str,
+    /// Text that it fires on, and the ruleset to read that with.
+    pub(crate) example: (&'static str, Ruleset),
+    /// What that should be.
+    pub(crate) instead: &'static str,
+    pub(crate) fixable: Fixable,
+    check: fn(&Sheet, &mut Vec<Diagnostic>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fixable {
+    No,
+    Safe,
+    Unsafe,
+    /// Safe, where only one reading exists.
+    Sometimes,
+}
+
+pub(crate) fn rule(lint: Lint) -> &'static Rule {
+    match lint {
+        Lint::Syntax => &syntax::RULE,
+        Lint::Misspelled => &misspelled::RULE,
+        Lint::Ambiguous => &ambiguous::RULE,
+        Lint::MaterialOrder => &material_order::RULE,
+        Lint::OutOfRange => &out_of_range::RULE,
+        Lint::UnknownQuality => &unknown_quality::RULE,
+        Lint::Contradiction => &contradiction::RULE,
+        Lint::WrongRuleset => &wrong_ruleset::RULE,
+        Lint::UnknownEffect => &unknown_effect::RULE,
+        Lint::Redundant => &redundant::RULE,
+        Lint::NoWeaponHarms => &no_weapon_harms::RULE,
+        Lint::AmountWithoutDamage => &amount_without_damage::RULE,
+        Lint::ImplausibleValue => &implausible_value::RULE,
+        Lint::Misplaced => &misplaced::RULE,
+        Lint::Unread => &unread::RULE,
+        Lint::AssumedRuleset => &assumed_ruleset::RULE,
+        Lint::DanglingReference => &dangling_reference::RULE,
+        Lint::DescriptionMismatch => &description_mismatch::RULE,
+        Lint::UnusedSuppression => &unused_suppression::RULE,
+        Lint::PreferNotation => &prefer_notation::RULE,
+    }
+}
+
+/// Runs every lint that the settings leave on. The diagnostics come in the order of the source.
+pub(crate) fn check(sheet: &Sheet) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for &lint in Lint::ALL.iter().filter(|_| !sheet.lines.is_empty()) {
+        if let Some(severity) = sheet.settings.level(lint).severity() {
+            let first = found.len();
+            (rule(lint).check)(sheet, &mut found);
+            found[first..].iter_mut().for_each(|diagnostic| diagnostic.severity = severity);
+        }
+    }
+    // Unread text could mean anything, so no fix is safe beside it.
+    let unread: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_unread() && !found.is_empty()).map(|(line, entry)| line.source(entry.defense.span)).collect();
+    let mended: Vec<_> = found.iter().filter(|one| one.lint == Lint::Syntax && one.fix.is_some()).map(|one| one.span).collect();
+    if unread.iter().any(|span| !mended.iter().any(|own| own.touches(*span))) {
+        found.iter_mut().filter(|one| one.lint != Lint::Syntax).filter_map(|one| one.fix.as_mut()).for_each(|fix| fix.safe = false);
+    }
+    found.sort_by_key(|diagnostic| diagnostic.span.start);
+    found
+}

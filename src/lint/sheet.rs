@@ -1,0 +1,117 @@
+//! One creature's defenses, as the lints see them.
+
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::model::{Defense, FieldKind, Ruleset, RulesetSource};
+use crate::resolve::Defender;
+use crate::settings::Settings;
+use crate::syntax::ast::{Body, Clause, Item, Target, Tree};
+use crate::syntax::fault::Fault;
+use crate::syntax::{Dialect, Entry, lower, parse_line, reconcile};
+use crate::text::{CleanText, Edit, Span, clip, smallest_edits};
+
+/// One defense field, parsed.
+pub(crate) struct StatLine {
+    pub(crate) text: CleanText,
+    /// Its label and the proper spelling, if the label is a typo.
+    pub(crate) misspelled_label: Option<(CleanText, String)>,
+    pub(crate) tree: Tree,
+    pub(crate) entries: Vec<Entry>,
+}
+
+impl StatLine {
+    pub(crate) fn parse(text: CleanText, field: Option<FieldKind>, dialect: Dialect) -> Self {
+        let tree = parse_line(text.as_str(), field, dialect);
+        let mut entries = lower(&tree.clauses, text.as_str(), dialect);
+        reconcile(&mut entries.iter_mut().collect::<Vec<_>>(), dialect);
+        Self { text, misspelled_label: None, tree, entries }
+    }
+
+    pub(crate) fn words(&self, span: Span) -> &str {
+        span.of(self.text.as_str())
+    }
+
+    /// The words at `span` in backticks, for a message.
+    pub(super) fn quote(&self, span: Span) -> String {
+        format!("`{}`", clip(self.words(span)))
+    }
+
+    pub(crate) fn source(&self, span: Span) -> Span {
+        self.text.source_span(span)
+    }
+
+    pub(super) fn report(&self, lint: Lint, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(lint, self.source(span), message)
+    }
+
+    /// The edits to the source that put `text` in place of `span`.
+    pub(crate) fn rewrite(&self, span: Span, text: &str) -> Option<Vec<Edit>> {
+        smallest_edits(&self.text, span, text)
+    }
+
+    /// The entries that came from one clause.
+    pub(crate) fn entries_of(&self, clause: usize) -> &[Entry] {
+        let start = self.entries.partition_point(|entry| entry.clause < clause);
+        &self.entries[start..self.entries.partition_point(|entry| entry.clause <= clause)]
+    }
+}
+
+pub(crate) struct Sheet<'a> {
+    pub(crate) lines: Vec<StatLine>,
+    /// What the description says, with spans in the source.
+    pub(crate) described: Vec<Defense>,
+    pub(crate) ruleset: Ruleset,
+    pub(crate) ruleset_source: RulesetSource,
+    pub(crate) settings: &'a Settings,
+    /// It is a creature in a file, and not a lone string.
+    pub(crate) in_file: bool,
+    pub(crate) nothing_below: bool,
+}
+
+impl Sheet<'_> {
+    pub(crate) fn dialect(&self) -> Dialect<'_> {
+        Dialect { ruleset: self.ruleset, vocabulary: &self.settings.vocabulary }
+    }
+
+    /// The rules to ask the resolver with.
+    pub(super) fn defender(&self) -> Defender<'_> {
+        Defender::new(&[], self.ruleset, self.settings)
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&StatLine, &Entry)> + Clone {
+        self.lines.iter().flat_map(|line| line.entries.iter().map(move |entry| (line, entry)))
+    }
+
+    pub(super) fn clauses(&self) -> impl Iterator<Item = (&StatLine, &Clause)> {
+        self.lines.iter().flat_map(|line| line.tree.clauses.iter().map(move |clause| (line, clause)))
+    }
+
+    /// The items of every list.
+    pub(super) fn items(&self) -> impl Iterator<Item = (&StatLine, &Clause, &Item)> {
+        self.clauses().flat_map(|(line, clause)| {
+            let items = if let Body::Protection { items, .. } = &clause.body { items.as_slice() } else { &[] };
+            items.iter().map(move |item| (line, clause, item))
+        })
+    }
+
+    /// Each known reason why a clause or an item was not read, with the span of that clause or item.
+    pub(super) fn faults(&self) -> impl Iterator<Item = (&StatLine, Span, &Fault)> {
+        let of_clauses = self.clauses().filter_map(|(line, clause)| match &clause.body {
+            Body::Unread(Some(fault)) => Some((line, clause.span, fault)),
+            _ => None,
+        });
+        of_clauses.chain(self.items().filter_map(|(line, _, item)| match &item.target {
+            Target::Unread(Some(fault)) => Some((line, item.span, fault)),
+            _ => None,
+        }))
+    }
+}
+
+/// `word` with the capitals of `like`.
+pub(super) fn in_case_of(like: &str, word: &str) -> String {
+    let mut letters = word.chars();
+    match letters.next() {
+        Some(_) if like.len() > 1 && !like.contains(char::is_lowercase) => word.to_uppercase(),
+        Some(first) if like.starts_with(char::is_uppercase) => first.to_uppercase().chain(letters).collect(),
+        _ => word.to_owned(),
+    }
+}

@@ -1,0 +1,46 @@
+use super::{Fixable, Rule, Sheet};
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::model::{FieldKind, Ruleset};
+
+pub(super) static RULE: Rule = Rule {
+    summary: "Text speaks of a defense and could not be read whole",
+    explanation: "specdef reads a clause whole or not at all, because half of a clause can mean the opposite of the \
+        whole. The words are kept as an `unread` entry, and `resolve` calls its answer uncertain. The text \
+        may be good English; reword it if programs are to use it.",
+    example: ("nearly immune to fire", Ruleset::House),
+    instead: "resist [fire; quarter]",
+    fixable: Fixable::No,
+    check,
+};
+
+fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
+    let unread: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_unread()).collect();
+    let explained: Vec<_> = sheet.faults().filter(|_| !unread.is_empty()).map(|(line, span, _)| line.source(span)).collect();
+    for (line, entry) in unread {
+        let own = line.source(entry.own);
+        if !explained.iter().any(|span| span.start < own.end && own.start < span.end) {
+            let diagnostic = line.report(Lint::Unread, entry.own, format!("{} could not be read as a defense", line.quote(entry.own)));
+            let advice = advice(&line.words(entry.own).to_lowercase(), entry.field, sheet.ruleset);
+            found.push(diagnostic.with_label("kept as text, with no meaning").with_help(advice));
+        }
+    }
+}
+
+/// Wording to copy, chosen by what the text seems to be about.
+fn advice(words: &str, field: FieldKind, ruleset: Ruleset) -> String {
+    let about = |stems: &[&str]| stems.iter().any(|stem| words.contains(stem));
+    let examples = match (ruleset, field) {
+        (Ruleset::OpenHero, _) => "`Resistance: cold`, `AR 40`, `SR 3` or `DR 2`",
+        (Ruleset::Nephilim, _) => "`Nephilim (fire)`, `Selenim`, `mortal` or `Solar Resistance 5`",
+        (Ruleset::Fifth, _) => "`fire` or `bludgeoning, piercing, and slashing from nonmagical attacks`",
+        (Ruleset::D20, FieldKind::SpellResistance) => "`SR 20`",
+        (Ruleset::D20, _) => "`DR 10/silver or good`, `Immune fire`, `Resist cold 10` or `SR 20`",
+        _ if about(&["regenera"]) => "`regenerates 1 hp per round`",
+        _ if about(&["save", "saving"]) => "`resist [poison; +4]` or `saves at +2`",
+        _ if about(&["weapon", "hit", "silver", "iron", "dr", "struck"]) => "`DR/+1 or silver` for what harms, or `half damage from blunt weapons`",
+        (_, FieldKind::MagicResistance) => "`25%`, `5%-20%`, `5% per HD` or `90% to sleep and charm`",
+        _ if about(&["mr", "magic resist", "%"]) => "`MR 25%` or `resist [sleep; 90%]`",
+        _ => "`immune to fire`, `resist [fire; half]` or `double damage from fire`",
+    };
+    format!("write it like {examples}. Put any condition in brackets after it, or write \"See below\" and explain it there")
+}

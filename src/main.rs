@@ -1,0 +1,5 @@
+//! The `specdef` program.
+
+fn main() -> std::process::ExitCode {
+    specdef::__main()
+}

@@ -1,0 +1,56 @@
+use serde::{Deserialize, Serialize};
+
+use super::{Ruleset, Stance};
+
+/// What a label says about the text after it: "fire" under Immunities is an immunity.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum FieldKind {
+    SpecialDefenses,
+    SpecialQualities,
+    DefensiveAbilities,
+    MagicResistance,
+    DamageReduction,
+    SpellResistance,
+    Regeneration,
+    Immunities,
+    Resistances,
+    Vulnerabilities,
+    DamageImmunities,
+    ConditionImmunities,
+    Weaknesses,
+    ArmorRating,
+    Cover,
+    Nature,
+    SolarResistance,
+}
+
+impl FieldKind {
+    /// What a bare item means here, if the field is a list.
+    pub(crate) fn stance(self) -> Option<Stance> {
+        match self {
+            Self::Immunities | Self::DamageImmunities | Self::ConditionImmunities => Some(Stance::Immune),
+            Self::Resistances => Some(Stance::Resist),
+            Self::Vulnerabilities | Self::Weaknesses => Some(Stance::Vulnerable),
+            _ => None,
+        }
+    }
+
+    /// Whether it holds clauses of any kind, harmless ones among them.
+    pub(crate) fn is_free_text(self) -> bool {
+        matches!(self, Self::SpecialDefenses | Self::SpecialQualities | Self::DefensiveAbilities)
+    }
+
+    /// The only ruleset that has this field, if just one has.
+    pub(crate) fn own_ruleset(self) -> Option<Ruleset> {
+        match self {
+            Self::ArmorRating | Self::Cover => Some(Ruleset::OpenHero),
+            Self::Nature | Self::SolarResistance => Some(Ruleset::Nephilim),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn exists_in(self, ruleset: Ruleset) -> bool {
+        self.own_ruleset().is_none_or(|own| own == ruleset)
+    }
+}

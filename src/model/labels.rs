@@ -1,0 +1,129 @@
+//! The labels of a stat block, in any case or spelling.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::{FieldKind, Ruleset};
+use crate::text::typo_of;
+
+/// What a label is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Name,
+    Ruleset,
+    /// Armor Class, Hit Dice and the like, which only creatures have.
+    Core,
+    /// Hit points: core, and where Pathfinder puts regeneration.
+    HitPoints,
+    /// Speed, Damage and the like, which help to make a stat block but cannot do so alone.
+    Ordinary,
+    /// Attacks and defenses together.
+    Mixed,
+    Defense(FieldKind),
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Label {
+    pub(crate) role: Role,
+    /// Shared by the spellings of one label.
+    pub(crate) id: usize,
+    /// The ruleset that this spelling points to.
+    pub(crate) hint: Option<Ruleset>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(super) struct LabelData {
+    name: Vec<String>,
+    ruleset: Vec<String>,
+    hit_points: Vec<String>,
+    mixed: Vec<String>,
+    core: Vec<Vec<String>>,
+    ordinary: Vec<Vec<String>>,
+    other: Vec<String>,
+    defenses: BTreeMap<FieldKind, Vec<String>>,
+    hints: BTreeMap<Ruleset, Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels {
+    by_key: FxHashMap<Vec<u8>, Label>,
+    /// Defense labels long enough for a typo to be recognized: key and proper spelling.
+    long: Vec<(String, String)>,
+}
+
+/// Past this length text is no label.
+const LONGEST: usize = 48;
+
+/// Calls `with` on the label less its case and separators.
+fn keyed<T>(label: &str, with: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
+    let mut key = [0; LONGEST];
+    let mut length = 0;
+    for byte in label.bytes().filter(|&byte| byte.is_ascii_alphanumeric() || byte == b'#' || !byte.is_ascii()) {
+        *key.get_mut(length)? = byte.to_ascii_lowercase();
+        length += 1;
+    }
+    with(&key[..length])
+}
+
+impl Labels {
+    pub(super) fn new(data: &LabelData) -> Self {
+        let mut labels = Self::default();
+        let mut groups: Vec<(Role, &[String])> = vec![
+            (Role::Name, &data.name),
+            (Role::Ruleset, &data.ruleset),
+            (Role::HitPoints, &data.hit_points),
+            (Role::Mixed, &data.mixed),
+        ];
+        groups.extend(data.other.chunks(1).map(|one| (Role::Other, one)));
+        groups.extend(data.core.iter().map(|group| (Role::Core, group.as_slice())));
+        groups.extend(data.ordinary.iter().map(|group| (Role::Ordinary, group.as_slice())));
+        groups.extend(data.defenses.iter().map(|(&kind, group)| (Role::Defense(kind), group.as_slice())));
+        for (id, (role, spellings)) in groups.into_iter().enumerate() {
+            for spelling in spellings {
+                let hint = data.hints.iter().find(|(_, hinted)| hinted.contains(spelling));
+                labels.insert(spelling, Label { role, id, hint: hint.map(|(&ruleset, _)| ruleset) });
+            }
+        }
+        labels
+    }
+
+    fn insert(&mut self, spelling: &str, label: Label) {
+        let Some(key) = keyed(spelling, |key| Some(key.to_vec())) else { return };
+        if matches!(label.role, Role::Defense(_)) && key.len() >= 10 {
+            self.long.push((String::from_utf8_lossy(&key).into_owned(), spelling.to_owned()));
+        }
+        self.by_key.insert(key, label);
+    }
+
+    /// Adds a house name for a defense field.
+    pub(super) fn add(&mut self, spelling: &str, kind: FieldKind) {
+        if let Some(&same) = self.by_key.values().find(|label| label.role == Role::Defense(kind)) {
+            self.insert(spelling, Label { hint: None, ..same });
+        }
+    }
+
+    pub(crate) fn get(&self, text: &str) -> Option<Label> {
+        keyed(text, |key| self.by_key.get(key).copied())
+    }
+
+    /// Whether text that could not be read holds a defense label anywhere, and so may hold creatures.
+    pub(crate) fn any_defense_in(&self, bytes: &[u8]) -> bool {
+        let letters: Vec<u8> = bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
+        let telling = self.long.iter().filter(|(_, spelling)| spelling.contains(' ') && !spelling.ends_with(" to"));
+        telling.map(|(key, _)| key.as_str()).chain(["immunities"]).any(|key| memchr::memmem::find(&letters, key.as_bytes()).is_some())
+    }
+
+    /// The defense label that `text` is a typo of, with its proper spelling.
+    pub(crate) fn misspelled(&self, text: &str) -> Option<(Label, &str)> {
+        keyed(text, |key| {
+            let key = std::str::from_utf8(key).ok().filter(|key| key.len() >= 9)?;
+            let meant = typo_of(key, self.long.iter().map(|(key, _)| key.as_str()))?;
+            let (_, spelling) = self.long.iter().find(|(key, _)| key == meant)?;
+            Some((*self.by_key.get(meant.as_bytes())?, spelling.as_str()))
+        })
+    }
+}

@@ -1,0 +1,58 @@
+use rustc_hash::FxHashMap;
+
+/// Phrases of one or more words, each with a meaning.
+#[derive(Clone, Debug)]
+pub(crate) struct Lexicon<T> {
+    /// By first word: the other words and the meaning, longest phrase first.
+    phrases: FxHashMap<String, Vec<(Vec<String>, T)>>,
+}
+
+impl<T> Default for Lexicon<T> {
+    fn default() -> Self {
+        Self { phrases: FxHashMap::default() }
+    }
+}
+
+fn words(phrase: &str) -> Vec<String> {
+    let words = phrase.split([' ', '-', '_']).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+impl<T> Lexicon<T> {
+    /// Adds a phrase, ahead of an earlier one with the same words.
+    pub(crate) fn insert(&mut self, phrase: &str, meaning: T) {
+        let mut words = words(phrase);
+        if !words.is_empty() {
+            let phrases = self.phrases.entry(words.remove(0)).or_default();
+            let place = phrases.partition_point(|(rest, _)| rest.len() > words.len());
+            phrases.insert(place, (words, meaning));
+        }
+    }
+
+    /// The longest phrase that the words start with, and how many words it has.
+    pub(crate) fn longest<'w>(&self, word: impl Fn(usize) -> Option<&'w str>) -> Option<(usize, &T)> {
+        let fits = |rest: &[String]| rest.iter().enumerate().all(|(at, own)| word(at + 1) == Some(own));
+        let (rest, meaning) = self.phrases.get(word(0)?)?.iter().find(|(rest, _)| fits(rest))?;
+        Some((rest.len() + 1, meaning))
+    }
+
+    /// The meaning of exactly this phrase.
+    pub(crate) fn get(&self, phrase: &str) -> Option<&T> {
+        let words = words(phrase);
+        let (length, meaning) = self.longest(|at| words.get(at).map(String::as_str))?;
+        (length == words.len()).then_some(meaning)
+    }
+
+    /// Every word of every phrase, in no set order.
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
+        self.phrases.iter().flat_map(|(first, phrases)| {
+            std::iter::once(first).chain(phrases.iter().flat_map(|(rest, _)| rest)).map(String::as_str)
+        })
+    }
+
+    /// The phrases that are one word, in no set order.
+    pub(crate) fn single_words(&self) -> impl Iterator<Item = &str> + Clone {
+        let single = self.phrases.iter().filter(|(_, phrases)| phrases.last().is_some_and(|(rest, _)| rest.is_empty()));
+        single.map(|(word, _)| word.as_str())
+    }
+}

@@ -1,0 +1,27 @@
+//! The normalized types, the rulesets and the vocabulary. Knows nothing of grammar or files.
+
+mod amount;
+mod defense;
+mod field;
+mod labels;
+mod lexicon;
+pub(crate) mod limits;
+mod nature;
+mod ruleset;
+mod vocabulary;
+mod weapon;
+
+pub use amount::{Amount, Fraction};
+pub use defense::{Defense, DefenseKind, Duration, Origin};
+pub(crate) use defense::{Measure, Stance};
+pub(crate) use field::FieldKind;
+pub(crate) use labels::{Label, Labels, Role};
+pub(crate) use lexicon::Lexicon;
+pub use nature::{Being, Ka};
+pub use ruleset::{Ruleset, RulesetSource};
+pub(crate) use vocabulary::{Class, ExtraWords, QualityKind, Vocabulary};
+pub use weapon::Alternative;
+pub(crate) use weapon::{HitDice, WEAPON_TYPES, Weapon, WeaponSet};
+
+/// The `format` of every JSON document and line that specdef writes.
+pub(crate) const FORMAT: u32 = 1;

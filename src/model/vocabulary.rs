@@ -1,0 +1,291 @@
+//! The words of `grammar/vocabulary.toml`, which the settings extend.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Deserialize;
+
+use super::labels::LabelData;
+use super::{FieldKind, Labels, Lexicon, Ruleset};
+use crate::diagnostic::UnknownName;
+
+/// A set of phrases that play one part in the grammar. The vocabulary file describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Class {
+    Immune,
+    Resistant,
+    Vulnerable,
+    Harmed,
+    Harm,
+    Takes,
+    Deals,
+    Cannot,
+    NoEffect,
+    Needed,
+    Against,
+    Intensifier,
+    Hedge,
+    Copula,
+    Magical,
+    Mundane,
+    OrBetter,
+    WeaponNoun,
+    AttackNoun,
+    EveryKind,
+    EffectFiller,
+    Save,
+    Regenerates,
+    Period,
+    Nothing,
+    Pointer,
+    Vague,
+    VagueOwner,
+    Exception,
+    Circumstance,
+    Narrowing,
+    NoLimit,
+    Example,
+    ClauseStart,
+    Function,
+    Alarm,
+    AlarmWord,
+    Harmless,
+    NotTypo,
+    BodyPart,
+    OtherParty,
+    Creature,
+    Aside,
+    Section,
+    TypeLine,
+    Variety,
+    Container,
+    Description,
+    Hyphenated,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum QualityKind {
+    Type,
+    Material,
+    Other,
+}
+
+type Synonyms = BTreeMap<String, Vec<String>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Data {
+    effects: BTreeMap<EffectGroup, Synonyms>,
+    may_cover: Synonyms,
+    fifth: Fifth,
+    qualities: BTreeMap<QualityKind, Synonyms>,
+    implies: Synonyms,
+    weapons: Synonyms,
+    phrases: BTreeMap<Class, Vec<String>>,
+    labels: LabelData,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum EffectGroup {
+    Damaging,
+    Harmless,
+    Either,
+}
+
+/// The closed lists of fifth edition.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Fifth {
+    pub(crate) damage_types: Vec<String>,
+    pub(crate) conditions: Vec<String>,
+    /// Its own word for an effect that has another name elsewhere.
+    renames: BTreeMap<String, String>,
+    /// What someone who writes this effect under Condition Immunities means.
+    pub(crate) condition_for: BTreeMap<String, String>,
+}
+
+/// Words that a user's settings add.
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct ExtraWords {
+    labels: Vec<String>,
+    materials: Vec<String>,
+    weapon_types: Vec<String>,
+    effects: Vec<String>,
+    synonyms: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Vocabulary {
+    pub(crate) effects: Lexicon<String>,
+    /// A word may stand for either of two qualities, as "sharp" does.
+    pub(crate) qualities: Lexicon<Vec<String>>,
+    /// Everyday names of weapons, with their qualities.
+    pub(crate) weapons: Lexicon<Vec<String>>,
+    pub(crate) labels: Labels,
+    pub(crate) fifth: Fifth,
+    fifth_words: Lexicon<String>,
+    damaging: FxHashMap<String, bool>,
+    quality_kinds: FxHashMap<String, QualityKind>,
+    may_cover: Synonyms,
+    implies: Synonyms,
+    phrases: Vec<Lexicon<()>>,
+    known_words: FxHashSet<String>,
+}
+
+static BUILT_IN: LazyLock<Arc<Vocabulary>> = LazyLock::new(|| {
+    let data = toml::from_str(include_str!("../../grammar/vocabulary.toml"));
+    Arc::new(Vocabulary::new(data.expect("the vocabulary is compiled in, and every test loads it")))
+});
+
+fn add_meaning(lexicon: &mut Lexicon<Vec<String>>, phrase: &str, meaning: &str) {
+    let mut meanings = lexicon.get(phrase).cloned().unwrap_or_default();
+    meanings.push(meaning.to_owned());
+    lexicon.insert(phrase, meanings);
+}
+
+impl Vocabulary {
+    pub(crate) fn built_in() -> Arc<Self> {
+        Arc::clone(&BUILT_IN)
+    }
+
+    fn new(data: Data) -> Self {
+        let mut new = Self {
+            effects: Lexicon::default(),
+            qualities: Lexicon::default(),
+            weapons: Lexicon::default(),
+            labels: Labels::new(&data.labels),
+            fifth_words: Lexicon::default(),
+            fifth: data.fifth,
+            damaging: FxHashMap::default(),
+            quality_kinds: FxHashMap::default(),
+            may_cover: data.may_cover,
+            implies: data.implies,
+            phrases: vec![Lexicon::default(); Class::Hyphenated as usize + 1],
+            known_words: FxHashSet::default(),
+        };
+        for (group, effects) in data.effects {
+            for (effect, synonyms) in effects {
+                synonyms.iter().chain([&effect]).for_each(|word| new.effects.insert(word, effect.clone()));
+                if group != EffectGroup::Either {
+                    new.damaging.insert(effect, group == EffectGroup::Damaging);
+                }
+            }
+        }
+        for word in new.fifth.damage_types.iter().chain(&new.fifth.conditions) {
+            new.fifth_words.insert(word, word.clone());
+        }
+        for (kind, qualities) in data.qualities {
+            for (quality, synonyms) in qualities {
+                synonyms.iter().chain([&quality]).for_each(|word| add_meaning(&mut new.qualities, word, &quality));
+                new.quality_kinds.insert(quality, kind);
+            }
+        }
+        for (quality, names) in &data.weapons {
+            names.iter().for_each(|name| add_meaning(&mut new.weapons, name, quality));
+        }
+        for (class, phrases) in data.phrases {
+            phrases.iter().for_each(|phrase| new.phrases[class as usize].insert(phrase, ()));
+        }
+        new.index_words();
+        new
+    }
+
+    fn index_words(&mut self) {
+        let phrases = self.phrases.iter().flat_map(Lexicon::words);
+        let words = phrases.chain(self.effects.words()).chain(self.qualities.words()).chain(self.weapons.words());
+        self.known_words = words.map(str::to_owned).collect();
+    }
+
+    /// The built-in words and a user's own.
+    pub(crate) fn extended(extra: &ExtraWords) -> Result<Arc<Self>, UnknownName> {
+        if *extra == ExtraWords::default() {
+            return Ok(Self::built_in());
+        }
+        let mut new = Self::clone(&BUILT_IN);
+        for label in &extra.labels {
+            new.labels.add(label, FieldKind::SpecialDefenses);
+        }
+        for (kind, words) in [(QualityKind::Material, &extra.materials), (QualityKind::Type, &extra.weapon_types)] {
+            for quality in words.iter().map(|word| word.to_lowercase()) {
+                new.qualities.insert(&quality, vec![quality.clone()]);
+                new.quality_kinds.insert(quality, kind);
+            }
+        }
+        for effect in extra.effects.iter().map(|word| word.to_lowercase()) {
+            new.effects.insert(&effect, effect.clone());
+            new.fifth.damage_types.push(effect.clone());
+            new.fifth.conditions.push(effect);
+        }
+        for (word, meaning) in &extra.synonyms {
+            if let Some(effect) = new.effects.get(meaning).cloned() {
+                let own = new.fifth_words.get(meaning).cloned();
+                own.into_iter().for_each(|own| new.fifth_words.insert(word, own));
+                new.effects.insert(word, effect);
+            } else if let Some(qualities) = new.qualities.get(meaning).cloned() {
+                new.qualities.insert(word, qualities);
+            } else {
+                let known = ["an effect", "a material", "a weapon type"].into_iter();
+                let near = new.effects.single_words().chain(new.qualities.single_words());
+                return Err(UnknownName::new("word", meaning, crate::text::nearest(meaning, near).into_iter().chain(known)));
+            }
+        }
+        new.index_words();
+        Ok(Arc::new(new))
+    }
+
+    pub(crate) fn class(&self, class: Class) -> &Lexicon<()> {
+        &self.phrases[class as usize]
+    }
+
+    /// Whether the whole of `phrase` is in the class.
+    pub(crate) fn is(&self, class: Class, phrase: &str) -> bool {
+        self.class(class).get(phrase).is_some()
+    }
+
+    pub(crate) fn knows(&self, word: &str) -> bool {
+        self.known_words.contains(word)
+    }
+
+    /// The words that carry the meaning of a clause, and so are worth suggesting for a typo.
+    pub(crate) fn grammar_words(&self) -> impl Iterator<Item = &str> {
+        use Class::{AlarmWord, Harm, Harmed, Magical, Mundane, Needed, OrBetter, Save, Takes};
+        let classes = [AlarmWord, Harm, Harmed, Magical, Mundane, Needed, OrBetter, Save, Takes];
+        let phrases = classes.into_iter().flat_map(|class| self.class(class).words());
+        phrases.chain(self.qualities.words()).chain(self.effects.words()).chain(["half", "double", "quarter", "only", "from"])
+    }
+
+    /// The effect that these words start with, in the ruleset's own term, and how many words it takes.
+    pub(crate) fn effect<'w>(&self, ruleset: Ruleset, word: impl Fn(usize) -> Option<&'w str>) -> Option<(usize, &str)> {
+        let (length, effect) = self.effects.longest(&word)?;
+        let own = (ruleset == Ruleset::Fifth).then(|| {
+            let same_words = self.fifth_words.longest(&word).filter(|(own, _)| *own == length);
+            same_words.map(|(_, own)| own).or(self.fifth.renames.get(effect))
+        });
+        Some((length, own.flatten().unwrap_or(effect)))
+    }
+
+    /// Whether the effect deals damage, where that is certain.
+    pub(crate) fn deals_damage(&self, effect: &str) -> Option<bool> {
+        self.damaging.get(self.effects.get(effect)?).copied()
+    }
+
+    /// Whether a defense against `broad` may hold against `narrow`, at the game master's call.
+    pub(crate) fn may_cover(&self, broad: &str, narrow: &str) -> bool {
+        let common = |effect| self.effects.get(effect).map_or(effect, String::as_str);
+        self.may_cover.get(common(broad)).is_some_and(|covered| covered.iter().any(|one| one == common(narrow)))
+    }
+
+    pub(crate) fn quality_kind(&self, quality: &str) -> QualityKind {
+        self.quality_kinds.get(quality).copied().unwrap_or(QualityKind::Other)
+    }
+
+    /// The qualities that come with this one: silver is metal.
+    pub(crate) fn implied_by(&self, quality: &str) -> &[String] {
+        self.implies.get(quality).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,99 @@
+//! A stat block as labelled text, and the test of what counts as one.
+
+use super::Search;
+use crate::model::{FieldKind, Label, Labels, Role, Ruleset};
+use crate::text::{CleanText, Span};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Field {
+    pub(crate) label: CleanText,
+    pub(crate) value: CleanText,
+    pub(crate) known: Option<Label>,
+    /// The proper spelling, if the label is a typo.
+    pub(crate) meant: Option<String>,
+}
+
+impl Field {
+    pub(super) fn new(label: CleanText, value: CleanText, labels: &Labels) -> Self {
+        let (known, meant) = match labels.get(label.as_str()) {
+            Some(known) => (Some(known), None),
+            None => labels.misspelled(label.as_str()).map(|(known, meant)| (known, meant.to_owned())).unzip(),
+        };
+        Self { label, value, known, meant }
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        self.known.map_or(Role::Other, |label| label.role)
+    }
+
+    pub(crate) fn defense(&self) -> Option<FieldKind> {
+        match self.role() {
+            Role::Defense(kind) => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_core(&self) -> bool {
+        matches!(self.role(), Role::Core | Role::HitPoints)
+    }
+
+    /// "Special Defenses" in full, which makes a stat block by itself. "SD" and "Defenses" do not.
+    pub(super) fn is_decisive(&self) -> bool {
+        let label = self.label.as_str();
+        self.defense() == Some(FieldKind::SpecialDefenses) && label.len() > 4 && !label.to_lowercase().starts_with("defen")
+    }
+
+    pub(super) fn has_label_of(&self, other: &Self) -> bool {
+        match (self.known, other.known) {
+            (Some(own), Some(theirs)) => own.id == theirs.id,
+            _ => self.label.as_str() == other.label.as_str(),
+        }
+    }
+
+    /// Whether the value could be a game statistic, as a line of a glossary could not.
+    fn is_plausible(&self) -> bool {
+        let value = self.value.as_str();
+        let figure = value.chars().take(12).any(|character| character.is_numeric());
+        figure || (value.len() <= 24 && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Block {
+    pub(crate) name: Option<String>,
+    /// From its title to the end of its description.
+    pub(crate) span: Span,
+    /// Where its line number is taken from.
+    pub(crate) anchor: usize,
+    pub(crate) fields: Vec<Field>,
+    /// One text for each paragraph.
+    pub(crate) description: Vec<CleanText>,
+    /// It stands in a document, and no text follows it.
+    pub(crate) nothing_below: bool,
+}
+
+impl Block {
+    pub(crate) fn field(&self, role: Role) -> Option<&Field> {
+        self.fields.iter().find(|field| field.role() == role && !field.value.is_empty())
+    }
+}
+
+/// Whether these fields are a creature's.
+pub(super) fn is_stat_block(fields: &[Field], search: Search) -> bool {
+    let distinct = |wanted: &dyn Fn(&Field) -> bool| {
+        let mut ids = fields.iter().filter(|field| wanted(field)).filter_map(|field| field.known).map(|label| label.id);
+        ids.next().map_or(0, |first| 1 + usize::from(ids.any(|id| id != first)))
+    };
+    let core = distinct(&|field| field.is_core() && field.is_plausible());
+    let glossary = core == 0 && fields.iter().any(|field| field.is_core() && field.value.len() > 40);
+    // A spelled-out defense label is as telling as an ordinary stat. `DR` and "Resistance" are not.
+    let telling = |field: &Field| field.defense().is_some() && (field.known.is_some_and(|label| label.hint.is_some()) || field.label.len() > 15);
+    let supported = fields.iter().any(|field| field.role() == Role::Ordinary && field.is_plausible() || telling(field));
+    let declared = fields.iter().find(|field| field.role() == Role::Ruleset).and_then(|field| field.value.as_str().parse().ok());
+    let own_label = |field: &Field| match (declared.or(search.ruleset), field.defense()) {
+        (Some(Ruleset::OpenHero), Some(kind)) => kind.exists_in(Ruleset::OpenHero) && kind != FieldKind::Regeneration,
+        (Some(Ruleset::Nephilim), Some(kind)) => kind.own_ruleset() == Some(Ruleset::Nephilim) || kind.is_free_text(),
+        _ => false,
+    };
+    core >= 2 || (core == 1 && supported) || fields.iter().any(|field| (field.is_decisive() && !glossary) || own_label(field))
+}

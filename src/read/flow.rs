@@ -1,0 +1,216 @@
+//! A document as a flow of headings, lines and tables. The Markdown, HTML and text readers all build one.
+
+use super::Malformed;
+use super::node::Node;
+use crate::model::limits;
+use crate::text::{CleanText, Span};
+
+pub(super) enum Piece<'a> {
+    Heading { level: usize, text: CleanText },
+    Line(Line),
+    Table(Table),
+    Rule,
+    /// Data that may hold creatures at any depth.
+    Records(Node<'a>),
+    /// Records at the head of a document, which the rest of it may go on to describe.
+    FrontMatter(Node<'a>),
+}
+
+/// How a line follows the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Opening {
+    #[default]
+    Paragraph,
+    ListItem,
+    /// In the same paragraph.
+    NextLine,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line {
+    pub(super) text: CleanText,
+    /// The parts in bold, in order.
+    pub(super) strong: Vec<Span>,
+    pub(super) opening: Opening,
+}
+
+impl Line {
+    pub(super) fn plain(text: CleanText, opening: Opening) -> Self {
+        Self { text, strong: Vec::new(), opening }
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        self.text.as_str()
+    }
+
+    /// The bold part that starts at `at`.
+    pub(super) fn strong_at(&self, at: usize) -> Option<Span> {
+        self.strong.binary_search_by_key(&at, |span| span.start).ok().map(|index| self.strong[index])
+    }
+
+    pub(super) fn append(&mut self, other: &Self) {
+        let offset = self.text.len();
+        self.strong.extend(other.strong.iter().map(|span| span.shifted(offset)));
+        self.text.append(&other.text);
+    }
+}
+
+/// The lines of one cell.
+pub(super) type Cell = Vec<Line>;
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub(super) rows: Vec<Vec<Cell>>,
+    /// A row may be longer than the header only by mistake, as in a spreadsheet's export.
+    pub(super) is_grid: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Flow<'a> {
+    pieces: Vec<Piece<'a>>,
+    line: Line,
+    strong_depth: usize,
+    /// The words of the link being read.
+    link: Option<CleanText>,
+    heading: Option<usize>,
+    table: Option<Table>,
+    in_cell: bool,
+}
+
+impl<'a> Flow<'a> {
+    /// Adds text through `push`, noting whether it is bold.
+    fn add(&mut self, push: impl FnOnce(&mut CleanText)) {
+        if let Some(link) = &mut self.link {
+            return push(link);
+        }
+        let start = self.line.text.len();
+        push(&mut self.line.text);
+        let added = Span::new(start, self.line.text.len()).of(self.line.as_str());
+        if self.strong_depth > 0 && !added.trim().is_empty() {
+            let start = start + added.len() - added.trim_start().len();
+            let span = Span::new(start, start + added.trim().len());
+            match self.line.strong.last_mut() {
+                Some(last) if last.end + 1 >= span.start && !last.of(self.line.text.as_str()).ends_with(':') => last.end = span.end,
+                _ => self.line.strong.push(span),
+            }
+        }
+    }
+
+    /// Text that stands in the source just so.
+    pub(super) fn text(&mut self, raw: &str, offset: usize) {
+        self.add(|text| text.push(raw, offset));
+    }
+
+    /// Text that the source spells as an entity or an escape.
+    pub(super) fn decoded(&mut self, decoded: &str, source: Span) {
+        self.add(|text| text.push_decoded(decoded, source));
+    }
+
+    pub(super) fn strong(&mut self, on: bool) {
+        self.strong_depth = if on { self.strong_depth + 1 } else { self.strong_depth.saturating_sub(1) };
+    }
+
+    pub(super) fn link(&mut self, on: bool) {
+        if let Some(words) = self.link.take() {
+            self.add(|text| text.append_locked(words));
+        }
+        self.link = on.then(CleanText::default);
+    }
+
+    /// Ends the line. The next one has this opening, unless a stronger one is already due.
+    pub(super) fn end_line(&mut self, next: Opening) {
+        self.link(false);
+        if self.line.text.is_empty() {
+            if self.line.opening == Opening::NextLine || next == Opening::ListItem {
+                self.line.opening = next;
+            }
+            return;
+        }
+        let mut line = std::mem::replace(&mut self.line, Line { opening: next, ..Line::default() });
+        line.text = line.text.trimmed();
+        let cell = self.table.as_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| self.in_cell);
+        match (cell, self.heading) {
+            (Some(cell), _) => cell.push(line),
+            (None, Some(level)) => self.pieces.push(Piece::Heading { level, text: line.text }),
+            (None, None) => self.pieces.push(Piece::Line(line)),
+        }
+    }
+
+    /// Ends the paragraph, and any bold that was left open in it.
+    pub(super) fn end_paragraph(&mut self) {
+        self.end_line(Opening::Paragraph);
+        self.strong_depth = 0;
+    }
+
+    pub(super) fn heading(&mut self, level: Option<usize>) {
+        self.end_paragraph();
+        self.heading = level;
+        self.strong(level.is_some());
+    }
+
+    pub(super) fn piece(&mut self, piece: Piece<'a>) {
+        self.end_paragraph();
+        self.pieces.push(piece);
+    }
+
+    pub(super) fn start_table(&mut self) {
+        self.end_paragraph();
+        // A table around a table only lays out the page, so its cells are ordinary text.
+        let outer = self.table.replace(Table::default()).into_iter().flat_map(|table| table.rows).flatten().flatten();
+        self.pieces.extend(outer.map(Piece::Line));
+        self.in_cell = false;
+    }
+
+    pub(super) fn end_table(&mut self) {
+        self.end_cell();
+        self.pieces.extend(self.table.take().map(Piece::Table));
+    }
+
+    pub(super) fn start_row(&mut self) {
+        self.end_cell();
+        self.table.get_or_insert_default().rows.push(Vec::new());
+    }
+
+    pub(super) fn start_cell(&mut self, offset: usize) -> Result<(), Malformed> {
+        self.end_cell();
+        if self.table.as_ref().is_none_or(|table| table.rows.is_empty()) {
+            self.start_row();
+        }
+        self.in_cell = true;
+        self.push_cell(Cell::new(), offset)
+    }
+
+    fn push_cell(&mut self, cell: Cell, offset: usize) -> Result<(), Malformed> {
+        let Some(row) = self.table.as_mut().and_then(|table| table.rows.last_mut()) else { return Ok(()) };
+        row.push(cell);
+        if row.len() > limits::TABLE_COLUMNS { Err(Malformed::too_wide(offset)) } else { Ok(()) }
+    }
+
+    pub(super) fn end_cell(&mut self) {
+        self.end_paragraph();
+        self.in_cell = false;
+    }
+
+    /// Gives the next column the cell just ended, which spans it.
+    pub(super) fn repeat_cell(&mut self, offset: usize) -> Result<(), Malformed> {
+        let last = self.table.as_ref().and_then(|table| table.rows.last()?.last());
+        // Only a short cell is a value that columns share. A long one is page layout.
+        let short = last.filter(|cell| cell.iter().map(|line| line.text.len()).sum::<usize>() <= 600 && cell.len() <= 4);
+        self.push_cell(short.cloned().unwrap_or_default(), offset)
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Piece<'a>> {
+        self.end_table();
+        self.pieces
+    }
+}
+
+/// Lines as one text, with `joint` between them.
+pub(super) fn joined<'a>(lines: impl IntoIterator<Item = &'a CleanText>, joint: &str) -> CleanText {
+    let mut text = CleanText::default();
+    for line in lines.into_iter().filter(|line| !line.is_empty()) {
+        text.push_joint(joint);
+        text.append(line);
+    }
+    text
+}

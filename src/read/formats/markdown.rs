@@ -1,0 +1,167 @@
+//! Markdown, with front matter, HTML, and the habits of Obsidian and Homebrewery.
+
+use std::borrow::Cow;
+
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
+use super::html::Html;
+use super::{lines, plain, statblock, toml, yaml};
+use crate::model::limits;
+use crate::read::Malformed;
+use crate::read::flow::{Flow, Opening, Piece};
+use crate::text::{CleanText, Span};
+
+pub(in crate::read) fn read(text: &str, start: usize) -> Result<Vec<Piece<'_>>, Malformed> {
+    let mut flow = Flow::default();
+    let body = front_matter(&mut flow, text, start);
+    feed(&mut flow, &without_noise(&text[body..]), start + body)?;
+    Ok(flow.finish())
+}
+
+/// The paragraphs of a record's value, less any Markdown or HTML that it holds.
+pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
+    let text = value.as_str();
+    let marked = memchr::memchr3(b'*', b'<', b'_', text.as_bytes()).is_some()
+        || memchr::memchr2_iter(b'&', b']', text.as_bytes()).any(|at| {
+            let rest = &text[at..];
+            rest.starts_with("]]") || rest.starts_with("](") || rest.starts_with('&') && !rest.starts_with("& ")
+        });
+    let mut flow = Flow::default();
+    if !marked || feed(&mut flow, text, 0).is_err() {
+        return vec![value];
+    }
+    let texts = flow.finish().into_iter().flat_map(|piece| match piece {
+        Piece::Heading { text, .. } => vec![text],
+        Piece::Line(line) => vec![line.text],
+        Piece::Table(table) => table.rows.into_iter().flatten().flatten().map(|line| line.text).collect(),
+        _ => Vec::new(),
+    });
+    texts.map(|text| text.through(&value)).collect()
+}
+
+/// Reads the front matter, and says where the rest starts.
+fn front_matter<'a>(flow: &mut Flow<'a>, text: &'a str, start: usize) -> usize {
+    let mut all = lines(text, 0).skip_while(|(line, _)| line.trim().is_empty());
+    let Some((fence, _)) = all.next().map(|(line, at)| (line.trim_end(), at)).filter(|(line, _)| matches!(*line, "---" | "+++")) else {
+        return 0;
+    };
+    let mut all = all.peekable();
+    let Some(&(first, from)) = all.peek() else { return 0 };
+    let Some((closer, to)) = all.find(|(line, _)| line.trim_end() == fence) else { return 0 };
+    // A page may also open with a rule, as old Homebrewery stat blocks do.
+    if !first.starts_with(|character: char| character.is_alphanumeric() || "#\"'".contains(character)) || first.starts_with("##") {
+        return 0;
+    }
+    let inside = &text[from..to];
+    let strict = if fence == "+++" { toml::read(inside, start + from) } else { yaml::read(inside, start + from) };
+    flow.piece(Piece::FrontMatter(strict.unwrap_or_else(|_| statblock::read(inside, start + from))));
+    to + closer.len()
+}
+
+/// Blanks out Obsidian's comments and Homebrewery's layout lines with characters that clean text drops,
+/// so that every offset stays as it is.
+fn without_noise(text: &str) -> Cow<'_, str> {
+    let marks: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), "%%").collect();
+    let mut noise: Vec<Span> = marks.chunks_exact(2).map(|pair| Span::new(pair[0], pair[1] + 2)).collect();
+    if memchr::memmem::find(text.as_bytes(), b"{{").is_some() {
+        let is_layout = |line: &str| line.starts_with("{{") && !line.contains(' ') || matches!(line, "}}" | "::" | "\\page" | "\\column");
+        noise.extend(lines(text, 0).filter(|(line, _)| is_layout(line.trim())).map(|(line, at)| Span::new(at, at + line.len())));
+    }
+    if noise.is_empty() {
+        return text.into();
+    }
+    noise.sort();
+    let mut quiet = String::with_capacity(text.len());
+    for span in noise {
+        if span.start >= quiet.len() {
+            quiet.push_str(&text[quiet.len()..span.start]);
+            if span.len() % 2 == 1 {
+                quiet.push('\u{200b}');
+            }
+            quiet.extend(std::iter::repeat_n('\u{ad}', (span.end - quiet.len()) / 2));
+        }
+    }
+    quiet.push_str(&text[quiet.len()..]);
+    quiet.into()
+}
+
+fn feed(flow: &mut Flow, text: &str, start: usize) -> Result<(), Malformed> {
+    let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
+    let mut html = Html::default();
+    let mut depth = 0;
+    // Images, code and blocks of HTML are dealt with whole, and their events passed over.
+    let mut passing: Option<TagEnd> = None;
+    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
+        let (raw, offset) = (Span::from(range.clone()).of(text), start + range.start);
+        if let Some(end) = passing {
+            passing = passing.filter(|_| event != Event::End(end));
+            continue;
+        }
+        match event {
+            Event::Start(tag @ (Tag::Image { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock)) => {
+                passing = Some(tag.to_end());
+                match tag {
+                    Tag::HtmlBlock => html.feed(flow, raw, offset)?,
+                    Tag::CodeBlock(kind) => code_block(flow, &kind, raw, offset),
+                    _ => {}
+                }
+            }
+            Event::Start(tag) => {
+                depth += 1;
+                if depth > limits::DOCUMENT_DEPTH {
+                    return Err(Malformed::too_deep(offset));
+                }
+                open(flow, &tag, raw, offset)?;
+            }
+            Event::End(tag) => {
+                depth -= 1;
+                close(flow, tag);
+            }
+            Event::Text(words) | Event::Code(words) => match raw.find(&*words).filter(|_| !raw.starts_with('&') || raw == &*words) {
+                Some(at) => flow.text(&words, offset + at),
+                None => flow.decoded(&words, Span::from(range).shifted(start)),
+            },
+            Event::InlineHtml(_) => html.feed(flow, raw, offset)?,
+            Event::SoftBreak | Event::HardBreak => flow.end_line(Opening::NextLine),
+            Event::Rule => flow.piece(Piece::Rule),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn code_block(flow: &mut Flow, kind: &CodeBlockKind, raw: &str, offset: usize) {
+    flow.end_paragraph();
+    let CodeBlockKind::Fenced(language) = kind else { return plain::feed(flow, raw, offset) };
+    if language.trim().eq_ignore_ascii_case("statblock") {
+        let inside = raw.find('\n').map_or(raw.len(), |at| at + 1);
+        flow.piece(Piece::Records(statblock::read(raw[inside..].trim_end_matches(['`', '~']), offset + inside)));
+    }
+}
+
+fn open(flow: &mut Flow, tag: &Tag, raw: &str, offset: usize) -> Result<(), Malformed> {
+    match tag {
+        // Stat lines with `---` straight under them are no heading, whatever Markdown makes of them.
+        Tag::Heading { .. } if !raw.starts_with('#') && (raw.trim_end().lines().count() > 2 || raw.contains(':')) => flow.end_paragraph(),
+        Tag::Heading { level, .. } => flow.heading(Some(*level as usize)),
+        Tag::Item => flow.end_line(Opening::ListItem),
+        Tag::Strong => flow.strong(true),
+        Tag::Link { .. } => flow.link(true),
+        Tag::Table(_) => flow.start_table(),
+        Tag::TableHead | Tag::TableRow => flow.start_row(),
+        Tag::TableCell => flow.start_cell(offset)?,
+        _ => {}
+    }
+    Ok(())
+}
+
+fn close(flow: &mut Flow, tag: TagEnd) {
+    match tag {
+        TagEnd::Heading(_) => flow.heading(None),
+        TagEnd::Strong => flow.strong(false),
+        TagEnd::Link => flow.link(false),
+        TagEnd::Table => flow.end_table(),
+        TagEnd::Paragraph | TagEnd::Item => flow.end_paragraph(),
+        _ => {}
+    }
+}

@@ -1,0 +1,29 @@
+//! Plain text, such as a paste from a PDF.
+
+use super::lines;
+use crate::read::flow::{Flow, Opening, Piece};
+
+pub(in crate::read) fn read(text: &str, start: usize) -> Vec<Piece<'_>> {
+    let mut flow = Flow::default();
+    feed(&mut flow, text, start);
+    flow.finish()
+}
+
+pub(super) fn feed(flow: &mut Flow, text: &str, start: usize) {
+    for (line, offset) in lines(text, start) {
+        let words = line.trim();
+        let item = ["- ", "* ", "• ", "· "].iter().find_map(|bullet| line.trim_start().strip_prefix(bullet));
+        if words.is_empty() {
+            flow.end_paragraph();
+        } else if words.len() >= 3 && words.chars().all(|character| "=-_*~—─ ".contains(character)) {
+            flow.piece(Piece::Rule);
+        } else if !(words.contains("specdef:") && words.starts_with(['#', '/', '<', '%'])) {
+            if item.is_some() {
+                flow.end_line(Opening::ListItem);
+            }
+            let content = item.unwrap_or(line);
+            flow.text(content, offset + line.len() - content.len());
+            flow.end_line(Opening::NextLine);
+        }
+    }
+}

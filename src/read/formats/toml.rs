@@ -1,0 +1,40 @@
+//! TOML.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use crate::model::limits;
+use crate::read::Malformed;
+use crate::read::node::{Node, Scalar};
+use crate::text::Span;
+
+pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+    let table = DeTable::parse(text).map_err(|fault| {
+        let offset = start + fault.span().map_or(0, |span| span.start);
+        Malformed::new(offset, format!("this is not valid TOML: {}", fault.message().trim()))
+    })?;
+    node(Spanned::new(table.span(), DeValue::Table(table.into_inner())), text, start, 0)
+}
+
+fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usize) -> Result<Node<'a>, Malformed> {
+    let span = Span::from(value.span());
+    if depth > limits::DOCUMENT_DEPTH {
+        return Err(Malformed::too_deep(start + span.start));
+    }
+    Ok(match value.into_inner() {
+        DeValue::String(string) => Node::Scalar(Scalar::spelled(string, span.of(text), start + span.start)),
+        DeValue::Array(items) => Node::List(items.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?),
+        DeValue::Table(table) => {
+            let mut pairs: Vec<_> = table.into_iter().collect();
+            pairs.sort_by_key(|(key, _)| key.span().start);
+            // A table's own span is only its header.
+            let whole = pairs.iter().fold(span, |whole, (_, value)| whole.cover(value.span().into()));
+            let entries = pairs.into_iter().map(|(key, value)| {
+                let at = Span::from(key.span());
+                Ok((Scalar::spelled(key.into_inner(), at.of(text), start + at.start), node(value, text, start, depth + 1)?))
+            });
+            Node::Map { span: whole.shifted(start), entries: entries.collect::<Result<_, _>>()? }
+        }
+        _ => Node::Scalar(Scalar::bare(span.of(text), start + span.start)),
+    })
+}

@@ -1,0 +1,110 @@
+//! XML: an element with children is a record, and one with text is a value.
+
+use quick_xml::Reader;
+use quick_xml::events::{BytesStart, Event};
+
+use super::entities::{Part, decode};
+use crate::model::limits;
+use crate::read::Malformed;
+use crate::read::node::{Node, Scalar};
+use crate::text::{CleanText, Span};
+
+struct Element<'a> {
+    name: Scalar<'a>,
+    start: usize,
+    attributes: Vec<(Scalar<'a>, Node<'a>)>,
+    children: Vec<(Scalar<'a>, Node<'a>)>,
+    text: CleanText,
+}
+
+fn push_text(text: &mut CleanText, raw: &str, offset: usize) {
+    decode(raw, offset, |part| match part {
+        Part::Verbatim(raw, offset) => text.push(raw, offset),
+        Part::Decoded(decoded, source) => text.push_decoded(decoded, source),
+    });
+}
+
+/// Elements that only style the words of a value.
+fn is_inline(name: &str) -> bool {
+    matches!(name, "b" | "i" | "u" | "em" | "strong" | "a" | "span" | "br" | "sup" | "sub")
+}
+
+impl<'a> Element<'a> {
+    /// `raw` is the whole start tag, at `start`.
+    fn new(tag: &BytesStart, raw: &'a str, start: usize) -> Self {
+        let mut searched = 0;
+        let mut locate = |words: &str| {
+            let at = searched + raw[searched..].find(words).unwrap_or(0);
+            searched = raw.ceil_char_boundary(at + words.len());
+            (&raw[at..searched], start + at)
+        };
+        let (name, at) = locate(tag.local_name().as_ref());
+        let attributes = tag.attributes().with_checks(false).flatten().map(|attribute| {
+            let (key, key_at) = locate(attribute.key.as_ref());
+            let (value, value_at) = locate(&attribute.value);
+            let mut text = CleanText::default();
+            push_text(&mut text, value, value_at);
+            (Scalar::bare(key, key_at), Node::Scalar(Scalar::Clean(text.trimmed())))
+        }).collect();
+        Self { name: Scalar::bare(name, at), start, attributes, children: Vec::new(), text: CleanText::default() }
+    }
+
+    fn close(mut self, end: usize, parent: &mut Self) {
+        if is_inline(self.name.as_str()) && self.children.is_empty() {
+            parent.text.append(&self.text);
+            return parent.text.push_joint(if self.text.is_empty() { " " } else { "" });
+        }
+        let text = self.text.trimmed();
+        // `<ac type="number">5</ac>` is a value. `<monster name="..." ac="5">` is a record.
+        let node = if self.children.is_empty() && (self.attributes.is_empty() || self.attributes.len() < 2 && !text.is_empty()) {
+            Node::Scalar(Scalar::Clean(text))
+        } else {
+            if !text.is_empty() {
+                self.children.push((Scalar::Clean(CleanText::new("text", self.start)), Node::Scalar(Scalar::Clean(text))));
+            }
+            self.attributes.append(&mut self.children);
+            Node::Map { span: Span::new(self.start, end), entries: self.attributes }
+        };
+        // Elements of one name in a row are a list.
+        match parent.children.last_mut().filter(|(name, _)| name.as_str() == self.name.as_str()) {
+            Some((_, Node::List(items))) => items.push(node),
+            Some((_, first)) => *first = Node::List(vec![std::mem::replace(first, Node::NOTHING), node]),
+            None => parent.children.push((self.name, node)),
+        }
+    }
+}
+
+pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+    let mut reader = Reader::from_str(text);
+    reader.config_mut().allow_dangling_amp = true;
+    let mut open = vec![Element::new(&BytesStart::new(""), "", start)];
+    loop {
+        let from = reader.buffer_position() as usize;
+        let event = reader.read_event().map_err(|fault| Malformed::new(start + reader.error_position() as usize, format!("this is not valid XML: {fault}")))?;
+        let span = Span::new(from, reader.buffer_position() as usize);
+        let (raw, offset) = (span.of(text), start + from);
+        if let Event::Start(tag) | Event::Empty(tag) = &event {
+            open.push(Element::new(tag, raw, offset));
+            if open.len() > limits::DOCUMENT_DEPTH + 1 {
+                return Err(Malformed::too_deep(offset));
+            }
+        }
+        match (event, open.as_mut_slice()) {
+            (Event::End(_) | Event::Empty(_), [_, _, ..]) => {
+                if let (Some(element), Some(parent)) = (open.pop(), open.last_mut()) {
+                    element.close(start + span.end, parent);
+                }
+            }
+            (Event::Text(_) | Event::GeneralRef(_), [.., element]) => push_text(&mut element.text, raw, offset),
+            (Event::CData(_), [.., element]) => {
+                let inside = raw.trim_start_matches("<![CDATA[");
+                element.text.push(inside.strip_suffix("]]>").unwrap_or(inside), offset + raw.len() - inside.len());
+            }
+            (Event::Eof, [root]) => return Ok(Node::List(root.children.drain(..).map(|(_, node)| node).collect())),
+            (Event::Eof, [.., element]) => {
+                return Err(Malformed::new(element.start, format!("this is not valid XML: <{}> is never closed", element.name.as_str())));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Finds the labels in a line, and cuts it into fields.
+
+use crate::model::{Class, FieldKind, Label, Role, Vocabulary};
+use crate::read::Field;
+use crate::read::flow::Line;
+use crate::text::Span;
+
+/// No label is longer than this, in bytes or in words.
+const LONGEST: usize = 40;
+const MOST_WORDS: usize = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found {
+    pub(super) label: Span,
+    pub(super) value_start: usize,
+    /// It is in bold or has a colon. A bare label must be one that we know.
+    pub(super) marked: bool,
+    pub(super) known: Option<Label>,
+}
+
+impl Found {
+    pub(super) fn defense(&self) -> Option<FieldKind> {
+        match self.known?.role {
+            Role::Defense(kind) => Some(kind),
+            _ => None,
+        }
+    }
+}
+
+fn look_up(text: &str, vocabulary: &Vocabulary) -> Option<Label> {
+    vocabulary.labels.get(text).or_else(|| vocabulary.labels.misspelled(text).map(|(label, _)| label))
+}
+
+fn past_marks(text: &str, at: usize) -> usize {
+    text.len() - text[at..].trim_start_matches([' ', ':', '*', '=']).len()
+}
+
+fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
+    let strong = line.strong_at(at).filter(|strong| strong.len() <= LONGEST)?;
+    let words = strong.of(line.as_str()).trim_end_matches([':', ' ']);
+    let known = look_up(words, vocabulary).filter(|_| !words.contains(':'));
+    let value_start = past_marks(line.as_str(), strong.end);
+    // "Magic Resistance." opens a trait, which is description.
+    let is_trait = words.ends_with('.') || line.as_str()[strong.end..].starts_with('.');
+    let fits = match known {
+        Some(label) => !is_trait || label.hint.is_some() || !matches!(label.role, Role::Defense(_) | Role::Mixed) || words.matches('.').count() > 1,
+        None => !is_trait && !words.contains(':') && value_start < line.text.len() && words.split(' ').count() < MOST_WORDS,
+    };
+    fits.then_some(Found { label: Span::new(at, at + words.len()), value_start, marked: true, known })
+}
+
+fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
+    let length = text.as_bytes()[at..].iter().take(LONGEST).position(|byte| b":;,(".contains(byte))?;
+    let words = text[at..at + length].trim_end_matches([' ', '*']);
+    if !text[at + length..].starts_with(':') || words.is_empty() {
+        return None;
+    }
+    let known = look_up(words, vocabulary);
+    let plausible = words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS;
+    (known.is_some() || plausible).then(|| Found { label: Span::new(at, at + words.len()), value_start: past_marks(text, at + length), marked: true, known })
+}
+
+fn bare(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
+    let rest = &text[at..];
+    if !rest.starts_with(|first: char| first.is_ascii_uppercase() || first == '#' || first == '%') && !rest.starts_with("hp") {
+        return None;
+    }
+    let bytes = rest.as_bytes();
+    let word_ends = (1..=bytes.len().min(LONGEST))
+        .take_while(|&end| !b";,(:".contains(&bytes[end - 1]))
+        .filter(|&end| bytes[end - 1] != b' ' && bytes.get(end).is_none_or(|&next| next == b' ' || next.is_ascii_digit() && bytes[end - 1].is_ascii_alphabetic()));
+    let is_label = |end: usize| Some((end, vocabulary.labels.get(&rest[..end]).filter(|_| bytes[end - 1].is_ascii_alphanumeric() || bytes[end - 1] == b'.')?));
+    let (end, label) = word_ends.take(MOST_WORDS).filter_map(is_label).last()?;
+    let (words, value) = (&rest[..end], rest[end..].trim_start());
+    let figure = value.starts_with(|first: char| first.is_numeric() || "+-—".contains(first));
+    let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
+    let short = words.len() <= 3 && words.bytes().all(|byte| !byte.is_ascii_lowercase());
+    let sentence = || value.ends_with('.') && !value.ends_with("ft.") && !short || vocabulary.is(Class::Function, first_word) && first_word != "see";
+    let fits = match label.role {
+        Role::Name | Role::Ruleset | Role::Mixed if !short => false,
+        Role::Defense(kind) if kind.is_free_text() => !vocabulary.is(Class::Section, words) && (short || !sentence()),
+        Role::Defense(kind) if kind.stance().is_some() => !words.ends_with(" to") && !value.starts_with('[') && !value.is_empty() && (label.hint.is_some() || !sentence()),
+        Role::Defense(_) | Role::Core | Role::HitPoints => {
+            figure && !value.starts_with("- ") || value.is_empty() && !short || [Class::Nothing, Class::Pointer].iter().any(|&class| vocabulary.is(class, first_word))
+        }
+        _ => figure && !words.ends_with('.') || !value.is_empty() && words.len() > 1 && !sentence() && (short || !value.starts_with(char::is_uppercase) || label.role == Role::Other && words.len() > 5 || label.hint.is_some() || words.contains(' ')),
+    };
+    fits.then_some(Found { label: Span::new(at, at + end), value_start: text.len() - value.len(), marked: false, known: Some(label) })
+}
+
+/// The label that starts at `at`, if one does.
+pub(super) fn label_at(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
+    let marked = bold(line, at, vocabulary).or_else(|| with_colon(line.as_str(), at, vocabulary));
+    match marked {
+        Some(Found { known: Some(_), .. }) => marked,
+        _ if line.strong_at(at).is_some_and(|strong| strong.end < line.text.len()) => marked,
+        _ => bare(line.as_str(), at, vocabulary).or(marked),
+    }
+}
+
+/// The next label in `within`, after the value of `current` has begun.
+fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabulary: &Vocabulary) -> Option<Found> {
+    let bytes = line.as_str().as_bytes();
+    let mut depth = 0usize;
+    (current.value_start..within.end).find_map(|at| {
+        match bytes[at] {
+            b'(' | b'[' => depth += 1,
+            b')' | b']' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        let starts_word = at > 0 && matches!(bytes[at - 1], b' ' | b';') && (bytes[at].is_ascii_alphabetic() || b"#%".contains(&bytes[at]));
+        let separator = bytes[..at].trim_ascii_end().last().filter(|byte| starts_word && b";,.|".contains(byte));
+        let in_bold = starts_word && !line.strong.is_empty() && line.strong_at(at).is_some();
+        let found = match (in_bold, separator) {
+            _ if !starts_word || (depth > 0 && !in_bold) || (at == current.value_start && !in_bold) => return None,
+            (true, _) | (_, Some(_)) => label_at(line, at, vocabulary)?,
+            _ if bytes[at].is_ascii_uppercase() => with_colon(line.as_str(), at, vocabulary)?,
+            _ => return None,
+        };
+        let Some(label) = found.known else {
+            return (in_bold && current.defense().is_none_or(|_| line.as_str()[at..found.value_start].contains(':') || separator == Some(&b';'))).then_some(found);
+        };
+        // Inside a defense field, words such as "Immune" are the field's own unless they are marked as a label.
+        let inside_defense = current.defense().is_some_and(|kind| {
+            let abbreviation = found.label.of(line.as_str()).bytes().all(|byte| !byte.is_ascii_lowercase());
+            let own_words = kind.is_free_text() && kind != FieldKind::DefensiveAbilities && found.defense().is_some() && !abbreviation;
+            !found.marked && (current.marked || own_words || separator != Some(&b';') && !abbreviation)
+        });
+        let repeated = seen.iter().rev().take(64).any(|earlier| earlier.known.is_some_and(|other| other.id == label.id));
+        (!inside_defense && (!repeated || found.marked && found.defense().is_some())).then_some(found)
+    })
+}
+
+/// Cuts `within` into fields, of which `first` is the first.
+pub(super) fn fields(line: &Line, first: Found, within: Span, vocabulary: &Vocabulary) -> Vec<Field> {
+    let mut found = vec![first];
+    while let Some(next) = found.last().and_then(|current| next_label(line, current, within, &found, vocabulary)) {
+        found.push(next);
+    }
+    let ends = found.iter().skip(1).map(|next| next.label.start).chain([within.end]);
+    let cut = found.iter().zip(ends).map(|(one, end)| {
+        let value = Span::new(one.value_start.min(end), end);
+        let words = value.of(line.as_str());
+        let length = if end < within.end { words.trim_end_matches([' ', ';', ',', '|']).len() } else { words.len() };
+        Field::new(line.text.slice(one.label), line.text.slice(Span::new(value.start, value.start + length)), &vocabulary.labels)
+    });
+    cut.collect()
+}

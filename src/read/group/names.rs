@@ -1,0 +1,79 @@
+//! Tells a creature's name from the other short lines around a stat block.
+
+use crate::model::{Class, Vocabulary};
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// A heading inside a stat block, such as "Actions".
+pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.len() < 24 && vocabulary.is(Class::Section, text.trim_end_matches([':', '.']))
+}
+
+/// "Medium undead, chaotic evil"
+pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
+    let lower: Vec<String> = words(text).take(3).map(str::to_lowercase).collect();
+    let listed = |from: usize| vocabulary.class(Class::TypeLine).longest(|ahead| lower.get(from + ahead).map(String::as_str));
+    let size_first = !matches!(lower.first().map(String::as_str), Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast"));
+    size_first && listed(0).is_some_and(|(length, ())| listed(length).is_some())
+}
+
+/// Where "CR 6" starts, if the text ends with it.
+fn challenge_rating(text: &str) -> Option<usize> {
+    let at = text.rfind("CR ").filter(|&at| at > 0 && !text[..at].ends_with(char::is_alphanumeric))?;
+    let rating = text[at + 3..].trim_end_matches([')', ']']);
+    (rating.len() < 12 && rating.starts_with(|first: char| first.is_numeric() || first == '-')).then_some(at)
+}
+
+/// Whether a line of plain text could be a name.
+pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.len() <= 60
+        && text.starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic))
+        && !text.ends_with(['.', ',', ';', '!', '?', '-'])
+        && text.split(' ').count() <= 7
+        && !text.contains(['+', '%', ';'])
+        && !is_section(text, vocabulary)
+        && !is_type_line(text, vocabulary)
+        && !text.starts_with("STR ")
+}
+
+/// A name that stands out even in plain text: in capitals, or with its challenge rating.
+pub(super) fn is_loud_title(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.len() <= 60 && (challenge_rating(text).is_some() || text.len() > 2 && !text.contains(char::is_lowercase)) && is_title(text, vocabulary)
+}
+
+/// A title less its challenge rating and stray punctuation.
+pub(super) fn name_in(title: &str) -> String {
+    let name = challenge_rating(title).map_or(title, |at| &title[..at]);
+    name.trim_end_matches([' ', '(', '[', ',', ':', '-', '—', '*']).trim_start_matches(['*', ' ']).to_owned()
+}
+
+/// A column's name, with its table's title if it cannot stand alone: "Giant" under "Rat".
+pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabulary) -> String {
+    let own = column.split('(').next().unwrap_or(column);
+    let is_variety = |word: &str| {
+        vocabulary.is(Class::Variety, word) || vocabulary.qualities.get(word).is_some() || word.len() <= 2 || word.contains(char::is_numeric)
+    };
+    match title {
+        Some(title) if column.is_empty() => title.to_owned(),
+        Some(title) if words(own).all(is_variety) => format!("{title}, {}", name_in(column)),
+        _ => name_in(column),
+    }
+}
+
+/// Which of a table's creatures a paragraph names at its start; all of them may be meant by none.
+pub(super) fn named_in(paragraph: &str, names: &[String]) -> Vec<usize> {
+    let stem = |word: &str| word.to_lowercase().trim_end_matches("es").trim_end_matches(['s', 'e']).replace("ves", "f").replace("wolv", "wolf");
+    let opening = paragraph.split(['.', ':']).next().unwrap_or_default();
+    let said: Vec<String> = words(opening).take(6).map(stem).collect();
+    let stems: Vec<Vec<String>> = names.iter().map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
+    let is_own = |word: &String| !stems.iter().all(|other| other.contains(word));
+    let own_words_said = |at: usize| {
+        let mut own = stems[at].iter().filter(|word| is_own(word));
+        own.clone().all(|word| said.contains(word)).then(|| own.by_ref().count()).unwrap_or(0)
+    };
+    let counts: Vec<usize> = (0..names.len()).map(own_words_said).collect();
+    let most = counts.iter().copied().max().unwrap_or(0);
+    (0..names.len()).filter(|&at| most > 0 && counts[at] == most).collect()
+}

@@ -1,0 +1,193 @@
+//! Creatures in a tree of records, at any depth.
+
+use crate::model::{Class, FieldKind, Role};
+use crate::read::block::is_stat_block;
+use crate::read::flow::joined;
+use crate::read::formats::markdown::without_markup;
+use crate::read::node::{Node, Scalar};
+use crate::read::{Block, Field, Search};
+use crate::text::{CleanText, Span};
+
+/// Text this long under a key that we do not know is description.
+const LONG_TEXT: usize = 100;
+
+/// What a record holds, whether or not it proves to be a creature.
+#[derive(Default)]
+pub(super) struct Record {
+    pub(super) name: Option<String>,
+    pub(super) fields: Vec<Field>,
+    pub(super) prose: Vec<CleanText>,
+    pub(super) span: Span,
+}
+
+impl Record {
+    /// Files a value as the name, a field, or description.
+    pub(super) fn add(&mut self, label: CleanText, paragraphs: Vec<CleanText>, joint: &str, search: Search) {
+        let mut field = Field::new(label, CleanText::default(), &search.vocabulary.labels);
+        let is_long = |text: &CleanText| text.len() >= LONG_TEXT && text.as_str().contains(' ') && !text.as_str().starts_with(['[', '{']);
+        let is_prose = match field.role() {
+            Role::Other | Role::Mixed if field.known.is_none() => paragraphs.iter().any(is_long) || search.vocabulary.is(Class::Description, field.label.as_str()),
+            _ => false,
+        };
+        if is_prose {
+            return self.prose.extend(paragraphs.into_iter().filter(|text| !text.is_empty()));
+        }
+        field.value = match <[CleanText; 1]>::try_from(paragraphs) {
+            Ok([only]) => only,
+            Err(several) => joined(&several, joint),
+        };
+        if field.role() == Role::Name && !field.value.is_empty() && (self.name.is_none() || field.label.as_str().eq_ignore_ascii_case("name")) {
+            self.name = Some(field.value.as_str().to_owned());
+        } else if !field.value.is_empty() || field.is_decisive() {
+            self.fields.push(field);
+        }
+    }
+
+    pub(super) fn into_block(self) -> Block {
+        Block { name: self.name, span: self.span, anchor: self.span.start, fields: self.fields, description: self.prose, nothing_below: false }
+    }
+
+    fn absorb(&mut self, mut inner: Self) {
+        self.fields.append(&mut inner.fields);
+        self.prose.append(&mut inner.prose);
+    }
+}
+
+pub(super) struct Walk<'a> {
+    pub(super) search: Search<'a>,
+    pub(super) found: Vec<Block>,
+}
+
+fn text(scalar: &Scalar) -> Vec<CleanText> {
+    without_markup(scalar.clean())
+}
+
+impl Walk<'_> {
+    fn role(&self, key: &Scalar) -> Option<Role> {
+        self.search.vocabulary.labels.get(key.as_str()).map(|label| label.role)
+    }
+
+    /// Finds the creatures in `node`, and gives what is left of it if it is a record.
+    pub(super) fn root(&mut self, node: &Node) -> Record {
+        let Node::Map { span, entries } = node else {
+            self.items(node, &mut Record::default());
+            return Record::default();
+        };
+        let declared = entries.iter().find_map(|(key, value)| match value {
+            Node::Scalar(name) if self.role(key) == Some(Role::Ruleset) => name.as_str().parse().ok(),
+            _ => None,
+        });
+        self.search.ruleset = self.search.ruleset.or(declared);
+        self.record(*span, entries)
+    }
+
+    /// Each record of a list is a creature, or else a trait or the like whose text goes to `owner`.
+    fn items(&mut self, node: &Node, owner: &mut Record) {
+        match node {
+            Node::Scalar(_) => {}
+            Node::List(items) => items.iter().for_each(|item| self.items(item, owner)),
+            Node::Map { .. } => {
+                let mut record = self.root(node);
+                if is_stat_block(&record.fields, self.search) {
+                    self.found.push(record.into_block());
+                } else {
+                    owner.prose.append(&mut record.prose);
+                    owner.fields.extend(record.fields.into_iter().filter(|field| field.role() == Role::Ruleset));
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, span: Span, entries: &[(Scalar, Node)]) -> Record {
+        let mut record = Record { span, ..Record::default() };
+        let mut inner_blocks = Vec::new();
+        let has_name = entries.iter().any(|(key, value)| self.role(key) == Some(Role::Name) && matches!(value, Node::Scalar(_)));
+        for (key, value) in entries {
+            let role = self.role(key);
+            if self.is_value(role, value) {
+                let mut parts = Vec::new();
+                flatten(value, role, &mut parts);
+                // A sentence that was once cut at its commas is put together again.
+                let cut_at_commas = parts.iter().any(|part| part.as_str().starts_with("and "));
+                let joint = if matches!(role, Some(Role::Defense(_) | Role::Mixed)) && !cut_at_commas { "; " } else { ", " };
+                record.add(key.clean(), parts, joint, self.search);
+            } else if let Node::Map { span, entries } = value {
+                let inner = self.record(*span, entries);
+                let groups_fields = inner.name.is_none() && self.search.vocabulary.is(Class::Container, key.as_str());
+                if !groups_fields && is_stat_block(&inner.fields, self.search) {
+                    inner_blocks.push((key, inner));
+                } else if inner.name.is_some() {
+                    record.prose.extend(inner.prose);
+                } else {
+                    record.absorb(inner);
+                }
+            } else {
+                self.items(value, &mut record);
+            }
+        }
+        // A named record with one nameless set of statistics is one creature.
+        if has_name && matches!(inner_blocks.as_slice(), [(_, only)] if only.name.is_none()) && !is_stat_block(&record.fields, self.search) {
+            inner_blocks.drain(..).for_each(|(_, inner)| record.absorb(inner));
+        }
+        for (key, mut inner) in inner_blocks {
+            let key = key.clean();
+            inner.span.start = inner.span.start.min(key.extent().start);
+            inner.name.get_or_insert_with(|| key.as_str().to_owned());
+            self.found.push(inner.into_block());
+        }
+        record
+    }
+
+    /// Whether the node is one field's value, and not a place to look for more fields.
+    fn is_value(&self, role: Option<Role>, node: &Node) -> bool {
+        let statistic = matches!(role, Some(Role::Defense(_) | Role::Core | Role::HitPoints | Role::Ordinary));
+        match node {
+            Node::Scalar(_) => true,
+            Node::List(items) => items.iter().all(|item| self.is_value(role, item)),
+            Node::Map { entries, .. } => {
+                let groups_fields = entries.iter().any(|(key, _)| match self.role(key) {
+                    Some(Role::Core | Role::Defense(_)) => role == Some(Role::Defense(FieldKind::SpecialDefenses)),
+                    Some(Role::Ordinary) => role == Some(Role::Ordinary),
+                    _ => self.search.vocabulary.is(Class::Description, key.as_str()) && role == Some(Role::Ordinary),
+                });
+                statistic && !groups_fields
+            }
+        }
+    }
+}
+
+/// The texts of a value of any shape: `{name: Poisoned}`, `{fire: 10}`, `{amount: 10, weakness: good}`.
+fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
+    let entries = match node {
+        Node::Scalar(scalar) => return parts.extend(text(scalar)),
+        Node::List(items) => return items.iter().for_each(|item| flatten(item, role, parts)),
+        Node::Map { entries, .. } => entries,
+    };
+    let inner = |node: &Node, joint| {
+        let mut texts = Vec::new();
+        flatten(node, role, &mut texts);
+        joined(&texts, joint)
+    };
+    let is_defense = matches!(role, Some(Role::Defense(_)));
+    let is_bookkeeping = |key: &str| matches!(key, "index" | "url" | "id" | "key" | "slug");
+    let content: Vec<_> = entries.iter().filter(|(key, _)| !is_bookkeeping(key.as_str())).collect();
+    let main = content.iter().find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text"));
+    if let Some((_, value)) = main.filter(|_| !is_defense || content.len() == 1) {
+        return flatten(value, role, parts);
+    }
+    if role == Some(Role::Defense(FieldKind::DamageReduction)) && content.len() == 2 {
+        return parts.push(joined(&content.iter().map(|(_, value)| inner(value, " ")).collect::<Vec<_>>(), "/"));
+    }
+    if main.is_some() || content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_))) {
+        // `{resist: [cold, fire], note: while flying}`: the parts are one clause.
+        return parts.push(joined(&content.iter().map(|(_, value)| inner(value, ", ")).collect::<Vec<_>>(), " "));
+    }
+    for (key, value) in content {
+        let value = inner(value, ", ");
+        match value.as_str() {
+            "false" | "0" | "" => {}
+            "true" => parts.push(key.clean()),
+            _ => parts.push(joined([&key.clean(), &value], " ")),
+        }
+    }
+}

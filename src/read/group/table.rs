@@ -1,0 +1,118 @@
+//! Creatures in tables: labels down the side with one in each column, or across the top with one in each row.
+
+use super::names::is_type_line;
+use super::records::Record;
+use crate::model::Role;
+use crate::read::block::is_stat_block;
+use crate::read::flow::{Cell, Table, joined};
+use crate::read::{Field, Malformed, Search};
+use crate::text::{CleanText, Span};
+
+/// How many rows may stand above the header.
+const TITLE_ROWS: usize = 20;
+
+pub(super) enum Reading {
+    /// The fields of each column, with the name over it if there is one.
+    Columns(Vec<(Option<CleanText>, Vec<Field>)>),
+    Rows(Vec<Record>),
+    /// No table of statistics, though its cells may hold some.
+    Other,
+}
+
+fn text(cell: &Cell, joint: &str) -> CleanText {
+    joined(cell.iter().map(|line| &line.text), joint)
+}
+
+fn label(cell: &Cell) -> CleanText {
+    let whole = text(cell, " ");
+    whole.slice(Span::new(0, whole.as_str().trim_end_matches([':', ' ']).len()))
+}
+
+/// A line break in a defense cell parts two clauses, unless the next line plainly goes on.
+fn value(cell: &Cell, is_defense: bool) -> CleanText {
+    let mut text = CleanText::default();
+    for line in cell {
+        let parts = is_defense && !text.as_str().ends_with([',', ';', '.']) && line.as_str().starts_with(|first: char| first.is_uppercase())
+            || is_defense && ["immune ", "resist "].iter().any(|verb| line.as_str().starts_with(verb)) && !text.as_str().ends_with([',', ';', '.']);
+        text.push_joint(if parts { "; " } else { " " });
+        text.append(&line.text);
+    }
+    text
+}
+
+fn field(name: &Cell, cell: &Cell, search: Search) -> Field {
+    let mut field = Field::new(label(name), CleanText::default(), &search.vocabulary.labels);
+    field.value = value(cell, field.defense().is_some());
+    field
+}
+
+fn role(cell: &Cell, search: Search) -> Option<Role> {
+    let short = matches!(cell.as_slice(), [first, ..] if first.text.len() < 48 && cell.len() <= 2);
+    short.then(|| Field::new(label(cell), CleanText::default(), &search.vocabulary.labels).known.map(|label| label.role)).flatten()
+}
+
+pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> {
+    let is_label = |cell: Option<&Cell>| cell.is_some_and(|cell| role(cell, search).is_some());
+    let labels_in = |row: &[Cell]| row.iter().filter(|cell| is_label(Some(cell))).count();
+    let down = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1 && is_label(row.first())).count();
+    let across = table.rows.iter().take(TITLE_ROWS).enumerate().map(|(at, row)| (labels_in(row), std::cmp::Reverse(at))).max();
+    let paired = |row: &[Cell]| (0..row.len()).all(|at| is_label(row.get(at)) == (at % 2 == 0) || row[at].is_empty() || at % 2 == 0) && !is_label(row.get(1));
+    Ok(match across {
+        Some((labels, std::cmp::Reverse(header))) if labels >= 2 && (down < 2 || labels > down && !paired(&table.rows[header])) => Reading::Rows(rows(table, header, search)?),
+        Some((2.., std::cmp::Reverse(header))) if paired(&table.rows[header]) => {
+            let pairs = table.rows.iter().flat_map(|row| row.chunks_exact(2)).filter(|pair| !pair[0].is_empty() && !pair[1].is_empty());
+            Reading::Columns(vec![(None, pairs.map(|pair| field(&pair[0], &pair[1], search)).collect())])
+        }
+        _ if down > 0 => Reading::Columns(columns(table, search)),
+        Some((1, std::cmp::Reverse(header))) if table.rows[header].iter().any(|cell| field(cell, cell, search).is_decisive()) => Reading::Rows(rows(table, header, search)?),
+        _ => Reading::Other,
+    })
+}
+
+fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)> {
+    let is_stat = |row: &Vec<Cell>| row.first().and_then(|cell| role(cell, search)).is_some_and(|role| role != Role::Name);
+    let (head, body) = table.rows.split_at(table.rows.iter().position(is_stat).unwrap_or(0));
+    let width = body.iter().filter(|row| is_stat(row)).map(Vec::len).max().unwrap_or(0);
+    let column = |at: usize| {
+        // A header row may lack its empty corner cell.
+        let over = head.iter().filter_map(|row| row.get(if row.len() + 1 == width { at - 1 } else { at }).filter(|cell| !cell.is_empty()).or(row.first().filter(|_| width == 2)));
+        let is_name = |name: &CleanText| !name.is_empty() && !is_type_line(name.as_str(), search.vocabulary) && !["value", "values", "stat", "stats"].contains(&name.as_str().to_lowercase().as_str());
+        let name = over.filter_map(|cell| Some(joined(cell.iter().map(|line| &line.text).filter(|text| is_name(text)), " ")).filter(is_name)).next_back();
+        let cells = body.iter().filter_map(|row| Some((row.first().filter(|cell| !cell.is_empty())?, row.get(at)?)));
+        let fields = cells.map(|(name, cell)| field(name, cell, search)).filter(|field| field.label.extent() != field.value.extent() && field.label.len() < 48);
+        (name, fields.collect::<Vec<_>>())
+    };
+    (1..width).map(column).filter(|(_, fields)| fields.iter().any(|field| !field.value.is_empty())).collect()
+}
+
+fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Malformed> {
+    let labels = &table.rows[header];
+    let roles: Vec<Option<Role>> = labels.iter().map(|cell| role(cell, search)).collect();
+    let names: Vec<CleanText> = labels.iter().map(label).collect();
+    let named = roles.contains(&Some(Role::Name));
+    // Without a name column, only a table that is plainly of creatures counts: not "Dragons by age".
+    let core = roles.iter().filter(|role| matches!(role, Some(Role::Core | Role::HitPoints))).count();
+    if !named && core < 2 && table.rows.len() > header + 2 && !labels.iter().any(|cell| field(cell, cell, search).is_decisive()) {
+        return Ok(Vec::new());
+    }
+    let mut records = Vec::new();
+    for row in &table.rows[header + 1..] {
+        let Some(span) = row.iter().flatten().map(|line| line.text.extent()).reduce(Span::cover) else { continue };
+        let mut record = Record { span, ..Record::default() };
+        for (at, cell) in row.iter().enumerate().take(labels.len()) {
+            let value = value(cell, matches!(roles[at], Some(Role::Defense(_))));
+            if at == 0 && !named && roles[0].is_none() {
+                record.name = Some(value.as_str().to_owned()).filter(|name| !name.is_empty());
+            } else if value.as_str() != names[at].as_str() && !value.is_empty() {
+                record.add(names[at].clone(), vec![value], " ", search);
+            }
+        }
+        let surplus = row.iter().skip(labels.len()).flatten().next().filter(|_| table.is_grid && is_stat_block(&record.fields, search));
+        if let Some(line) = surplus {
+            let cause = "this row has more cells than the header; put quotation marks around any cell that holds the separator";
+            return Err(Malformed::new(line.text.extent().start, cause));
+        }
+        records.push(record);
+    }
+    Ok(records)
+}

@@ -1,0 +1,92 @@
+//! From a file's text to its stat blocks. Each format gives labelled text with source positions, and
+//! one shared step groups it. Knows nothing of what a defense means.
+
+mod block;
+mod flow;
+mod format;
+mod formats;
+mod group;
+mod node;
+
+use std::borrow::Cow;
+
+pub(crate) use block::{Block, Field};
+pub use format::Format;
+
+use crate::model::{Ruleset, Vocabulary, limits};
+use crate::text::CleanText;
+use flow::Piece;
+
+/// Why a file cannot be read, and where.
+#[derive(Debug)]
+pub(crate) struct Malformed {
+    pub(crate) offset: usize,
+    pub(crate) message: String,
+}
+
+impl Malformed {
+    fn new(offset: usize, message: impl Into<String>) -> Self {
+        Self { offset, message: message.into() }
+    }
+
+    fn too_deep(offset: usize) -> Self {
+        Self::new(offset, format!("this is nested deeper than the limit of {} levels", limits::DOCUMENT_DEPTH))
+    }
+
+    fn too_wide(offset: usize) -> Self {
+        Self::new(offset, format!("this table is wider than the limit of {} columns", limits::TABLE_COLUMNS))
+    }
+}
+
+/// What the search for stat blocks goes by.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) vocabulary: &'a Vocabulary,
+    /// The ruleset, where it was chosen. OpenHero and Nephilim have labels of their own.
+    pub(crate) ruleset: Option<Ruleset>,
+    /// Whether fields that are neither statistics nor defenses are wanted too.
+    pub(crate) whole: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) blocks: Vec<Block>,
+    /// A `ruleset` key outside any stat block, which holds for them all.
+    pub(crate) ruleset: Option<CleanText>,
+}
+
+pub(crate) fn read(source: &str, format: Format, search: Search) -> Result<Contents, Malformed> {
+    if source.len() as u64 > limits::FILE_BYTES {
+        return Err(Malformed::new(0, format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+    }
+    let source = with_line_feeds(source);
+    // Readers start past a byte order mark, so that offsets stay those of the file.
+    let start = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let text = &source[start..];
+    let pieces = match format {
+        Format::Markdown => formats::markdown::read(text, start),
+        Format::Text => Ok(formats::plain::read(text, start)),
+        Format::Html => formats::html::read(text, start),
+        Format::Csv | Format::Tsv => formats::csv::read(text, start, format, search.vocabulary),
+        Format::Json => formats::json::read(text, start).map(|node| vec![Piece::Records(node)]),
+        Format::JsonLines => formats::json::read_lines(text, start).map(|node| vec![Piece::Records(node)]),
+        Format::Yaml => formats::yaml::read(text, start).map(|node| vec![Piece::Records(node)]),
+        Format::Toml => formats::toml::read(text, start).map(|node| vec![Piece::Records(node)]),
+        Format::Xml => formats::xml::read(text, start).map(|node| vec![Piece::Records(node)]),
+    };
+    group::group(pieces?, search)
+}
+
+/// A lone value, less any Markdown or HTML that it holds.
+pub(crate) fn without_markup(value: CleanText) -> CleanText {
+    flow::joined(&formats::markdown::without_markup(value), "; ")
+}
+
+/// Turns a carriage return that ends a line by itself into a line feed, which is as long.
+fn with_line_feeds(source: &str) -> Cow<'_, str> {
+    let lone = |at: usize| source.as_bytes().get(at + 1) != Some(&b'\n');
+    if !memchr::memchr_iter(b'\r', source.as_bytes()).any(lone) {
+        return source.into();
+    }
+    source.char_indices().map(|(at, character)| if character == '\r' && lone(at) { '\n' } else { character }).collect()
+}

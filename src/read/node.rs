@@ -1,0 +1,56 @@
+//! The tree that every record format is read into.
+
+use std::borrow::Cow;
+
+use crate::text::{CleanText, Quoting, Span};
+
+#[derive(Clone, Debug)]
+pub(super) enum Node<'a> {
+    Scalar(Scalar<'a>),
+    List(Vec<Node<'a>>),
+    Map { span: Span, entries: Vec<(Scalar<'a>, Node<'a>)> },
+}
+
+/// A value or key. It is cleaned only when it proves to belong to a creature.
+#[derive(Clone, Debug)]
+pub(super) enum Scalar<'a> {
+    Quoted { decoded: Cow<'a, str>, raw: &'a str, offset: usize, quoting: Quoting },
+    Clean(CleanText),
+}
+
+impl<'a> Scalar<'a> {
+    pub(super) fn bare(raw: &'a str, offset: usize) -> Self {
+        Self::Quoted { decoded: raw.into(), raw, offset, quoting: Quoting::Bare }
+    }
+
+    /// A value that `raw`, at `offset`, spells with or without quotation marks.
+    pub(super) fn spelled(decoded: Cow<'a, str>, raw: &'a str, offset: usize) -> Self {
+        let marks = ["\"\"\"", "'''", "\"", "'"];
+        let inside = marks.iter().find_map(|mark| Some((mark, raw.strip_prefix(mark)?.strip_suffix(mark)?)));
+        match inside.filter(|_| decoded != raw) {
+            Some((mark, raw)) => {
+                let quoting = if mark.starts_with('"') { Quoting::Backslash } else { Quoting::Doubled('\'') };
+                Self::Quoted { decoded, raw, offset: offset + mark.len(), quoting }
+            }
+            None => Self::Quoted { decoded, raw, offset, quoting: Quoting::Bare },
+        }
+    }
+
+    pub(super) fn as_str(&self) -> &str {
+        match self {
+            Self::Quoted { decoded, .. } => decoded,
+            Self::Clean(text) => text.as_str(),
+        }
+    }
+
+    pub(super) fn clean(&self) -> CleanText {
+        match self {
+            Self::Quoted { decoded, raw, offset, quoting } => CleanText::unquoted(decoded, raw, *offset, *quoting),
+            Self::Clean(text) => text.clone(),
+        }
+    }
+}
+
+impl Node<'_> {
+    pub(super) const NOTHING: Self = Self::List(Vec::new());
+}

@@ -1,0 +1,76 @@
+//! Known findings, held by path, creature, lint and text, so that moved lines do not disturb them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::json::indented;
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::model::FORMAT;
+use crate::text::CleanText;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Finding {
+    /// Relative to the baseline file.
+    path: String,
+    creature: String,
+    lint: String,
+    text: String,
+}
+
+impl Finding {
+    pub(crate) fn new(path: &str, diagnostic: &Diagnostic, source: &str) -> Self {
+        // This one is about the file, whichever creature it happens to be reported for.
+        let (creature, text) = match diagnostic.lint {
+            Lint::AssumedRuleset => Default::default(),
+            _ => (diagnostic.creature.clone().unwrap_or_default(), CleanText::new(diagnostic.span.of(source), 0).as_str().to_owned()),
+        };
+        Self { path: path.to_owned(), creature, lint: diagnostic.lint.to_string(), text }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Counted {
+    #[serde(flatten)]
+    finding: Finding,
+    count: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    format: u32,
+    findings: Vec<Counted>,
+}
+
+#[derive(Default)]
+pub(crate) struct Baseline(BTreeMap<Finding, usize>);
+
+impl Baseline {
+    pub(crate) fn parse(json: &str) -> Result<Self, String> {
+        let stored: Stored = serde_json::from_str(json).map_err(|fault| format!("this is no baseline ({fault}); make one with `--write-baseline`"))?;
+        if stored.format > FORMAT {
+            return Err("this baseline was written by a later specdef; upgrade it".to_owned());
+        }
+        Ok(Self(stored.findings.into_iter().map(|counted| (counted.finding, counted.count)).collect()))
+    }
+
+    pub(crate) fn add(&mut self, finding: Finding) {
+        *self.0.entry(finding).or_default() += 1;
+    }
+
+    /// Takes out the known findings of one file, each as often as it is known.
+    pub(crate) fn hide(&self, path: &str, diagnostics: &mut Vec<Diagnostic>, source: &str) {
+        let mut seen = Self::default();
+        diagnostics.retain(|diagnostic| {
+            let finding = Finding::new(path, diagnostic, source);
+            let known = self.0.get(&finding) > seen.0.get(&finding);
+            seen.add(finding);
+            !known
+        });
+    }
+
+    pub(crate) fn into_json(self) -> String {
+        let findings = self.0.into_iter().map(|(finding, count)| Counted { finding, count }).collect();
+        indented(&Stored { format: FORMAT, findings }) + "\n"
+    }
+}

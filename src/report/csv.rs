@@ -1,0 +1,103 @@
+//! One row for each creature, with columns to sort by.
+
+use crate::engine::Creature;
+use crate::model::{Defense, DefenseKind, Measure, Role, Stance};
+use crate::resolve::Defender;
+use crate::settings::Settings;
+use crate::syntax::print::gloss_weapons;
+use crate::text::printable;
+
+const COLUMNS: [&str; 20] = [
+    "name", "path", "line", "ruleset", "armor_class", "hit_dice", "hit_points", "plus_to_hit", "weapons", "immune", "resist",
+    "vulnerable", "magic_resistance", "spell_resistance", "regeneration", "other", "unknown", "canonical", "errors", "warnings",
+];
+
+/// A spreadsheet runs a cell that starts like a formula. A plain negative number is no danger.
+fn guarded(cell: &str) -> String {
+    let cell = printable(cell);
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && (cell.starts_with('+') || cell.parse::<i64>().is_err());
+    // Where semicolons part the cells, what follows one starts a cell of its own.
+    let cell = ["=", "+", "-", "@"].iter().fold(cell, |cell, sign| cell.replace(&format!(";{sign}"), &format!("; {sign}")));
+    if is_formula { format!("'{cell}") } else { cell }
+}
+
+fn record(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    // Writing to memory cannot fail.
+    let _ = writer.write_record(cells);
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+pub(crate) fn header() -> String {
+    record(COLUMNS)
+}
+
+/// "fire (half)", "sleep (90%)"
+fn effect(defense: &Defense, stance: Stance) -> Option<String> {
+    let (effect, magical, measure) = defense.kind.effect().filter(|(.., measure)| measure.stance == stance)?;
+    let Measure { chance, save, damage, damage_on_save, advantage, .. } = measure;
+    let notes = [
+        magical.map(|magical| if magical { "magical only" } else { "normal only" }.to_owned()),
+        chance.map(|chance| format!("{chance}%")),
+        save.map(|save| format!("{save:+} on saves")),
+        damage.map(|amount| amount.brief()),
+        damage_on_save.map(|amount| format!("{amount} on a save")),
+        advantage.then(|| "advantage on saves".to_owned()),
+    ];
+    let notes: Vec<String> = notes.into_iter().flatten().collect();
+    Some(if notes.is_empty() { effect.to_owned() } else { format!("{effect} ({})", notes.join(", ")) })
+}
+
+pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
+    let list = |words: &dyn Fn(&Defense) -> Option<String>| {
+        let limited = |defense: &Defense| {
+            let lasts = defense.lasts.map(|lasts| crate::text::count(lasts.attack_routines, "attack routine"));
+            let limits: String = defense.condition.iter().chain(&lasts).map(|limit| format!(" ({limit})")).collect();
+            words(defense).map(|words| words + &limits)
+        };
+        creature.defenses.iter().filter_map(limited).collect::<Vec<_>>().join("; ")
+    };
+    let labels = &settings.vocabulary.labels;
+    let stat = |label: &str| {
+        let same = |text: &str| labels.get(text).map(|label| label.id) == labels.get(label).map(|label| label.id);
+        let found = creature.fields.iter().find(|field| matches!(field.role, Some(Role::Core | Role::HitPoints)) && same(&field.label));
+        found.map(|field| field.text.clone()).unwrap_or_default()
+    };
+    let needed = creature.defenses.iter().filter(|defense| defense.is_absolute()).filter_map(|defense| defense.kind.requirement());
+    let plus = needed.filter_map(|weapons| weapons.iter().filter_map(|one| one.plus).min()).max();
+    let figure = Defender::new(&creature.defenses, creature.ruleset, settings).resistance_figure();
+    let counted = |defense: &Defense| figure.as_ref().is_some_and(|(_, parts)| parts.contains(&defense));
+    let figure_for = |old_school: bool| figure.as_ref().filter(|_| creature.ruleset.is_old_school() == old_school).map(|(figure, _)| figure.to_string());
+    let has_column = |defense: &Defense| {
+        let kind = &defense.kind;
+        kind.effect().is_some() || kind.weapons().is_some() || counted(defense) || matches!(kind, DefenseKind::Regeneration { .. } | DefenseKind::Reference | DefenseKind::Unread)
+    };
+    let errors = creature.diagnostics.iter().filter(|one| one.is_error()).count();
+    let cells: [String; COLUMNS.len()] = [
+        creature.name.clone(),
+        creature.path.clone(),
+        creature.line.to_string(),
+        creature.ruleset.to_string(),
+        stat("Armor Class"),
+        stat("Hit Dice"),
+        stat("Hit Points"),
+        plus.map(|plus| plus.to_string()).unwrap_or_default(),
+        list(&|defense| gloss_weapons(&defense.kind, creature.ruleset)),
+        list(&|defense| effect(defense, Stance::Immune)),
+        list(&|defense| effect(defense, Stance::Resist)),
+        list(&|defense| effect(defense, Stance::Vulnerable)),
+        figure_for(true).unwrap_or_default(),
+        figure_for(false).unwrap_or_default(),
+        list(&|defense| match &defense.kind {
+            DefenseKind::Regeneration { points: Some(points), per: Some(per), .. } => Some(format!("{points} per {per}")),
+            DefenseKind::Regeneration { points, .. } => Some(points.clone().unwrap_or_else(|| "yes".to_owned())),
+            _ => None,
+        }),
+        list(&|defense| (!has_column(defense)).then(|| defense.text.clone())),
+        list(&|defense| matches!(defense.kind, DefenseKind::Reference | DefenseKind::Unread).then(|| defense.text.clone())),
+        creature.canonical.clone(),
+        errors.to_string(),
+        (creature.diagnostics.len() - errors).to_string(),
+    ];
+    record(cells.iter().map(|cell| guarded(cell)))
+}

@@ -1,0 +1,144 @@
+//! Tables to read at a glance. Every cell is the resolver's answer.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Amount, DefenseKind, Ka, QualityKind, Ruleset, WEAPON_TYPES, Weapon};
+use crate::report::{WIDTH, columns, wrapped};
+use crate::resolve::weapons::mentioned_alternatives;
+use crate::resolve::{Attack, Defender, magic, resolve};
+use crate::text::join;
+
+/// The most kinds of weapon shown across the top.
+const MOST_COLUMNS: usize = 24;
+
+fn cell(amounts: &[Amount]) -> String {
+    let word = |amount: &Amount| match *amount {
+        Amount::NONE => "none".to_owned(),
+        Amount::Minus(points) => format!("-{points}"),
+        other => other.brief(),
+    };
+    if amounts.is_empty() { "full".to_owned() } else { amounts.iter().map(word).collect::<Vec<_>>().join(", ") }
+}
+
+/// Weapon bonus down the side, and across the top the types and materials that matter.
+pub(super) fn weapons(defender: Defender) -> Option<String> {
+    let measured = |kind: &DefenseKind| matches!(kind, DefenseKind::Weapon { damage: Some(_), .. });
+    let counted: Vec<_> = defender.defenses.iter().filter(|defense| defense.condition.is_none() && measured(&defense.kind)).collect();
+    let mentioned = || mentioned_alternatives(counted.iter().copied());
+    counted.first()?;
+    let rows = bonus_rows(defender.ruleset, mentioned().filter_map(|one| one.plus).collect(), mentioned().any(|one| one.qualities.iter().any(|quality| quality == "magic")));
+    let is_type = |quality: &String| defender.vocabulary.quality_kind(quality) == QualityKind::Type;
+    let part = |types: bool| -> BTreeSet<Vec<String>> {
+        mentioned().map(|one| one.qualities.iter().filter(|quality| is_type(quality) == types && *quality != "magic").cloned().collect()).collect()
+    };
+    let mut types = part(true);
+    if types.iter().any(|named| !named.is_empty()) {
+        types.remove(&Vec::new());
+        types.extend(WEAPON_TYPES.map(|one| vec![one.to_owned()]));
+    }
+    let mut materials = part(false);
+    materials.insert(Vec::new());
+    if types.is_empty() {
+        types.insert(Vec::new());
+    }
+    let kinds = materials.iter().flat_map(|material| types.iter().map(move |kind| (material, kind)));
+    let mut grid: Vec<Vec<String>> = Vec::new();
+    for (material, kind) in kinds.clone().take(MOST_COLUMNS) {
+        let plain = if materials.len() > 1 { "ordinary" } else if kind.is_empty() { "any" } else { "" };
+        let head = [if material.is_empty() { plain.to_owned() } else { material.join(" ") }, kind.join("+")];
+        let cells = rows.iter().map(|(_, base)| cell(&defender.against_weapon(&Weapon { plus: base.plus, qualities: [&base.qualities[..], material, kind].concat() })));
+        grid.push(head.into_iter().chain(cells).collect());
+    }
+    let side: Vec<String> = [String::new(), String::new()].into_iter().chain(rows.into_iter().map(|(name, _)| name)).collect();
+    let mut text = "Damage from a weapon:\n".to_owned() + &banded(&side, &grid);
+    if kinds.count() > MOST_COLUMNS {
+        text += "There are more kinds of weapon; ask about one with `specdef resolve`.\n";
+    }
+    if defender.defenses.iter().any(|defense| defense.kind.weapons().is_some() && !counted.contains(&defense)) {
+        text += "The grid leaves out defenses that have a condition or no measure.\n";
+    }
+    if defender.ruleset.is_old_school() && mentioned().any(|one| one.plus.is_some()) {
+        let steps = defender.rules.hit_dice_as_plus.iter().enumerate().map(|(at, dice)| format!("{dice} as +{}", at + 1));
+        text += &wrapped("", &format!("A monster's own Hit Dice count as a plus: {}.", join(steps, "and")));
+    }
+    Some(text)
+}
+
+/// One row for each range of bonuses that the defenses tell apart.
+fn bonus_rows(ruleset: Ruleset, mut steps: BTreeSet<u32>, magic_matters: bool) -> Vec<(String, Weapon)> {
+    if ruleset == Ruleset::Fifth && steps.is_empty() && magic_matters {
+        return vec![("nonmagical".into(), Weapon::default()), ("magic".into(), Weapon { plus: 0, qualities: vec!["magic".into()] })];
+    }
+    if steps.is_empty() {
+        return vec![("any bonus".into(), Weapon::default())];
+    }
+    steps.extend([0, 1]);
+    let row = |&plus: &u32| {
+        let name = match steps.range(plus..).nth(1).map(|next| next - 1) {
+            _ if plus == 0 => "nonmagical".to_owned(),
+            Some(last) if last == plus => format!("+{plus}"),
+            Some(last) => format!("+{plus} to +{last}"),
+            None => format!("+{plus} or better"),
+        };
+        (name, Weapon { plus, qualities: Vec::new() })
+    };
+    steps.iter().take(MOST_COLUMNS).map(row).collect()
+}
+
+/// Lays out columns beside `side`, starting a new band whenever the width is used up.
+fn banded(side: &[String], grid: &[Vec<String>]) -> String {
+    let width = |column: &[String]| 2 + column.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+    let mut bands: Vec<Vec<&[String]>> = Vec::new();
+    for column in grid {
+        match bands.last_mut().filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH) {
+            Some(band) => band.push(column),
+            None => bands.push(vec![side, column]),
+        }
+    }
+    let draw = |band: &Vec<&[String]>| {
+        let rows = (0..side.len()).map(|row| band.iter().map(|column| column[row].clone()).collect::<Vec<_>>());
+        columns(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())))
+    };
+    bands.iter().map(draw).collect::<Vec<_>>().join("\n")
+}
+
+/// The chance to resist, by caster level.
+pub(super) fn magic(defender: Defender) -> Option<String> {
+    let ruleset = defender.ruleset;
+    let (figure, _) = defender.resistance_figure()?;
+    let mut text = "Chance to resist a spell:".to_owned();
+    if ruleset == Ruleset::Adnd2 {
+        text += &format!(" {}%\n", magic::chance(ruleset, figure, 1));
+    } else {
+        let grid = [1, 3, 5, 7, 9, 11, 13, 15, 17, 20].map(|level| vec![level.to_string(), format!("{}%", magic::chance(ruleset, figure, level))]);
+        text += &format!("\n{}", banded(&["caster level".to_owned(), "chance".to_owned()], &grid));
+    }
+    let other = match magic::on_other_scale(ruleset, figure) {
+        Some((other, same @ 1..)) => format!(" {figure}% here gives the same chances as {same}% under {other}."),
+        Some((other, same)) => format!(" On the {other} scale the same chances would take a figure of {same}%."),
+        None if ruleset == Ruleset::Adnd2 => " Under house and adnd1 the level counts.".to_owned(),
+        None => String::new(),
+    };
+    let choose = if ruleset.is_old_school() { " Choose the scale with --ruleset." } else { "" };
+    Some(text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", magic::scale(ruleset))))
+}
+
+/// Nephilim: what one point of each kind of magic damage does to each Ka of the creature.
+pub(super) fn ka(defender: Defender) -> Option<String> {
+    let own = defender.defenses.iter().find_map(|defense| if let DefenseKind::Nature { ka, .. } = &defense.kind { Some(ka) } else { None })?;
+    let natures: Vec<_> = defender.defenses.iter().filter(|defense| matches!(defense.kind, DefenseKind::Nature { .. })).cloned().collect();
+    let targets: Vec<Option<Ka>> = if own.is_empty() { vec![None] } else { own.iter().copied().map(Some).collect() };
+    let column = |target: Option<Ka>| {
+        let cells = Ka::ALL.iter().map(|source| {
+            let attack = Attack { effect: Some(source.to_string()), damage: Some(1), target_ka: target.map(|ka| ka.to_string()), ..Attack::default() };
+            resolve(Defender { defenses: &natures, ..defender }, &attack).map_or(String::new(), |outcome| {
+                let what = outcome.contamination.map_or(format!("x{}", outcome.damage.unwrap_or(0)), |_| "contaminates".to_owned());
+                what + if outcome.uncertain { " ?" } else { "" }
+            })
+        });
+        std::iter::once(target.map(|ka| format!("on {ka}")).unwrap_or_default()).chain(cells).collect::<Vec<_>>()
+    };
+    let side: Vec<String> = std::iter::once(String::new()).chain(Ka::ALL.iter().map(Ka::to_string)).collect();
+    let grid: Vec<Vec<String>> = targets.into_iter().map(column).collect();
+    Some(format!("Magic damage, by the attacker's Ka (? marks a best reading):\n{}", banded(&side, &grid)))
+}

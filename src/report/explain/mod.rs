@@ -1,0 +1,27 @@
+//! A creature's defenses in plain English, with grids that the resolver fills in.
+
+mod grids;
+mod sentences;
+
+use super::wrapped;
+use crate::model::{Ruleset, RulesetSource};
+use crate::resolve::Defender;
+
+pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> String {
+    let origin = match source {
+        RulesetSource::Flag => "",
+        RulesetSource::File => ", as its file says",
+        RulesetSource::Settings => ", as specdef.toml says",
+        RulesetSource::Inferred => ", inferred from the wording; choose another with --ruleset",
+        RulesetSource::Default => ", the default; choose another with --ruleset",
+    };
+    let mut sections = vec![wrapped("", title) + &wrapped("", &format!("Ruleset: {}{origin}.", defender.ruleset))];
+    let sentences: String = sentences::of(defender).iter().map(|sentence| wrapped("- ", sentence)).collect();
+    sections.push(if sentences.is_empty() { "It has no special defenses.\n".to_owned() } else { sentences });
+    match defender.ruleset {
+        Ruleset::OpenHero => {}
+        Ruleset::Nephilim => sections.extend(grids::ka(defender)),
+        _ => sections.extend(grids::weapons(defender).into_iter().chain(grids::magic(defender))),
+    }
+    sections.join("\n")
+}

@@ -1,0 +1,110 @@
+//! The output formats of `check`, each written a file at a time.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Summary, github, json, pretty, sarif};
+use crate::diagnostic::Diagnostic;
+use crate::engine::ReadError;
+use crate::text::{LineIndex, printable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum FindingsFormat {
+    /// For people: each fault with its line and what to write instead
+    #[default]
+    Pretty,
+    /// One line for each fault
+    Concise,
+    /// One JSON document
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+}
+
+/// A file that could not be read or written.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Failure {
+    pub(crate) path: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) column: Option<usize>,
+    pub(crate) message: String,
+}
+
+impl Failure {
+    pub(crate) fn new(path: &str, message: impl Into<String>) -> Self {
+        Self { path: path.to_owned(), line: None, column: None, message: message.into() }
+    }
+
+    pub(crate) fn at(path: &str, fault: ReadError) -> Self {
+        Self { line: Some(fault.line), column: Some(fault.column), ..Self::new(path, fault.message) }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = self.line.zip(self.column).map(|(line, column)| format!(":{line}:{column}")).unwrap_or_default();
+        f.write_str(&printable(&format!("{}{place}: {}", self.path, self.message)))
+    }
+}
+
+/// A CI runner takes a line that starts with `::` or holds `##[` as a command.
+pub(super) fn inert(line: &str) -> String {
+    let line = printable(line).replace("##[", "## [");
+    if line.trim_start().starts_with("::") { format!("./{line}") } else { line }
+}
+
+fn concise(diagnostic: &Diagnostic) -> String {
+    let Diagnostic { path, line, column, severity, lint, message, creature, .. } = diagnostic;
+    let (path, creature) = (path.as_deref().unwrap_or_default(), crate::text::clip(creature.as_deref().unwrap_or_default()));
+    inert(&format!("{path}:{}:{}: {severity}[{lint}] {creature}: {message}", line.unwrap_or(1), column.unwrap_or(1))) + "\n"
+}
+
+impl FindingsFormat {
+    /// Whether it is one document, which nothing else may be mixed with.
+    pub(crate) fn is_document(self) -> bool {
+        matches!(self, Self::Json | Self::Sarif)
+    }
+
+    pub(crate) fn opening(self) -> String {
+        match self {
+            Self::Json => json::list_opening("diagnostics"),
+            Self::Sarif => sarif::opening(),
+            _ => String::new(),
+        }
+    }
+
+    /// What stands between two items.
+    pub(crate) fn separator(self) -> &'static str {
+        if self.is_document() { "," } else { "" }
+    }
+
+    /// One item for each diagnostic of a file.
+    pub(crate) fn items(self, diagnostics: &[Diagnostic], source: &str, colour: bool) -> Vec<String> {
+        if diagnostics.is_empty() {
+            return Vec::new();
+        }
+        let index = LineIndex::new(source);
+        let item = |diagnostic| match self {
+            Self::Pretty => pretty::render(diagnostic, source, &index, colour),
+            Self::Concise => concise(diagnostic),
+            Self::Json => json::list_item(diagnostic),
+            Self::Github => github::annotation(diagnostic, &index),
+            Self::Sarif => sarif::result(diagnostic, &index),
+        };
+        diagnostics.iter().map(item).collect()
+    }
+
+    pub(crate) fn closing(self, summary: &Summary) -> String {
+        match self {
+            Self::Json => json::check_closing(summary),
+            Self::Sarif => sarif::closing(&summary.failures),
+            Self::Github => summary.failures.iter().map(github::failure).collect(),
+            _ => String::new(),
+        }
+    }
+}

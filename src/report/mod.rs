@@ -1,0 +1,39 @@
+//! One file for each output format. Knows nothing of how anything was found.
+
+pub(crate) mod answer;
+pub(crate) mod baseline;
+pub(crate) mod csv;
+pub(crate) mod diff;
+pub(crate) mod explain;
+mod findings;
+mod github;
+pub(crate) mod json;
+pub(crate) mod lints;
+pub(crate) mod pretty;
+mod sarif;
+mod summary;
+
+pub(crate) use findings::{Failure, FindingsFormat};
+pub(crate) use summary::Summary;
+
+use comfy_table::{Table, presets};
+
+/// The width that text for people is wrapped to.
+const WIDTH: usize = 80;
+
+/// A paragraph that fits the width, with `lead` before its first line and as much space before the rest.
+fn wrapped(lead: &str, text: &str) -> String {
+    let indent = " ".repeat(lead.chars().count());
+    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(&crate::text::printable(text), options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
+}
+
+/// Rows in aligned columns, with no rules between them.
+fn columns<R: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = R>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING);
+    for row in rows {
+        table.add_row(row.into_iter().map(|cell| crate::text::printable(&cell)));
+    }
+    table.trim_fmt() + "\n"
+}

@@ -1,0 +1,136 @@
+use std::fmt;
+
+use super::MagicKind;
+use crate::model::Ruleset;
+
+/// One attack. Each field is the flag of `specdef resolve` with the same name.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Attack {
+    /// A weapon in words: "+1 silver piercing", "mace".
+    pub weapon: Option<String>,
+    /// An effect or type of damage: "fire", "sleep".
+    pub effect: Option<String>,
+    /// The damage rolled.
+    pub damage: Option<u32>,
+    /// How many dice were rolled for it.
+    pub dice: Option<u32>,
+    /// The attacker's own Hit Dice, such as "6+2".
+    pub hit_dice: Option<String>,
+    /// The effect is magical.
+    pub magical: bool,
+    /// The creature made its saving throw.
+    pub saved: bool,
+    /// The caster's level.
+    pub caster_level: Option<u32>,
+    /// How the magic reaches the creature.
+    pub magic: Option<MagicKind>,
+    /// The creature has dropped its magic resistance.
+    pub dropped: bool,
+    /// The creature was conjured or summoned.
+    pub summoned: bool,
+    /// The days that an item takes to attune.
+    pub attune_days: Option<u32>,
+    /// OpenHero: the damage is not aimed at the creature.
+    pub environmental: bool,
+    /// OpenHero: the attack roll was a Critical Success.
+    pub critical: bool,
+    /// OpenHero: the d100 against AR.
+    pub roll: Option<u32>,
+    /// OpenHero: the d100 against cover.
+    pub cover_roll: Option<u32>,
+    /// OpenHero: the attack skips armor and cover.
+    pub bypass_armor: bool,
+    /// Nephilim: the Ka of an Ar-Kaïm that is aimed at.
+    pub target_ka: Option<String>,
+    /// Nephilim: the spell's Difficulty.
+    pub difficulty: Option<u32>,
+    /// Nephilim: the attack steals Ka.
+    pub drain: bool,
+}
+
+/// Why an attack cannot be resolved. The message says what to give instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AttackError(String);
+
+impl AttackError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+impl fmt::Display for AttackError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for AttackError {}
+
+pub(super) fn refuse<T>(message: impl Into<String>) -> Result<T, AttackError> {
+    Err(AttackError::new(message))
+}
+
+impl Attack {
+    /// Whether it asks about magic resistance.
+    pub(super) fn is_spell(&self) -> bool {
+        self.caster_level.is_some() || self.magic.is_some() || self.attune_days.is_some() || (self.dropped && self.effect.is_none())
+    }
+
+    pub(super) fn needed_damage(&self) -> Result<u32, AttackError> {
+        self.damage.ok_or_else(|| AttackError::new("the answer depends on the damage rolled; add it, as in `--damage 8`"))
+    }
+
+    /// Refuses flags that mean nothing in this ruleset or beside each other.
+    pub(super) fn check_flags(&self, ruleset: Ruleset) -> Result<(), AttackError> {
+        use Ruleset::{Adnd1, Adnd2, D20, Fifth, House, Nephilim, OpenHero};
+        const DICE_GAMES: &[Ruleset] = &[House, Adnd1, Adnd2, D20, Fifth];
+        const LEVELLED: &[Ruleset] = &[House, Adnd1, Adnd2, D20];
+        let flags: [(&str, bool, &[Ruleset]); 18] = [
+            ("weapon", self.weapon.is_some(), DICE_GAMES),
+            ("dice", self.dice.is_some(), DICE_GAMES),
+            ("hit-dice", self.hit_dice.is_some(), &[House, Adnd1, Adnd2]),
+            ("magical", self.magical, DICE_GAMES),
+            ("saved", self.saved, DICE_GAMES),
+            ("caster-level", self.caster_level.is_some(), LEVELLED),
+            ("magic", self.magic.is_some(), &[House, Adnd1, Adnd2, D20, Nephilim]),
+            ("dropped", self.dropped, LEVELLED),
+            ("summoned", self.summoned, LEVELLED),
+            ("attune-days", self.attune_days.is_some(), &[House]),
+            ("environmental", self.environmental, &[OpenHero]),
+            ("critical", self.critical, &[OpenHero]),
+            ("roll", self.roll.is_some(), &[OpenHero]),
+            ("cover-roll", self.cover_roll.is_some(), &[OpenHero]),
+            ("bypass-armor", self.bypass_armor, &[OpenHero]),
+            ("target-ka", self.target_ka.is_some(), &[Nephilim]),
+            ("difficulty", self.difficulty.is_some(), &[Nephilim]),
+            ("drain", self.drain, &[Nephilim]),
+        ];
+        let example = match ruleset {
+            OpenHero => "`--effect physical --damage 8`",
+            Nephilim => "`--effect fire --damage 3` or `--difficulty 4`",
+            Fifth => "`--weapon \"magic longsword\" --damage 8` or `--effect fire --damage 20`",
+            _ => "`--weapon \"+1 longsword\" --damage 8`, `--effect fire --damage 20` or `--caster-level 9`",
+        };
+        if let Some((flag, _, homes)) = flags.iter().find(|(_, given, homes)| *given && !homes.contains(&ruleset)) {
+            let homes = crate::text::join(homes.iter().map(|home| format!("`{home}`")), "or");
+            return refuse(format!("`--{flag}` means nothing under `{ruleset}`; choose {homes} with `--ruleset`, or ask with {example}"));
+        }
+        let (weapon, effect) = (self.weapon.is_some(), self.effect.is_some());
+        if weapon && (effect || self.is_spell() || self.saved || self.summoned) {
+            refuse("a weapon and an effect or spell are two attacks; ask about each by itself")
+        } else if weapon && self.magical {
+            refuse("`--magical` is for effects; say it in the weapon, as in `--weapon \"+1 mace\"` or `--weapon \"magic mace\"`")
+        } else if self.hit_dice.is_some() && !weapon {
+            refuse("`--hit-dice` counts only for a weapon; add one, as in `--weapon claw`")
+        } else if !weapon && !effect && (self.difficulty.is_none() && !self.is_spell() || self.damage.is_some()) {
+            refuse(format!("say what the attack is, as in {example}"))
+        } else if [self.dice, self.caster_level, self.attune_days].contains(&Some(0)) {
+            refuse("`--dice`, `--caster-level` and `--attune-days` start at 1")
+        } else if [self.roll, self.cover_roll].iter().flatten().any(|roll| !(1..=100).contains(roll)) {
+            refuse("a d100 roll is from 1 to 100")
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! Magic resistance under `house`, `adnd1` and `adnd2`, and d20 spell resistance.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Defender;
+use super::attack::{Attack, AttackError, refuse};
+use super::outcome::{Outcome, cite};
+use crate::diagnostic::{UnknownName, by_name};
+use crate::model::{Defense, DefenseKind, Ruleset, Stance};
+
+/// Whether magic resistance is checked against a kind of magic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Check {
+    Always,
+    Never,
+    UnderHouse,
+}
+
+macro_rules! magic_kinds {
+    ($($variant:ident $name:literal $check:ident $what:literal $ruling:literal,)*) => {
+        /// How magic reaches a creature, which decides whether its magic resistance is checked.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum MagicKind {
+            $(#[doc = concat!("`", $name, "`: ", $what, ".")] $variant,)*
+        }
+
+        impl MagicKind {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(crate) fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            pub(crate) fn what(self) -> &'static str {
+                match self { $(Self::$variant => $what,)* }
+            }
+
+            /// Whether it is checked, and a sentence on what follows from that.
+            fn ruling(self) -> (Check, &'static str) {
+                match self { $(Self::$variant => (Check::$check, $ruling),)* }
+            }
+        }
+    };
+}
+
+magic_kinds! {
+    Direct "direct" Always "a spell aimed at the creature" "If it is resisted the spell fails, even a helpful one.",
+    Area "area" Always "a spell over an area" "If it is resisted the creature is spared, and others in the area are still affected.",
+    SpellLike "spell-like" Always "a spell-like ability" "A spell-like ability is resisted as a spell is.",
+    Item "item" Always "magic cast from an item or activated" "An item's magic is resisted as a spell is, even if the item is the creature's own.",
+    IllusionTouch "illusion-touch" Always "an illusion that touches or directly affects it" "An illusion can be resisted once it touches the creature.",
+    Trap "trap" Always "a glyph, symbol or other magical trap" "If it is resisted the trap is not set off, and stays set.",
+    Ward "ward" Always "a ward or held portal" "If it is resisted the creature passes.",
+    ProtectionWard "protection-ward" Always "protection from evil or good" "If it is resisted the creature passes.",
+    WeaponPower "weapon-power" UnderHouse "a weapon's power, such as life draining" "Only the house rules let a weapon's special power be resisted.",
+    Barrier "barrier" UnderHouse "a lasting wall" "Only the house rules let a creature resist a lasting wall, and pass as if it were not there.",
+    Environment "environment" Never "a change to terrain or weather" "Magic that changes the ground or the weather does not act on the creature.",
+    Obscurement "obscurement" Never "darkness, fog or invisibility" "Magic that hides things from sight does not act on the creature.",
+    Illusion "illusion" Never "an illusion that is only seen or heard" "An illusion that is only seen or heard does not act on the creature.",
+    Secondary "secondary" Never "an ordinary result of a spell, such as smoke" "What a spell leaves behind, such as smoke, is not magic.",
+    Hurled "hurled" Never "an ordinary object thrown by magic" "An object thrown by magic is not itself magic.",
+    Summoned "summoned" Never "the attack of a summoned creature" "A summoned creature's attacks are its own.",
+    Created "created" Never "an object made by instantaneous magic" "An object that magic made for good is no longer magic.",
+    Extradimensional "extradimensional" Never "an extra-dimensional space" "Magic resistance does nothing to an extra-dimensional space.",
+    Weapon "weapon" Never "the pluses of a weapon" "A weapon's pluses belong to the weapon.",
+    Armor "armor" Never "the pluses of armor" "Armor's pluses belong to the armor.",
+    Supernatural "supernatural" Never "innate drain, petrification, poison and the like" "Innate powers such as drain and petrification are not spells.",
+    Own "own" Never "the creature's own spells and abilities" "A creature never resists its own spells, even harmful ones.",
+    Worn "worn" Never "a passive item donned while resistance was down" "An item donned while resistance was down goes on working.",
+}
+
+impl fmt::Display for MagicKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for MagicKind {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        by_name("kind of magic", name, Self::ALL, Self::name)
+    }
+}
+
+/// The percent chance that a figure resists a caster of this level.
+pub(crate) fn chance(ruleset: Ruleset, figure: u32, level: u32) -> u32 {
+    let (figure, level) = (i64::from(figure), i64::from(level));
+    let chance = match ruleset {
+        Ruleset::House => figure - 5 * level,
+        Ruleset::Adnd1 => figure + 5 * (11 - level),
+        Ruleset::D20 => 5 * (figure - level - 1),
+        _ => figure,
+    };
+    u32::try_from(chance.clamp(0, 100)).unwrap_or(0)
+}
+
+/// The ruleset's scale in words.
+pub(crate) fn scale(ruleset: Ruleset) -> &'static str {
+    match ruleset {
+        Ruleset::House => "the figure less 5% for each caster level",
+        Ruleset::Adnd1 => "the figure against an 11th-level caster, 5% more for each level below and 5% less for each above",
+        Ruleset::D20 => "the chance that d20 + caster level falls short of the figure",
+        _ => "the figure itself, whatever the caster's level",
+    }
+}
+
+/// The other ruleset whose scale runs beside this one, and the figure that gives the same chances there.
+pub(crate) fn on_other_scale(ruleset: Ruleset, figure: u32) -> Option<(Ruleset, i64)> {
+    const GAP: i64 = 55;
+    match ruleset {
+        Ruleset::House => Some((Ruleset::Adnd1, i64::from(figure) - GAP)),
+        Ruleset::Adnd1 => Some((Ruleset::House, i64::from(figure) + GAP)),
+        _ => None,
+    }
+}
+
+fn is_resistance(defense: &Defense) -> bool {
+    matches!(defense.kind, DefenseKind::MagicResistance { .. } | DefenseKind::SpellResistance { .. })
+}
+
+impl<'a> Defender<'a> {
+    /// The creature's figure and the entries that make it up, from those that always hold.
+    pub(crate) fn resistance_figure(self) -> Option<(u32, Vec<&'a Defense>)> {
+        let figures = self.defenses.iter().filter(|defense| defense.condition.is_none()).filter_map(|defense| match &defense.kind {
+            DefenseKind::MagicResistance { percent, source, .. } => Some((source.is_some(), (*percent)?, defense)),
+            DefenseKind::SpellResistance { value } => Some((false, *value, defense)),
+            _ => None,
+        });
+        let (mut parts, own): (Vec<_>, Vec<_>) = figures.partition(|(granted, ..)| *granted);
+        // The stat line speaks before the description.
+        parts.extend(own.into_iter().max_by_key(|(_, figure, defense)| (defense.from.is_none(), *figure)));
+        if !matches!(self.ruleset, Ruleset::House | Ruleset::Adnd1) {
+            parts = parts.into_iter().max_by_key(|(_, figure, _)| *figure).into_iter().collect();
+        }
+        let total = parts.iter().map(|(_, figure, _)| *figure).reduce(u32::saturating_add)?;
+        Some((total, parts.into_iter().map(|(.., defense)| defense).collect()))
+    }
+}
+
+/// For a magical effect that was asked about with no caster.
+pub(super) fn note_unchecked(defender: Defender, outcome: &mut Outcome) {
+    for defense in defender.defenses.iter().filter(|defense| is_resistance(defense)) {
+        outcome.depends(defense, "may stop a spell first; add `--caster-level` to count it");
+    }
+}
+
+/// Whether the kind of magic allows a check, with the reason.
+fn allows_check(ruleset: Ruleset, kind: MagicKind, attack: &Attack, outcome: &mut Outcome) -> bool {
+    let (check, ruling) = kind.ruling();
+    if kind == MagicKind::ProtectionWard && ruleset == Ruleset::House && attack.summoned {
+        outcome.say("A conjured or summoned creature cannot resist a protection ward.");
+        return false;
+    }
+    outcome.say(ruling);
+    if matches!(kind, MagicKind::Ward | MagicKind::ProtectionWard) && ruleset.is_old_school() {
+        let time = if ruleset == Ruleset::House { "a major action" } else { "a major action of 6 segments" };
+        outcome.say(format!("It can also shatter the ward, as {time}, if the spell's description allows that."));
+    }
+    check == Check::Always || (check == Check::UnderHouse && ruleset == Ruleset::House)
+}
+
+fn dropping(ruleset: Ruleset) -> &'static str {
+    match ruleset {
+        Ruleset::House => "Dropping it is a major action. It stays down to the end of the next round, and a minor action keeps it down a round more.",
+        Ruleset::Adnd1 => "Dropping it takes 6 segments, and damage makes the creature start again. It returns after 14 segments.",
+        _ => "The creature may lower it by choice.",
+    }
+}
+
+pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
+    let ruleset = defender.ruleset;
+    let kind = attack.magic.unwrap_or(if attack.attune_days.is_some() { MagicKind::Item } else { MagicKind::Direct });
+    outcome.add_chance(0);
+    if !allows_check(ruleset, kind, attack, outcome) {
+        outcome.say("So magic resistance is not checked.");
+        return Ok(());
+    }
+    against_spells(defender, attack, outcome);
+    if attack.dropped {
+        outcome.say(format!("Magic resistance is down, so there is no check. {}", dropping(ruleset)));
+        return Ok(());
+    }
+    let mut unsettled = false;
+    for defense in defender.defenses.iter().filter(|defense| is_resistance(defense)) {
+        if outcome.counts(defense) && matches!(defense.kind, DefenseKind::MagicResistance { percent: None, .. }) {
+            outcome.depends(defense, "is not one figure; ask again with this creature's own, as in \"MR 20%\"");
+            unsettled = true;
+        }
+    }
+    let Some((figure, parts)) = defender.resistance_figure() else {
+        if unsettled {
+            outcome.chance_to_resist = outcome.chance_to_resist.filter(|&chance| chance == 100);
+        } else {
+            outcome.say("It has no magic resistance that is sure to hold.");
+        }
+        return Ok(());
+    };
+    let level = match attack.caster_level {
+        None if ruleset != Ruleset::Adnd2 => return refuse("the chance depends on the caster; add the level, as in `--caster-level 9`"),
+        level => level.unwrap_or(0),
+    };
+    let cited = crate::text::join(parts.iter().map(|defense| cite(defense)), "and");
+    if parts.len() > 1 {
+        outcome.say(format!("{cited} add up to {figure}% before the caster's level is counted."));
+    }
+    let once = chance(ruleset, figure, level);
+    let origin = if parts.iter().any(|defense| defense.from.is_some()) { " The figure is from the description." } else { "" };
+    outcome.say(format!("On the `{ruleset}` scale the chance is {}: here {once}%.{origin}", scale(ruleset)));
+    if ruleset.is_old_school() {
+        outcome.overcome_on = (once < 100).then_some(once + 1);
+        outcome.say("The rulesets `house`, `adnd1` and `adnd2` read the figure differently; choose with `--ruleset`.");
+    }
+    let days = attack.attune_days.unwrap_or(1);
+    let every_day_through = (1.0 - f64::from(once) / 100.0).powf(f64::from(days));
+    outcome.add_chance((100.0 * (1.0 - every_day_through)).round() as u32);
+    outcome.say(match attack.attune_days {
+        Some(_) => format!("Attunement must get through on each of {} running, so this is the chance that it fails at least once.", crate::text::count(days, "day")),
+        None => "One check covers the whole effect and all that the creature carries. A spell that gets through still allows its saving throw.".to_owned(),
+    });
+    Ok(())
+}
+
+/// Listed defenses against spells as such. These cannot be dropped.
+fn against_spells(defender: Defender, attack: &Attack, outcome: &mut Outcome) {
+    // An attack with an effect has had its defenses against everything counted already.
+    let concerns = |effect: &str| effect == "spells" || (effect == "all" && attack.effect.is_none());
+    for defense in defender.defenses {
+        let Some((_, _, measure)) = defense.kind.effect().filter(|(effect, ..)| concerns(effect)) else { continue };
+        if !outcome.counts(defense) {
+            continue;
+        }
+        match measure.chance.or((measure.stance == Stance::Immune).then_some(100)) {
+            Some(chance) => {
+                outcome.add_chance(chance);
+                outcome.damage = outcome.damage.map(|damage| if chance == 100 { 0 } else { damage });
+                outcome.say(format!("{} stops {chance}% of spells, whatever the caster's level, and cannot be dropped.", cite(defense)));
+            }
+            None if measure.save.is_some() && measure.damage.is_none() => {
+                outcome.save_modifier = outcome.save_modifier.max(measure.save);
+                outcome.say(format!("{} counts on the saving throw.", cite(defense)));
+            }
+            None => outcome.depends(defense, "also applies to a spell, and is not counted here"),
+        }
+    }
+}

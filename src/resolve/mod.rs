@@ -1,0 +1,67 @@
+//! What defenses do to an attack. This is the meaning of the model: the lints, `explain` and the proof
+//! of a fix all ask here. Knows nothing of text or files.
+
+mod attack;
+pub(crate) mod compare;
+mod damage;
+mod effects;
+pub(crate) mod magic;
+mod nephilim;
+mod openhero;
+mod outcome;
+pub(crate) mod weapons;
+
+pub use attack::{Attack, AttackError};
+pub use magic::MagicKind;
+pub use outcome::Outcome;
+
+use crate::model::{Defense, DefenseKind, Ruleset, Vocabulary};
+use crate::settings::{Rules, Settings};
+
+/// A creature's defenses and the rules that they are played by.
+#[derive(Clone, Copy)]
+pub(crate) struct Defender<'a> {
+    pub(crate) defenses: &'a [Defense],
+    pub(crate) ruleset: Ruleset,
+    pub(crate) vocabulary: &'a Vocabulary,
+    pub(crate) rules: &'a Rules,
+}
+
+impl<'a> Defender<'a> {
+    pub(crate) fn new(defenses: &'a [Defense], ruleset: Ruleset, settings: &'a Settings) -> Self {
+        Self { defenses, ruleset, vocabulary: &settings.vocabulary, rules: &settings.rules }
+    }
+}
+
+pub(crate) fn resolve(defender: Defender, attack: &Attack) -> Result<Outcome, AttackError> {
+    attack.check_flags(defender.ruleset)?;
+    let mut outcome = Outcome::new(defender.ruleset);
+    match (defender.ruleset, &attack.weapon, &attack.effect) {
+        (Ruleset::OpenHero, ..) => openhero::resolve(defender, attack, &mut outcome)?,
+        (Ruleset::Nephilim, ..) => nephilim::resolve(defender, attack, &mut outcome)?,
+        (_, Some(weapon), _) => weapons::resolve(defender, weapon, attack, &mut outcome)?,
+        // Blunt, piercing and slashing damage is a weapon's in every ruleset.
+        (_, _, Some(effect)) if defender.vocabulary.qualities.get(effect).is_some() => {
+            let magic = if attack.magical { "magic " } else { "" };
+            weapons::resolve(defender, &format!("{magic}{effect}"), attack, &mut outcome)?;
+        }
+        (_, _, effect) => {
+            if let Some(effect) = effect {
+                effects::resolve(defender, effect, attack, &mut outcome)?;
+            }
+            if attack.is_spell() {
+                magic::resolve(defender, attack, &mut outcome)?;
+            } else if effect.is_some() && attack.magical {
+                magic::note_unchecked(defender, &mut outcome);
+            }
+        }
+    }
+    for open in defender.defenses {
+        match open.kind {
+            DefenseKind::Reference => outcome.depends(open, "points to other text, which could change this"),
+            DefenseKind::Unread => outcome.depends(open, "could not be read, and could change this"),
+            _ => {}
+        }
+    }
+    Ok(outcome)
+}

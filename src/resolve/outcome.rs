@@ -1,0 +1,92 @@
+use serde::Serialize;
+
+use crate::model::{Defense, Ruleset};
+use crate::text::clip;
+
+/// What one attack does, and why. A figure is absent where it does not apply.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The rules that it was resolved by.
+    pub ruleset: Ruleset,
+    /// The damage taken, if the attack is not resisted outright.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damage: Option<u32>,
+    /// The percent chance that the attack does nothing: 100 if immune, 0 if no check is allowed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance_to_resist: Option<u32>,
+    /// The least d% that gets through magic resistance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overcome_on: Option<u32>,
+    /// The modifier to the creature's saving throw.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub save_modifier: Option<i32>,
+    /// Whether the attacker notices that the weapon does nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub noticed: Option<bool>,
+    /// OpenHero: dice added to the attack roll; negative for disadvantage.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advantage_dice: Option<i32>,
+    /// OpenHero: the AR that is left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub armor_rating: Option<u32>,
+    /// Nephilim: the points of Black Moon contamination.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contamination: Option<u32>,
+    /// Nephilim: what the attacker loses where Orichalc meets an element.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attacker_loses: Option<u32>,
+    /// Whether something that was not taken into account could change the answer.
+    pub uncertain: bool,
+    /// The words of each such thing.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub depends_on: Vec<String>,
+    /// The reasons, as sentences. Their wording may change between releases.
+    pub because: Vec<String>,
+}
+
+/// An entry's words in quotation marks, and where they are from.
+pub(super) fn cite(defense: &Defense) -> String {
+    let origin = if defense.from.is_some() { " (from the description)" } else { "" };
+    format!("\"{}\"{origin}", clip(&defense.text))
+}
+
+impl Outcome {
+    pub(super) fn new(ruleset: Ruleset) -> Self {
+        Self { ruleset, ..Self::default() }
+    }
+
+    pub(super) fn say(&mut self, sentence: impl Into<String>) {
+        let sentence = sentence.into();
+        if !self.because.contains(&sentence) {
+            self.because.push(sentence);
+        }
+    }
+
+    pub(super) fn doubt(&mut self, about: &str, sentence: impl Into<String>) {
+        self.uncertain = true;
+        if !self.depends_on.iter().any(|known| known == about) {
+            self.depends_on.push(about.to_owned());
+        }
+        self.say(sentence);
+    }
+
+    /// Notes an entry that was left out of the answer and could change it.
+    pub(super) fn depends(&mut self, defense: &Defense, why: &str) {
+        self.doubt(&defense.text, format!("{} {why}.", cite(defense)));
+    }
+
+    /// Whether the entry holds always. If not, it is noted as something that the answer depends on.
+    pub(super) fn counts(&mut self, defense: &Defense) -> bool {
+        if let Some(condition) = &defense.condition {
+            self.depends(defense, &format!("is left out, because it has a condition: {}", clip(condition)));
+        }
+        defense.condition.is_none()
+    }
+
+    /// Adds an independent chance to resist.
+    pub(super) fn add_chance(&mut self, percent: u32) {
+        let gets_through = (100 - self.chance_to_resist.unwrap_or(0)) * (100 - percent.min(100));
+        self.chance_to_resist = Some(100 - (gets_through + 50) / 100);
+    }
+}

@@ -1,0 +1,167 @@
+//! Weapons against defenses, in every ruleset but OpenHero and Nephilim.
+
+use super::Defender;
+use super::attack::{Attack, AttackError, refuse};
+use super::damage::{TYPICAL_ROLL, decisive, settle, stops_all};
+use super::outcome::{Outcome, cite};
+use crate::model::{Alternative, Amount, Class, Defense, DefenseKind, HitDice, QualityKind, Ruleset, Weapon};
+use crate::text::nearest;
+
+/// In d20 a weapon of this bonus is epic.
+const EPIC_BONUS: u32 = 6;
+
+impl Defender<'_> {
+    /// The weapon with all that its bonus and qualities bring with them.
+    pub(crate) fn completed(self, mut weapon: Weapon) -> Weapon {
+        let implied: Vec<String> = weapon.qualities.iter().flat_map(|quality| self.vocabulary.implied_by(quality)).cloned().collect();
+        weapon.qualities.extend(implied);
+        let mut add = |quality: &str, holds: bool| weapon.qualities.extend(holds.then(|| quality.to_owned()));
+        add("magic", weapon.plus > 0);
+        add("epic", self.ruleset == Ruleset::D20 && weapon.plus >= EPIC_BONUS);
+        if !weapon.qualities.iter().any(|quality| quality == "missile") {
+            weapon.qualities.push("melee".to_owned());
+        }
+        weapon
+    }
+
+    /// The protection and the vulnerability that count against a weapon, of those that always hold.
+    pub(crate) fn against_weapon(self, weapon: &Weapon) -> Vec<Amount> {
+        let weapon = self.completed(weapon.clone());
+        let always = self.defenses.iter().filter(|defense| defense.condition.is_none());
+        let amounts: Vec<((), Amount)> = always.filter_map(|defense| Some(((), amount_against(&defense.kind, &weapon)??))).collect();
+        decisive(&amounts, TYPICAL_ROLL).into_iter().flatten().map(|((), amount)| amount).collect()
+    }
+}
+
+fn matches(weapon: &Weapon, alternatives: &[Alternative]) -> bool {
+    alternatives.iter().any(|one| weapon.plus >= one.plus.unwrap_or(0) && one.qualities.iter().all(|quality| weapon.qualities.contains(quality)))
+}
+
+/// None if the entry does not concern the weapon; else its amount, if it has one.
+pub(super) fn amount_against(kind: &DefenseKind, weapon: &Weapon) -> Option<Option<Amount>> {
+    match kind {
+        DefenseKind::Weapon { damage, against, unless, .. } => {
+            ((against.is_empty() || matches(weapon, against)) && !matches(weapon, unless)).then_some(*damage)
+        }
+        DefenseKind::Immune { effect, magical: None, .. } if effect == "all" => Some(Some(Amount::NONE)),
+        DefenseKind::Resist { effect, damage: Some(amount), magical: None, .. } if effect == "all" => Some(Some(*amount)),
+        _ => None,
+    }
+}
+
+/// Reads "+1 silver longsword".
+fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
+    let vocabulary = defender.vocabulary;
+    let lower = text.to_lowercase().replace('+', " +");
+    let words: Vec<&str> = lower.split([' ', '-', ',']).filter(|word| !matches!(*word, "" | "a" | "an" | "and" | "weapon")).collect();
+    let mentioned = |word: &str| mentioned_qualities(defender.defenses).any(|quality| quality == word);
+    let mut weapon = Weapon::default();
+    let mut at = 0;
+    while let Some(&word) = words.get(at) {
+        let ahead = |ahead: usize| words.get(at + ahead).copied();
+        let named = [&vocabulary.qualities, &vocabulary.weapons].into_iter().filter_map(|lexicon| lexicon.longest(ahead)).max_by_key(|(length, _)| *length);
+        at += if let Some(Ok(plus)) = word.strip_prefix('+').map(str::parse) {
+            weapon.plus = plus;
+            1
+        } else if word == "sharp" {
+            return refuse("a sharp weapon may be piercing or slashing; say which");
+        } else if let Some((length, ())) = vocabulary.class(Class::Mundane).longest(ahead) {
+            length
+        } else if let Some((length, ())) = vocabulary.class(Class::Magical).longest(ahead) {
+            weapon.qualities.push("magic".to_owned());
+            length
+        } else if let Some((length, qualities)) = named {
+            weapon.qualities.extend(qualities.iter().cloned());
+            length
+        } else if mentioned(word) {
+            weapon.qualities.push(word.to_owned());
+            1
+        } else {
+            let near = nearest(word, vocabulary.qualities.single_words().chain(vocabulary.weapons.single_words()));
+            let advice = near.map_or("describe it by bonus, material and type, as in `--weapon \"+1 silver piercing\"`".to_owned(), |near| format!("did you mean `{near}`?"));
+            return refuse(format!("`{word}` is no weapon word that specdef knows; {advice}"));
+        };
+    }
+    if words.is_empty() {
+        return refuse("describe the weapon, as in `--weapon \"+1 silver piercing\"` or `--weapon mace`");
+    }
+    if defender.ruleset != Ruleset::Fifth && weapon.qualities.iter().any(|quality| quality == "magic") {
+        weapon.plus = weapon.plus.max(1);
+    }
+    Ok(weapon)
+}
+
+pub(crate) fn mentioned_alternatives<'a>(defenses: impl IntoIterator<Item = &'a Defense>) -> impl Iterator<Item = &'a Alternative> {
+    defenses.into_iter().flat_map(|defense| match &defense.kind {
+        DefenseKind::Weapon { against, unless, .. } => against.iter().chain(unless),
+        _ => [].iter().chain(&[]),
+    })
+}
+
+fn mentioned_qualities(defenses: &[Defense]) -> impl Iterator<Item = &str> {
+    mentioned_alternatives(defenses).flat_map(|one| &one.qualities).map(String::as_str)
+}
+
+/// A monster's own Hit Dice count as a plus, with any weapon.
+fn count_hit_dice(defender: Defender, dice: &str, weapon: &mut Weapon, outcome: &mut Outcome) -> Result<(), AttackError> {
+    let dice: HitDice = dice.parse().map_err(AttackError::new)?;
+    let steps = defender.rules.hit_dice_as_plus.iter().take_while(|&&step| step <= dice).count();
+    let plus = u32::try_from(steps).unwrap_or(u32::MAX);
+    outcome.say(match plus {
+        0 => format!("{dice} Hit Dice are too few to count as a magic weapon."),
+        _ => format!("{dice} Hit Dice count as a +{plus} weapon, though never as a material. Dice from class levels do not count."),
+    });
+    weapon.plus = weapon.plus.max(plus);
+    Ok(())
+}
+
+/// What the answer would turn on if the weapon's description said it.
+fn check_complete(defender: Defender, weapon: &Weapon, outcome: &mut Outcome) -> Result<(), AttackError> {
+    let kind = |quality: &str| defender.vocabulary.quality_kind(quality);
+    let lacks = |wanted| !weapon.qualities.iter().any(|quality| kind(quality) == wanted);
+    let matters = |quality: &&str| {
+        let mut with = weapon.clone();
+        with.qualities.push((*quality).to_owned());
+        defender.against_weapon(&with) != defender.against_weapon(weapon)
+    };
+    if lacks(QualityKind::Type) && mentioned_qualities(defender.defenses).filter(|quality| kind(quality) == QualityKind::Type).any(|quality| matters(&quality)) {
+        return refuse("the answer depends on the weapon's type; add `blunt`, `piercing` or `slashing`, or a name such as `mace`");
+    }
+    let mut everyday = mentioned_qualities(defender.defenses).filter(|quality| matches!(*quality, "metal" | "wood" | "steel"));
+    if lacks(QualityKind::Material) && let Some(material) = everyday.find(matters) {
+        outcome.doubt("the weapon's material", format!("The weapon is taken not to be {material}, which would change this. Name its material to be sure."));
+    }
+    Ok(())
+}
+
+pub(super) fn resolve(defender: Defender, text: &str, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
+    let mut weapon = described(defender, text)?;
+    if let Some(dice) = &attack.hit_dice {
+        count_hit_dice(defender, dice, &mut weapon, outcome)?;
+    }
+    check_complete(defender, &weapon, outcome)?;
+    let weapon = defender.completed(weapon);
+    let concerned: Vec<_> = defender.defenses.iter().filter_map(|defense| Some((defense, amount_against(&defense.kind, &weapon)?))).collect();
+    let amounts: Vec<(&Defense, Amount)> = concerned.iter().filter(|(defense, _)| defense.condition.is_none()).filter_map(|&(defense, amount)| Some((defense, amount?))).collect();
+    settle(&amounts, attack, outcome)?;
+    let stopped = stops_all(&amounts);
+    for &(defense, amount) in concerned.iter().filter(|_| !stopped) {
+        if outcome.counts(defense) && amount.is_none() {
+            outcome.depends(defense, "applies, but does not say how much");
+        }
+    }
+    if amounts.is_empty() {
+        let escaped = defender.defenses.iter().filter(|defense| defense.kind.weapons().is_some() && !concerned.iter().any(|(other, _)| other == defense));
+        escaped.for_each(|defense| outcome.say(format!("{} does not hold against this weapon.", cite(defense))));
+        outcome.say("The weapon does its full damage.");
+    }
+    if defender.ruleset.is_old_school() {
+        outcome.noticed = Some(stopped);
+        if stopped {
+            outcome.say("The attacker notices at the end of the round after the first hit.");
+        } else if amounts.iter().any(|(_, amount)| !amount.is_increase()) {
+            outcome.say("The attacker does not notice a partial resistance.");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,183 @@
+//! The contents of `specdef.toml` as plain data. Knows nothing of where it was loaded from.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::diagnostic::{Level, Lint, UnknownName};
+use crate::model::{ExtraWords, FORMAT, HitDice, Ka, Ruleset, Vocabulary};
+use crate::text::{LineIndex, Span};
+
+/// The settings that hold for one file.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub(crate) ruleset: Option<Ruleset>,
+    levels: BTreeMap<Lint, Level>,
+    pub(crate) vocabulary: Arc<Vocabulary>,
+    pub(crate) rules: Rules,
+}
+
+/// Rulings that a table may make differently.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Rules {
+    /// The least Hit Dice that count as +1, +2 and so on.
+    #[serde(deserialize_with = "rising")]
+    pub(crate) hit_dice_as_plus: Vec<HitDice>,
+    /// The elements in order, each neutral to its neighbours.
+    #[serde(deserialize_with = "all_elements")]
+    pub(crate) element_ring: Vec<Ka>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            hit_dice_as_plus: [(4, 1), (6, 2), (8, 3), (10, 4)].map(|(dice, bonus)| HitDice { dice, bonus }).into(),
+            element_ring: vec![Ka::Fire, Ka::Air, Ka::Water, Ka::Moon, Ka::Earth],
+        }
+    }
+}
+
+fn rising<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<HitDice>, D::Error> {
+    let steps = Vec::<HitDice>::deserialize(from)?;
+    let fault = || de::Error::custom("list the Hit Dice for +1, +2 and so on, from least to most");
+    steps.is_sorted().then_some(steps).ok_or_else(fault)
+}
+
+fn all_elements<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<Ka>, D::Error> {
+    let ring = Vec::<Ka>::deserialize(from)?;
+    let whole = ring.len() == 5 && Ka::ALL.iter().all(|ka| ring.contains(ka) == ka.is_element());
+    whole.then_some(ring).ok_or_else(|| de::Error::custom("list fire, air, water, moon and earth, each once"))
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { ruleset: None, levels: BTreeMap::new(), vocabulary: Vocabulary::built_in(), rules: Rules::default() }
+    }
+}
+
+impl Settings {
+    pub(crate) fn level(&self, lint: Lint) -> Level {
+        self.levels.get(&lint).copied().unwrap_or(lint.default_level())
+    }
+}
+
+/// Patterns in the manner of `.gitignore`: a folder stands for all that it holds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(try_from = "Vec<String>")]
+struct Paths(GlobSet);
+
+impl TryFrom<Vec<String>> for Paths {
+    type Error = globset::Error;
+
+    fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
+        let mut set = GlobSetBuilder::new();
+        for pattern in &patterns {
+            let pattern = pattern.trim_end_matches('/');
+            let anywhere = if pattern.contains('/') { "" } else { "**/" };
+            let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
+            for inside in ["", "/**"] {
+                set.add(GlobBuilder::new(&format!("{anywhere}{pattern}{inside}")).literal_separator(true).build()?);
+            }
+        }
+        set.build().map(Self)
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Override {
+    paths: Paths,
+    ruleset: Option<Ruleset>,
+    #[serde(default)]
+    lints: BTreeMap<Lint, Level>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Written {
+    format: Option<u32>,
+    ruleset: Option<Ruleset>,
+    exclude: Paths,
+    lints: BTreeMap<Lint, Level>,
+    overrides: Vec<Override>,
+    vocabulary: Option<toml::Spanned<ExtraWords>>,
+    rules: Rules,
+}
+
+/// A whole `specdef.toml`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SettingsFile {
+    base: Settings,
+    exclude: Paths,
+    overrides: Vec<Override>,
+}
+
+/// Why the text of a `specdef.toml` cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SettingsError {
+    /// What is wrong, and what to write instead.
+    pub message: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+}
+
+impl fmt::Display for SettingsError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}: {}", self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for SettingsError {}
+
+/// Turns serde's "unknown field `x`, expected one of `a`, `b`" into a suggestion.
+fn with_suggestion(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let what = if message.starts_with("unknown field") { "setting" } else { "choice" };
+    match quoted.next() {
+        Some(name) if message.starts_with("unknown ") => UnknownName::new(what, name, quoted).to_string(),
+        _ => message.trim().to_owned(),
+    }
+}
+
+impl SettingsFile {
+    pub(crate) fn parse(text: &str) -> Result<Self, SettingsError> {
+        let error = |span: Span, message: String| {
+            let index = LineIndex::new(text);
+            SettingsError { message, line: index.line(span.start), column: index.column(span.start) }
+        };
+        let written: Written = toml::from_str(text)
+            .map_err(|fault| error(fault.span().unwrap_or_default().into(), with_suggestion(fault.message())))?;
+        if written.format.is_some_and(|format| format > FORMAT) {
+            return Err(error(Span::default(), "these settings are for a later specdef; upgrade it".to_owned()));
+        }
+        let vocabulary = match &written.vocabulary {
+            Some(extra) => Vocabulary::extended(extra.get_ref()).map_err(|fault| error(extra.span().into(), fault.to_string()))?,
+            None => Vocabulary::built_in(),
+        };
+        let base = Settings { ruleset: written.ruleset, levels: written.lints, vocabulary, rules: written.rules };
+        Ok(Self { base, exclude: written.exclude, overrides: written.overrides })
+    }
+
+    /// `path` is relative to the settings file.
+    pub(crate) fn excludes(&self, path: &Path) -> bool {
+        self.exclude.0.is_match(path)
+    }
+
+    /// `path` is relative to the settings file. Later overrides win.
+    pub(crate) fn for_path(&self, path: &Path) -> Settings {
+        let mut settings = self.base.clone();
+        for section in self.overrides.iter().filter(|section| section.paths.0.is_match(path)) {
+            settings.ruleset = section.ruleset.or(settings.ruleset);
+            settings.levels.extend(&section.lints);
+        }
+        settings
+    }
+}

@@ -1,0 +1,171 @@
+//! The syntax tree of one defense field. Spans are in its clean text.
+
+use serde::Serialize;
+
+use super::fault::Fault;
+use super::parts::Join;
+use crate::model::{Alternative, Amount, DefenseKind, FieldKind, Measure, WeaponSet};
+use crate::text::Span;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Tree {
+    /// The labels inside the text, as in `DR 5/-; Immune cold`.
+    pub(crate) labels: Vec<LabelNode>,
+    pub(crate) clauses: Vec<Clause>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct LabelNode {
+    pub(crate) span: Span,
+    pub(crate) field: FieldKind,
+    /// The proper spelling, if this one is a typo.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) meant: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Clause {
+    pub(crate) span: Span,
+    /// The field that it stands in.
+    pub(crate) field: FieldKind,
+    pub(crate) body: Body,
+    #[serde(flatten)]
+    pub(crate) limits: Limits,
+}
+
+/// What narrows a clause or an item, or points beyond it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub(crate) struct Limits {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) condition: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) attack_routines: Option<u32>,
+    /// "(see below)"
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) pointer: Option<Span>,
+    /// It has words that limit nothing, such as "including dragon breath", which a rewrite would lose.
+    #[serde(skip)]
+    pub(crate) remark: bool,
+}
+
+impl Limits {
+    pub(super) fn when(condition: &str) -> Self {
+        Self { condition: Some(condition.to_owned()), ..Self::default() }
+    }
+
+    /// The limits of both.
+    pub(super) fn and(self, other: Self) -> Self {
+        let condition = match (self.condition, other.condition) {
+            (Some(first), Some(second)) => Some(format!("{first}; {second}")),
+            (first, second) => first.or(second),
+        };
+        let attack_routines = self.attack_routines.or(other.attack_routines);
+        Self { condition, attack_routines, pointer: self.pointer.or(other.pointer), remark: self.remark || other.remark }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Body {
+    /// "Nil"
+    Nothing,
+    /// `DR/+1 or silver`
+    Slash(Slash),
+    /// "immune to fire and blunt weapons", `resist [sleep; 90%]`
+    Protection { form: Form, items: Vec<Item> },
+    /// "hit only by silver or magic"
+    Requirement(Vec<Harming>),
+    /// A clause that says one thing and needs no lowering, such as `SR 25` or "See below".
+    Simple(DefenseKind),
+    /// Speaks of a defense and could not be read whole; with the reason, where it is known.
+    Unread(Option<Fault>),
+}
+
+impl Body {
+    pub(super) const OTHER: Self = Self::Simple(DefenseKind::Other);
+    pub(super) const REFERENCE: Self = Self::Simple(DefenseKind::Reference);
+
+    pub(super) fn is_other(&self) -> bool {
+        matches!(self, Self::Simple(DefenseKind::Other))
+    }
+
+    /// Whether it states a defense that we have a rule for, readably or not.
+    pub(super) fn is_defense(&self) -> bool {
+        !matches!(self, Self::Nothing | Self::Simple(DefenseKind::Other | DefenseKind::Reference))
+    }
+}
+
+impl From<Fault> for Body {
+    fn from(fault: Fault) -> Self {
+        Self::Unread(Some(fault))
+    }
+}
+
+/// What follows `DR/`.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Slash {
+    /// Empty for `DR/-`.
+    pub(crate) terms: Vec<Term>,
+    pub(crate) joins: Vec<Join>,
+    pub(crate) amount: Option<Amount>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Term {
+    pub(crate) span: Span,
+    /// More than one for a word such as "sharp".
+    pub(crate) means: Vec<Alternative>,
+    /// A kind of weapon, such as blunt, and not a bonus or material.
+    pub(crate) is_type: bool,
+}
+
+/// How a protection was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Form {
+    /// `resist [fire; half]`
+    Bracket,
+    /// `immune to fire`
+    ImmuneTo,
+    /// Under a label such as Damage Immunities.
+    Listed,
+    /// "takes half damage from fire"
+    Prose,
+    /// "fire does half damage"
+    AttackFirst,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Item {
+    pub(crate) span: Span,
+    pub(crate) target: Target,
+    pub(crate) measure: Measure,
+    #[serde(flatten)]
+    pub(crate) limits: Limits,
+}
+
+impl Item {
+    /// An effect that the wording implies and does not name.
+    pub(super) fn known(span: Span, effect: &str, measure: Measure) -> Self {
+        let target = Target::Effect { effect: effect.to_owned(), magical: None, known: true };
+        Self { span, target, measure, limits: Limits::default() }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Target {
+    Effect { effect: String, magical: Option<bool>, known: bool },
+    /// `loose` is for "normal weapons", which may or may not take in silver ones.
+    Weapons { sets: Vec<WeaponSet>, loose: bool },
+    /// "certain spells"
+    Unspecified,
+    Unread(Option<Fault>),
+}
+
+/// Weapons that do harm, in full unless there is an amount.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Harming {
+    pub(crate) weapons: Vec<Alternative>,
+    pub(crate) amount: Option<Amount>,
+}

@@ -1,0 +1,85 @@
+//! One clause of a defense field: which family reads it, and where it may end.
+
+use nom::Parser;
+use nom::branch::alt;
+
+use super::ast::{Body, Limits};
+use super::input::{Input, Parsed, ensure, fail};
+use super::notation;
+use super::parts::{brackets, class, maybe, words};
+use super::prose::{self, limits};
+use crate::model::Class;
+
+/// A clause's body and what limits it.
+pub(super) type Said = (Body, Limits);
+
+/// Whether a clause that states a defense starts here.
+pub(super) fn starts_clause(input: Input<'_>) -> bool {
+    let ahead = Input { peeking: true, ..input };
+    if input.peeking {
+        return false;
+    }
+    if input.is_description() {
+        return prose::predicate(prose::skip_subject(ahead)).is_ok() || prose::attack_first(ahead).is_ok();
+    }
+    alt((notation::clause, ended(prose::statement))).parse(ahead).is_ok_and(|(_, (body, _))| !body.is_other())
+}
+
+/// Whether the bracket here holds a clause of its own: "(half damage from magical fire)".
+pub(super) fn at_nested_clause(input: Input<'_>) -> bool {
+    brackets(input).is_ok_and(|(_, inside)| {
+        let inside = Input { peeking: true, ..inside.skip("but|and") };
+        prose::statement(inside).is_ok_and(|(rest, (body, _))| rest.at_stop() && body.is_defense())
+    })
+}
+
+/// Whether a clause may end here. A conjunction ends one only before what is plainly another,
+/// so that "30% and higher" is never read as 30%.
+pub(super) fn at_end(input: Input<'_>) -> bool {
+    if input.at_stop() || at_nested_clause(input) {
+        return true;
+    }
+    input.past("and|but|plus|yet|while|with|-|/").is_some_and(|next| {
+        let harmless = input.at("and|plus") && (next.at_class(Class::ClauseStart) || next.at_class(Class::Vague));
+        input.peeking || harmless || next.at_pointer() || starts_clause(next)
+    })
+}
+
+/// `parser`, if it reads as far as the end of the clause.
+pub(super) fn ended<'a>(
+    mut parser: impl Parser<Input<'a>, Output = Said, Error = ()>,
+) -> impl FnMut(Input<'a>) -> Parsed<'a, Said> {
+    move |input| {
+        let (rest, said) = parser.parse(input)?;
+        ensure(at_end(rest))?;
+        Ok((rest, said))
+    }
+}
+
+/// `body limits`
+pub(super) fn limited<'a>(
+    parser: impl Parser<Input<'a>, Output = Body, Error = ()>,
+) -> impl Parser<Input<'a>, Output = Said, Error = ()> {
+    (parser, limits)
+}
+
+/// `nothing = "Nil" / "None" / "-" / ...`
+fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, _) = (alt((class(Class::Nothing), words("-|0|?"))), maybe("-")).parse(input)?;
+    ensure(rest.at_stop())?;
+    Ok((rest, (Body::Nothing, Limits::default())))
+}
+
+/// The bare items of a field such as Damage Immunities.
+fn listed(input: Input<'_>) -> Parsed<'_, Said> {
+    match input.field().stance() {
+        Some(stance) => prose::listed(input, stance),
+        None => fail(),
+    }
+}
+
+/// `clause = nothing / notation / statement / listed`
+pub(super) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
+    ensure(!prose::at_named_power(input))?;
+    alt((nothing, notation::clause, ended(prose::statement), ended(listed))).parse(input)
+}

@@ -1,0 +1,192 @@
+//! One sentence, as a chain of statements that commas and conjunctions link.
+
+use nom::Parser;
+use nom::branch::alt;
+
+use super::topic::Topic;
+use crate::model::{Amount, Class, FieldKind, Measure, Stance};
+use crate::syntax::ast::{Body, Clause, Limits, Target};
+use crate::syntax::clause::{Said, at_nested_clause, starts_clause};
+use crate::syntax::input::{Input, Voice};
+use crate::syntax::notation::{reduction, spell_resistance};
+use crate::syntax::prose::{self, Subject, is_plural, stem, subject};
+
+const LINKS: &str = ",|;|:|-|(|)|and|but|yet|though|although|however|so|because|since|as|that|while";
+
+/// Whether a statement may end here: what follows must not be able to take any of it back.
+pub(in crate::syntax) fn at_statement_end(input: Input) -> bool {
+    if input.is_empty() || input.at(";|)|:") || at_nested_clause(input) {
+        return true;
+    }
+    let next = input.skip(",|-");
+    if let Some(after) = next.past("and|but|yet|though|although|however|while|or|nor") {
+        // "... and most poisons" goes on with the list.
+        let more_items = prose::at_known_target(after.skip_class(Class::Hedge).skip("to|by|from"));
+        return input.peeking || starts_clause(after) || !(more_items || next.at("or"));
+    }
+    let comma = next.len() < input.len();
+    let takes_back = next.at_class(Class::Exception) || next.at_class(Class::Circumstance) || next.at_class(Class::Hedge);
+    next.at_class(Class::Aside) && !next.at("as long as|so long as") || comma && (!takes_back || starts_clause(next))
+}
+
+/// Reads a sentence from left to right, knowing at each link who is being spoken of.
+struct Reader<'a, 't> {
+    sentence: Input<'a>,
+    topic: &'t mut Topic,
+    /// A verb with no subject of its own would have the creature for one.
+    on_creature: bool,
+    /// Nothing so far hedges, or brings in someone else.
+    trusted: bool,
+    /// The number in which the creature was last named.
+    plural: Option<bool>,
+    setting: Limits,
+    said: Vec<Said>,
+}
+
+pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
+    let on_creature = topic.is_on_creature();
+    let mut reader = Reader { sentence, topic, on_creature, trusted: true, plural: None, setting: Limits::default(), said: Vec::new() };
+    let mut input = reader.opening(sentence);
+    let mut fresh = true;
+    let mut first = true;
+    while !input.is_empty() {
+        let read = reader.statement(input, fresh);
+        if first && read.is_none() {
+            reader.topic.note_subject(input);
+        }
+        let rest = read.unwrap_or_else(|| reader.pass_over(input, first));
+        fresh = read.is_some() || rest.at(";") || sentence.voice == Voice::Mixed;
+        first = false;
+        input = rest;
+        while let Some(after) = input.past(LINKS).or(input.past_class(Class::Intensifier)) {
+            // After "that" or "as", a verb belongs to some other noun.
+            reader.on_creature &= !input.at("that|as");
+            input = after;
+        }
+    }
+    let clause = |(body, limits): Said| Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits };
+    reader.said.into_iter().map(clause).collect()
+}
+
+impl<'a> Reader<'a, '_> {
+    /// Past "In addition,", "Like all undead," and "While in mist form,", of which the last is a condition.
+    fn opening(&mut self, mut input: Input<'a>) -> Input<'a> {
+        loop {
+            let comma = input.until(|here| here.at(","));
+            let aside = input.at_class(Class::Aside) && !input.at("as long as|so long as") && comma.at(",");
+            if aside {
+                input = comma.advance(1);
+            } else if let Some(rest) = input.past_class(Class::Intensifier).or(input.past("however|but|and|yet")) {
+                input = rest.skip(",");
+            } else if input.voice == Voice::Sentences
+                && input.at_class(Class::Circumstance)
+                && let Ok((rest, condition)) = prose::opening_condition(input)
+            {
+                self.trusted &= !input.before(rest).mentions_class(Class::OtherParty);
+                self.setting = std::mem::take(&mut self.setting).and(condition);
+                input = rest;
+            } else {
+                // A condition that was not read leaves nothing in the sentence to trust.
+                self.trusted &= !input.at("if|when|unless|while|once|should|whether|in|during|after|until");
+                return input;
+            }
+        }
+    }
+
+    /// Reads a statement about the creature here, if there is one. `fresh` is whether the words
+    /// before it leave room for one that names nobody.
+    fn statement(&mut self, input: Input<'a>, fresh: bool) -> Option<Input<'a>> {
+        let named = subject(input).ok().filter(|&(_, who)| self.topic.is_creature(who, input));
+        if let Some((rest, who)) = named.filter(|&(_, who)| self.trusted || (who == Subject::Named && self.is_only_crowded(input))) {
+            self.topic.note_subject(input);
+            self.plural = input.before(rest).tokens.last().map(|noun| is_plural(&noun.word));
+            self.on_creature = true;
+            self.trusted |= who == Subject::Named;
+            // "Ghouls, like all undead, are ..."
+            let aside = rest.past(",").filter(|next| next.at_class(Class::Aside)).and_then(|next| next.until(|here| here.at(",")).past(","));
+            if let Some(after) = self.predicate(aside.unwrap_or(rest)) {
+                return Some(after);
+            }
+        }
+        if !self.trusted {
+            return None;
+        }
+        let elided = self.on_creature && (fresh || self.plural.is_some());
+        if elided && let Some(rest) = self.predicate(input) {
+            return Some(rest);
+        }
+        let (rest, said) = prose::attack_first(input).ok()?;
+        let words = input.before(rest);
+        let object = words.positions().skip(1).find_map(|here| subject(here).ok().map(|(_, who)| self.topic.is_creature(who, here)));
+        object.unwrap_or(fresh && self.topic.is_on_creature()).then(|| self.keep(said, rest))
+    }
+
+    /// Whether the sentence so far has spoken of others, but has not hedged or set a condition.
+    fn is_only_crowded(&self, here: Input) -> bool {
+        let before = self.sentence.before(here);
+        before.advance(before.len().saturating_sub(2)).mentions(";|but|and") && !before.mentions("if|when|unless|while|once|should")
+    }
+
+    fn predicate(&mut self, input: Input<'a>) -> Option<Input<'a>> {
+        let figure = input.skip_class(Class::Copula);
+        let read = prose::predicate(input).or_else(|_| alt((reduction, spell_resistance)).parse(figure));
+        match read {
+            Ok((rest, said)) if at_statement_end(rest) => Some(self.keep(said, rest)),
+            _ if prose::at_verb_of_protection(input) => {
+                let rest = input.until(|here| here.at(";") || here.past("and|but|,").is_some_and(|next| starts_clause(next.skip("and|but"))));
+                Some(self.keep((Body::Unread(None), Limits::default()), rest))
+            }
+            _ => None,
+        }
+    }
+
+    fn keep(&mut self, (mut body, limits): Said, rest: Input<'a>) -> Input<'a> {
+        if let Body::Protection { items, .. } = &mut body {
+            // In a sentence "vulnerable to" mostly means no more than "can be harmed by".
+            let vocabulary = rest.vocabulary();
+            items.retain(|item| match &item.target {
+                Target::Effect { effect, .. } if item.measure == Measure::of(Stance::Vulnerable) => vocabulary.deals_damage(effect) == Some(true),
+                Target::Effect { .. } => item.measure.damage != Some(Amount::FULL),
+                _ => item.measure != Measure::of(Stance::Vulnerable),
+            });
+        }
+        if let Body::Unread(fault) = &mut body {
+            *fault = None;
+        }
+        self.said.push((body, self.setting.clone().and(Limits { pointer: None, ..limits })));
+        rest
+    }
+
+    /// On to the next link, past words that state no defense of the creature.
+    fn pass_over(&mut self, input: Input<'a>, first: bool) -> Input<'a> {
+        let rest = input.advance(1).until(|here| here.at(LINKS) && !here.at("("));
+        let words = input.before(rest);
+        let names_creature = subject(input).is_ok_and(|(_, who)| self.topic.is_creature(who, input));
+        if input.voice == Voice::Mixed {
+            // Each item of a "Special" field stands alone, unless a victim has come into it.
+            self.trusted = rest.at(";") || self.trusted && !words.mentions_class(Class::OtherParty);
+            return rest;
+        }
+        if !names_creature && (first || input.at("the|a|an|its|their|his|her|this|these|those|any|each|it|they|who|which|some")) {
+            self.on_creature = false;
+        }
+        self.owned_figures(words);
+        self.topic.note_mentions(words, self.plural);
+        let hedged = words.mentions("said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|untrue|false|some|may|might|could|if|when|unless|until|chance");
+        let crowded = words.mentions_class(Class::OtherParty) || words.mentions("who|which|must|become|becomes|grant|grants");
+        self.trusted = rest.at(";") && self.topic.is_on_creature() && self.on_creature || self.trusted && !hedged && !crowded;
+        rest
+    }
+
+    /// "... gains the imp's 25% magic resistance" states it whoever the sentence is about.
+    fn owned_figures(&mut self, words: Input<'a>) {
+        for here in words.positions() {
+            let owner = here.word(0).is_some_and(|word| word.ends_with("'s") && here.context.name.contains(&stem(word)));
+            if (owner || (here.at("its|their") && self.on_creature))
+                && let Ok((_, said @ (Body::Simple(_), _))) = prose::owned_magic_resistance(here.advance(1))
+            {
+                self.said.push(said);
+            }
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! What the parsers read: tokens, and all that bears on their meaning.
+
+use std::iter::Enumerate;
+use std::slice::Iter;
+
+use nom::{IResult, Needed};
+
+use super::token::{Kind, Token};
+use crate::model::{Class, FieldKind, Lexicon, Ruleset, Vocabulary};
+use crate::text::Span;
+
+/// The ruleset and words that text is read with.
+#[derive(Clone, Copy)]
+pub(crate) struct Dialect<'a> {
+    pub(crate) ruleset: Ruleset,
+    pub(crate) vocabulary: &'a Vocabulary,
+}
+
+/// What kind of text is being read, which sets how much is taken on trust.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Voice {
+    /// A defense field.
+    Field(FieldKind),
+    /// A defense string with no label.
+    Unlabelled,
+    /// A "Special" field, where attacks and defenses mix.
+    Mixed,
+    /// The sentences of a description.
+    Sentences,
+}
+
+pub(super) struct Context<'a> {
+    pub(super) text: &'a str,
+    pub(super) dialect: Dialect<'a>,
+    /// The stems of the words in the creature's name, for a description.
+    pub(super) name: &'a [String],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Input<'a> {
+    pub(super) tokens: &'a [Token<'a>],
+    pub(super) context: &'a Context<'a>,
+    pub(super) voice: Voice,
+    /// Set while looking ahead for the start of a clause. Such a look never takes another.
+    pub(super) peeking: bool,
+}
+
+pub(super) type Parsed<'a, T> = IResult<Input<'a>, T, ()>;
+
+pub(super) fn fail<'a, T>() -> Parsed<'a, T> {
+    Err(nom::Err::Error(()))
+}
+
+/// Goes on only if `holds`.
+pub(super) fn ensure(holds: bool) -> Result<(), nom::Err<()>> {
+    some(holds.then_some(()))
+}
+
+pub(super) fn some<T>(value: Option<T>) -> Result<T, nom::Err<()>> {
+    value.ok_or(nom::Err::Error(()))
+}
+
+impl<'a> Input<'a> {
+    pub(super) fn new(tokens: &'a [Token<'a>], context: &'a Context<'a>, voice: Voice) -> Self {
+        Self { tokens, context, voice, peeking: false }
+    }
+
+    pub(super) fn vocabulary(self) -> &'a Vocabulary {
+        self.context.dialect.vocabulary
+    }
+
+    pub(super) fn ruleset(self) -> Ruleset {
+        self.context.dialect.ruleset
+    }
+
+    pub(super) fn field(self) -> FieldKind {
+        match self.voice {
+            Voice::Field(kind) => kind,
+            _ => FieldKind::SpecialDefenses,
+        }
+    }
+
+    /// Whether the text may speak of anything, and not only of defenses.
+    pub(super) fn is_description(self) -> bool {
+        matches!(self.voice, Voice::Mixed | Voice::Sentences)
+    }
+
+    pub(super) fn len(self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.tokens.is_empty()
+    }
+
+    pub(super) fn word(self, ahead: usize) -> Option<&'a str> {
+        self.tokens.get(ahead).map(|token| token.word.as_ref())
+    }
+
+    pub(super) fn kind(self) -> Option<Kind> {
+        self.tokens.first().map(|token| token.kind)
+    }
+
+    pub(super) fn advance(self, count: usize) -> Self {
+        Self { tokens: self.tokens.get(count..).unwrap_or_default(), ..self }
+    }
+
+    pub(super) fn first(self, count: usize) -> Self {
+        Self { tokens: self.tokens.get(..count).unwrap_or(self.tokens), ..self }
+    }
+
+    /// Past one token, or past a whole bracket.
+    pub(super) fn step(self) -> Self {
+        match self.kind() {
+            Some(Kind::Open(Some(length))) => self.advance(length + 1),
+            _ => self.advance(1),
+        }
+    }
+
+    /// The tokens from here up to `rest`.
+    pub(super) fn before(self, rest: Self) -> Self {
+        self.first(self.len().saturating_sub(rest.len()))
+    }
+
+    /// The input at each token in turn.
+    pub(super) fn positions(self) -> impl Iterator<Item = Self> {
+        (0..self.len()).map(move |at| self.advance(at))
+    }
+
+    /// Where all of the tokens stand; the end of the text if there are none.
+    pub(super) fn span(self) -> Span {
+        match (self.tokens.first(), self.tokens.last()) {
+            (Some(first), Some(last)) => first.span.cover(last.span),
+            _ => Span::at(self.context.text.len()),
+        }
+    }
+
+    pub(super) fn text(self) -> &'a str {
+        self.span().of(self.context.text)
+    }
+
+    /// Past the first of the phrases in `pattern`, which `|` separates, that stands here.
+    pub(super) fn past(self, pattern: &str) -> Option<Self> {
+        let first = *self.word(0)?.as_bytes().first()?;
+        let phrases = pattern.as_bytes().split(|&byte| byte == b'|');
+        phrases.filter(|phrase| phrase.first() == Some(&first)).find_map(|phrase| {
+            let mut words = phrase.split(|&byte| byte == b' ');
+            words.try_fold(self, |rest, word| (rest.word(0)?.as_bytes() == word).then(|| rest.advance(1)))
+        })
+    }
+
+    pub(super) fn at(self, pattern: &str) -> bool {
+        self.past(pattern).is_some()
+    }
+
+    pub(super) fn skip(self, pattern: &str) -> Self {
+        self.past(pattern).unwrap_or(self)
+    }
+
+    pub(super) fn look_up<T>(self, lexicon: &'a Lexicon<T>) -> Option<(Self, &'a T)> {
+        lexicon.longest(|ahead| self.word(ahead)).map(|(length, meaning)| (self.advance(length), meaning))
+    }
+
+    pub(super) fn past_class(self, class: Class) -> Option<Self> {
+        self.look_up(self.vocabulary().class(class)).map(|(rest, ())| rest)
+    }
+
+    pub(super) fn at_class(self, class: Class) -> bool {
+        self.past_class(class).is_some()
+    }
+
+    /// Past every phrase of the class that stands here in a row.
+    pub(super) fn skip_class(mut self, class: Class) -> Self {
+        while let Some(rest) = self.past_class(class) {
+            self = rest;
+        }
+        self
+    }
+
+    /// Whether words that send the reader elsewhere start here. "See in darkness" does not.
+    pub(super) fn at_pointer(self) -> bool {
+        self.at_class(Class::Pointer) && !self.at("see in|see invisible|see invisibility|see through|see magic")
+    }
+
+    pub(super) fn mentions(self, pattern: &str) -> bool {
+        self.positions().any(|here| here.at(pattern))
+    }
+
+    pub(super) fn mentions_class(self, class: Class) -> bool {
+        self.positions().any(|here| here.at_class(class))
+    }
+
+    /// Whether a clause ends here, whatever follows.
+    pub(super) fn at_stop(self) -> bool {
+        matches!(self.word(0), None | Some(";" | "," | "." | ")" | "]"))
+    }
+
+    /// On to the first place outside brackets where `stop` holds, or to the end.
+    pub(super) fn until(mut self, stop: impl Fn(Self) -> bool) -> Self {
+        while !self.is_empty() && !stop(self) {
+            self = self.step();
+        }
+        self
+    }
+}
+
+impl<'a> nom::Input for Input<'a> {
+    type Item = &'a Token<'a>;
+    type Iter = Iter<'a, Token<'a>>;
+    type IterIndices = Enumerate<Self::Iter>;
+
+    fn input_len(&self) -> usize {
+        self.len()
+    }
+
+    fn take(&self, index: usize) -> Self {
+        self.first(index)
+    }
+
+    fn take_from(&self, index: usize) -> Self {
+        self.advance(index)
+    }
+
+    fn take_split(&self, index: usize) -> (Self, Self) {
+        (self.advance(index), self.first(index))
+    }
+
+    fn position<P: Fn(Self::Item) -> bool>(&self, predicate: P) -> Option<usize> {
+        self.tokens.iter().position(predicate)
+    }
+
+    fn iter_elements(&self) -> Self::Iter {
+        self.tokens.iter()
+    }
+
+    fn iter_indices(&self) -> Self::IterIndices {
+        self.tokens.iter().enumerate()
+    }
+
+    fn slice_index(&self, count: usize) -> Result<usize, Needed> {
+        if count <= self.len() { Ok(count) } else { Err(Needed::new(count - self.len())) }
+    }
+}

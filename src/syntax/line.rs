@@ -1,0 +1,151 @@
+//! A whole defense field: labels and clauses, with recovery at the next clause.
+
+use super::ast::{Body, Clause, LabelNode, Limits, Tree};
+use super::clause::{clause, starts_clause};
+use super::fault::{Excess, Fault};
+use super::input::{Context, Dialect, Input, Voice};
+use super::prose;
+use super::recover::{merge_broken_list, recover};
+use super::token::{Kind, tokenize};
+use crate::model::{Class, FieldKind, Role, Ruleset, limits};
+use crate::text::Span;
+
+/// What stood before a clause.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Gap {
+    /// A semicolon, a full stop, a label, or the start of the field.
+    pub(super) hard: bool,
+    pub(super) and: bool,
+    pub(super) or: bool,
+}
+
+/// `line = *( [label] clause separator )`. `field` is none for a string that has no label of its own.
+pub(crate) fn parse_line(text: &str, field: Option<FieldKind>, dialect: Dialect) -> Tree {
+    let refused = |excess| {
+        let (span, field) = (Span::new(0, text.len()), field.unwrap_or(FieldKind::SpecialDefenses));
+        let clause = Clause { span, field, body: Fault::TooLarge(excess).into(), limits: Limits::default() };
+        Tree { labels: Vec::new(), clauses: vec![clause] }
+    };
+    if text.len() > limits::FIELD_BYTES {
+        return refused(Excess::Bytes);
+    }
+    if bracket_depth(text) > limits::BRACKET_DEPTH {
+        return refused(Excess::Brackets);
+    }
+    let tokens = tokenize(text, dialect.vocabulary);
+    let context = Context { text, dialect, name: &[] };
+    let input = Input::new(&tokens, &context, field.map_or(Voice::Unlabelled, Voice::Field));
+    // Counted before parsing, so that the refusal is quick.
+    let separators = input.positions().filter(|here| here.at(",|;|.|/|and|or") && !here.advance(1).at("and|or|+"));
+    if separators.count() > 2 * limits::FIELD_ENTRIES {
+        return refused(Excess::Entries);
+    }
+    let tree = clauses(input);
+    let entries = tree.clauses.iter().map(|clause| match &clause.body {
+        Body::Protection { items, .. } => items.len(),
+        _ => 1,
+    });
+    if entries.sum::<usize>() > limits::FIELD_ENTRIES { refused(Excess::Entries) } else { tree }
+}
+
+fn bracket_depth(text: &str) -> usize {
+    let depths = text.bytes().scan(0usize, |depth, byte| {
+        match byte {
+            b'(' | b'[' => *depth += 1,
+            b')' | b']' => *depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+fn clauses(mut input: Input) -> Tree {
+    let mut tree = Tree::default();
+    let mut gaps: Vec<Gap> = Vec::new();
+    let mut outer_voice = input.voice;
+    let mut setting = Limits::default();
+    loop {
+        let (rest, mut gap) = separators(input, !tree.clauses.is_empty());
+        input = rest;
+        if input.is_empty() {
+            return tree;
+        }
+        if gap.hard {
+            setting = Limits::default();
+            // Only in fifth edition does a list go on past a semicolon, whatever comes next.
+            if input.voice != outer_voice && input.ruleset() != Ruleset::Fifth && !prose::at_known_target(input) {
+                input.voice = outer_voice;
+            }
+        }
+        let mut start = input;
+        if let Some((rest, node)) = label(input) {
+            input = Input { voice: Voice::Field(node.field), ..rest };
+            if node.field.is_free_text() || (tree.clauses.is_empty() && node.field == FieldKind::MagicResistance) {
+                outer_voice = input.voice;
+            }
+            tree.labels.push(node);
+            gap = Gap { hard: true, ..Gap::default() };
+            if input.at_stop() {
+                continue;
+            }
+            start = input;
+        }
+        if let Ok((rest, opening)) = prose::opening_condition(input)
+            && starts_clause(rest)
+        {
+            (input, setting) = (rest, opening);
+        }
+        let (rest, (body, limits)) = clause(input).unwrap_or_else(|_| recover(input));
+        let limits = if body.is_defense() { setting.clone().and(limits) } else { limits };
+        tree.clauses.push(Clause { span: start.before(rest).span(), field: input.field(), body, limits });
+        gaps.push(gap);
+        merge_broken_list(&mut tree.clauses, &mut gaps, start.before(rest));
+        input = rest;
+    }
+}
+
+/// `separator = 1*( ";" / "," / "." / "and" / "or" )`, and the brackets of a nested clause.
+fn separators(mut input: Input, after_clause: bool) -> (Input, Gap) {
+    let mut gap = Gap { hard: !after_clause, ..Gap::default() };
+    loop {
+        match input.word(0) {
+            Some(";" | ".") => gap.hard = true,
+            Some("," | ")" | "]") => {}
+            Some("and" | "plus" | "also") if !matches!(input.advance(1).kind(), Some(Kind::Number(_))) || input.at("and") => {
+                gap.and = true;
+            }
+            Some("or") if after_clause => gap.or = true,
+            Some("(") if super::clause::at_nested_clause(input) => {}
+            Some("-" | "/") if after_clause && !input.advance(1).at_stop() && !matches!(input.advance(1).kind(), Some(Kind::Number(_))) => {}
+            _ => return (input, gap),
+        }
+        input = input.advance(1);
+    }
+}
+
+/// `label = label-words [":"]`. Without a colon, the words are a label only if they start no clause.
+fn label(input: Input) -> Option<(Input, LabelNode)> {
+    let labels = &input.vocabulary().labels;
+    let words = input.first(3).tokens.iter().take_while(|token| token.kind == Kind::Word).count();
+    (1..=words).rev().find_map(|length| {
+        let (name, rest) = (input.first(length), input.advance(length));
+        let colon = rest.at(":");
+        let (label, meant) = match labels.get(name.text()) {
+            Some(label) => (label, None),
+            None if colon => labels.misspelled(name.text()).map(|(label, meant)| (label, Some(meant.to_owned())))?,
+            None => return None,
+        };
+        let Role::Defense(field) = label.role else { return None };
+        let opens_field = field.is_free_text() || field.stance().is_some();
+        let bare = opens_field
+            && !prose::at_named_power(input)
+            && !name.mentions("to")
+            && !rest.at_stop()
+            && !rest.at_class(Class::Against)
+            && !rest.at("(|[|and|or|as|-")
+            && (field.is_free_text() || label.hint.is_some() || !starts_clause(input) || input.ruleset() == Ruleset::D20);
+        ((colon || bare) && field.exists_in(input.ruleset()))
+            .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
+    })
+}

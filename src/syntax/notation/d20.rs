@@ -1,0 +1,111 @@
+//! `DR 10/cold iron and good` and `SR 25`.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::opt;
+use nom::multi::many0;
+use nom::sequence::preceded;
+
+use super::faulty;
+use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, Ruleset, WeaponSet};
+use crate::syntax::ast::{Body, Limits};
+use crate::syntax::clause::{Said, at_end, ended, limited};
+use crate::syntax::fault::{Fault, Foreign, Slip};
+use crate::syntax::input::{Input, Parsed, ensure, fail};
+use crate::syntax::parts::{Join, brackets, class, join, maybe, number, plus, words};
+use crate::syntax::prose::{both, limits};
+use crate::syntax::token::Kind;
+use crate::text::{Span, typo_of};
+
+pub(super) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
+    alt((reduction, ended(spell_resistance))).parse(input)
+}
+
+/// `bypass-term = "+" number / "magic" / quality / word`
+fn bypass_term(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Span>> {
+    let qualities = &input.vocabulary().qualities;
+    if let Ok((rest, bonus)) = alt((plus, class(Class::Magical).map(|()| 1))).parse(input) {
+        return Ok((rest, Ok(vec![Alternative::plus(bonus)])));
+    }
+    if let Some((rest, found)) = input.look_up(qualities) {
+        return Ok((rest, Ok(found.iter().map(|quality| Alternative::quality(quality)).collect())));
+    }
+    // Here every word names what gets through, so one that we do not know is kept.
+    let rest = input.advance(1);
+    match input.word(0) {
+        Some(word) if input.kind() == Some(Kind::Word) && (rest.at_stop() || rest.at("and|or|(")) => {
+            ensure(!input.at_class(Class::Function) && !input.at_class(Class::Hedge) && !input.at_class(Class::Vague))?;
+            let typo = typo_of(word, qualities.single_words().chain(["magic"])).is_some();
+            Ok((rest, if typo { Err(input.first(1).span()) } else { Ok(vec![Alternative::quality(word)]) }))
+        }
+        _ => fail(),
+    }
+}
+
+/// `bypass = "-" / bypass-term *( ("and" / "or") bypass-term )`
+fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
+    if let Some(rest) = input.past("-|none") {
+        return Ok((rest, Ok(Vec::new())));
+    }
+    let (rest, (first, mut more)) = (bypass_term, many0((join, bypass_term))).parse(input)?;
+    // A comma belongs to the list only if a conjunction closes it.
+    let kept = more.iter().rposition(|(joined, _)| *joined != Join::Comma).map_or(0, |last| last + 1);
+    let rest = if kept == more.len() { rest } else { nom::multi::count((join, bypass_term), kept).parse(bypass_term(input)?.0)?.0 };
+    more.truncate(kept);
+    let (and, or) = (more.iter().any(|pair| pair.0 == Join::And), more.iter().any(|pair| pair.0 == Join::Or));
+    ensure(!(and && or))?;
+    let terms: Result<Vec<_>, _> = std::iter::once(first).chain(more.into_iter().map(|(_, term)| term)).collect();
+    let combine = |terms: Vec<Vec<Alternative>>| {
+        terms.into_iter().reduce(|all, term| if and { both(&all, &term) } else { [all, term].concat() }).unwrap_or_default()
+    };
+    Ok((rest.skip_class(Class::WeaponNoun), terms.map(combine).map_err(Fault::UnknownQuality)))
+}
+
+/// `"(" "ranged weapons only" [ ";" words ] ")"`
+fn ranged_only(input: Input<'_>) -> Parsed<'_, Limits> {
+    let (rest, inside) = brackets(input)?;
+    let weapons = (maybe("vs|against"), words("ranged|missile"), opt(class(Class::WeaponNoun)), maybe("attacks|attack"), maybe("only"));
+    let (left, _) = (weapons, maybe(";|,")).parse(inside)?;
+    Ok((rest, if left.is_empty() { Limits::default() } else { Limits::when(left.text()) }))
+}
+
+/// `reduction = [ "DR" / "damage reduction" ] number "/" bypass limits`
+pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, keyword) = maybe("dr|damage reduction").parse(input)?;
+    let (body, (points, ())) = preceded(maybe(":|of"), (number, words("/"))).parse(rest)?;
+    let read = (bypass, opt(ranged_only), limits).parse(body);
+    // A second figure needs no keyword: `DR 10/silver, 5/slashing`.
+    let implied = input.field() == FieldKind::DamageReduction
+        || (input.ruleset() == Ruleset::D20 && (body.at("-|+|magic") || body.look_up(&input.vocabulary().qualities).is_some()));
+    ensure(keyword || (implied && !input.is_description()))?;
+    if input.ruleset() != Ruleset::D20 {
+        return faulty(body, Fault::WrongRuleset(Foreign::Reduction));
+    }
+    match read {
+        Ok((rest, (Err(fault), ..))) => faulty(rest, fault),
+        Ok((rest, (Ok(unless), ranged, limits))) if at_end(rest) || at_next_figure(rest) || input.is_description() => {
+            let against = ranged.iter().map(|_| Alternative::quality("missile")).collect();
+            let kind = DefenseKind::weapon(Amount::Minus(points), WeaponSet { against, unless });
+            Ok((rest, (Body::Simple(kind), ranged.unwrap_or_default().and(limits))))
+        }
+        _ if body.at_stop() => faulty(body, Fault::slip(Slip::NoWeapon, input.before(body).span())),
+        _ => Ok((body.until(Input::at_stop), (Body::Unread(None), Limits::default()))),
+    }
+}
+
+/// A lost comma before the next keyword changes no meaning.
+fn at_next_figure(input: Input) -> bool {
+    input.at("darkvision|spell resistance|immunity to|resistance to")
+}
+
+/// `spell-resistance = ( "SR" / "spell resistance" ) number limits`
+pub(in crate::syntax) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, keyword) = maybe("sr|spell resistance").parse(input)?;
+    ensure(keyword || input.field() == FieldKind::SpellResistance)?;
+    let figure = preceded(maybe(":|of"), number).map(|value| match input.ruleset() {
+        _ if value == 0 => Body::Nothing,
+        Ruleset::D20 => Body::Simple(DefenseKind::SpellResistance { value }),
+        _ => Fault::WrongRuleset(Foreign::SpellResistance).into(),
+    });
+    limited(figure).parse(rest)
+}

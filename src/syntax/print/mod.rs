@@ -1,0 +1,166 @@
+//! The canonical form: the notation where it can say a thing, the ruleset's own form under d20 and
+//! fifth edition, and one fixed English form otherwise. It reads back to the same entries.
+
+mod effects;
+mod respell;
+mod weapons;
+
+use super::input::Dialect;
+use super::lower::Entry;
+use crate::model::{Defense, DefenseKind, Duration, FieldKind, Ruleset};
+use crate::text::{count, join};
+
+pub(crate) use effects::english;
+pub(crate) use respell::{in_notation, is_notation};
+pub(crate) use weapons::gloss_weapons;
+
+/// One clause of canonical text.
+pub(crate) struct Printed {
+    pub(crate) text: String,
+    pub(crate) style: Style,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Notation,
+    English,
+    /// It opens with a label, which holds for the clauses after it.
+    Labelled,
+    /// The author's own words, which mean what they do only in this kind of field.
+    AsWritten(FieldKind),
+}
+
+impl Printed {
+    fn new(style: Style, text: impl Into<String>) -> Self {
+        Self { text: text.into(), style }
+    }
+}
+
+/// The canonical text of the entries of several fields, in the order written.
+pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, dialect: Dialect) -> String {
+    let clauses = fields.into_iter().flat_map(|entries| entries.chunk_by(|a, b| a.clause == b.clause));
+    let mut under_label = false;
+    let texts: Vec<String> = clauses
+        .flat_map(|entries| clause(entries, dialect))
+        .map(|Printed { text, style }| {
+            let label = match style {
+                Style::AsWritten(field) if !field.is_free_text() => Some(field),
+                Style::AsWritten(field) if under_label => Some(field),
+                _ => None,
+            };
+            under_label = label.map_or(under_label || style == Style::Labelled, |field| !field.is_free_text());
+            label.map_or(text.clone(), |field| format!("{}: {text}", field_label(field)))
+        })
+        .collect();
+    texts.join("; ")
+}
+
+fn field_label(field: FieldKind) -> &'static str {
+    match field {
+        FieldKind::SpecialDefenses | FieldKind::SpecialQualities | FieldKind::DefensiveAbilities => "Special Defenses",
+        FieldKind::MagicResistance => "Magic Resistance",
+        FieldKind::DamageReduction => "Damage Reduction",
+        FieldKind::SpellResistance => "Spell Resistance",
+        FieldKind::Regeneration => "Regeneration",
+        FieldKind::Immunities | FieldKind::DamageImmunities | FieldKind::ConditionImmunities => "Immunities",
+        FieldKind::Resistances => "Resistances",
+        FieldKind::Vulnerabilities | FieldKind::Weaknesses => "Vulnerabilities",
+        FieldKind::ArmorRating => "Armor Rating",
+        FieldKind::Cover => "Cover",
+        FieldKind::Nature => "Nature",
+        FieldKind::SolarResistance => "Solar Resistance",
+    }
+}
+
+/// The entries of one written clause, which may take several to say.
+pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
+    let defenses: Vec<&Defense> = entries.iter().map(|entry| &entry.defense).collect();
+    let mut printed = defenses_in(&defenses, dialect);
+    for one in &mut printed {
+        // Only unread text needs its label back: without it, it could pass for harmless.
+        if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(|entry| entry.defense.is_unread())) {
+            *field = entry.field;
+        }
+    }
+    printed
+}
+
+/// Bare entries as one line, such as a reading of an ambiguous clause.
+pub(crate) fn kinds(kinds: &[DefenseKind], dialect: Dialect) -> String {
+    let bare = |kind: &DefenseKind| Defense { kind: kind.clone(), condition: None, lasts: None, from: None, text: String::new(), span: Default::default() };
+    let defenses: Vec<Defense> = kinds.iter().map(bare).collect();
+    line(&defenses.iter().collect::<Vec<_>>(), dialect)
+}
+
+pub(crate) fn line(defenses: &[&Defense], dialect: Dialect) -> String {
+    defenses_in(defenses, dialect).into_iter().map(|printed| printed.text).collect::<Vec<_>>().join("; ")
+}
+
+fn defenses_in(mut defenses: &[&Defense], dialect: Dialect) -> Vec<Printed> {
+    let mut printed = Vec::new();
+    while let Some(first) = defenses.first() {
+        let (taken, mut one) = match &first.kind {
+            DefenseKind::Weapon { .. } => weapons::print(defenses, dialect),
+            kind if kind.effect().is_some() => effects::print(defenses, dialect),
+            _ => (1, single(first, dialect.ruleset)),
+        };
+        if let Some(Duration { attack_routines }) = first.lasts {
+            one.text += &format!(" ({})", count(attack_routines, "attack routine"));
+        }
+        if let Some(condition) = &first.condition {
+            one.text += &format!(" ({condition})");
+        }
+        printed.push(one);
+        defenses = &defenses[taken..];
+    }
+    printed
+}
+
+fn single(defense: &Defense, ruleset: Ruleset) -> Printed {
+    let text = match &defense.kind {
+        DefenseKind::MagicResistance { percent, source, min, max, per } => {
+            let range = min.zip(*max).map(|(min, max)| format!("{min}%-{max}%"));
+            let figure = percent.map(|percent| format!("{percent}%")).or(range).or(per.clone()).unwrap_or_default();
+            format!("MR {figure}{}", source.as_ref().map(|source| format!(" (from {source})")).unwrap_or_default())
+        }
+        DefenseKind::Regeneration { points, per, fast_healing } => {
+            let name = if *fast_healing { "fast healing" } else { "regeneration" };
+            let implied = (*fast_healing || ruleset == Ruleset::D20) && per.as_deref() == Some("round");
+            let rate = match (points, per) {
+                (Some(points), Some(per)) if !implied => format!(" {points} hp per {per}"),
+                (Some(points), _) => format!(" {points}"),
+                (None, _) => String::new(),
+            };
+            return Printed::new(Style::English, format!("{name}{rate}"));
+        }
+        DefenseKind::SpellResistance { value } | DefenseKind::SurfaceRating { value } => format!("SR {value}"),
+        DefenseKind::ArmorRating { value } => format!("AR {value}"),
+        DefenseKind::Cover { value } => format!("Cover {value}"),
+        DefenseKind::DamageReduction { value } => format!("DR {value}"),
+        DefenseKind::SolarResistance { value } => format!("Solar Resistance {value}"),
+        DefenseKind::Nature { being, ka } if ka.is_empty() => being.to_string(),
+        DefenseKind::Nature { being, ka } => format!("{being} ({})", comma_list(ka)),
+        DefenseKind::Reference => return Printed::new(Style::English, reference(&defense.text)),
+        _ => return Printed::new(Style::AsWritten(FieldKind::SpecialDefenses), &defense.text),
+    };
+    Printed::new(Style::Notation, text)
+}
+
+/// A reference keeps its words, which tell the reader where to look.
+fn reference(text: &str) -> String {
+    let inside = text.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
+    let words = inside.unwrap_or(text).trim_start_matches(['-', '—', ':', ' ']);
+    let words = ["and ", "but ", "also "].iter().fold(words, |words, lead| words.strip_prefix(lead).unwrap_or(words));
+    let lower = words.to_lowercase();
+    let unspecified = ["certain ", "some ", "most ", "many ", "several ", "various ", "specific ", "a "];
+    let bare_item = unspecified.iter().any(|lead| lower.starts_with(lead)) && !lower.contains("immunit") && !lower.contains("resistance");
+    if bare_item || words.contains([',', ';']) && inside.is_some() { format!("see text ({words})") } else { words.to_owned() }
+}
+
+fn comma_list(items: impl IntoIterator<Item = impl ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn and_list(items: &[String]) -> String {
+    join(items, "and")
+}

@@ -1,0 +1,157 @@
+//! One effect: "cold-based attacks", "magical fire", "dragon song".
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+
+use super::subject::is_plural;
+use crate::model::{Class, QualityKind, Ruleset};
+use crate::syntax::ast::Target;
+use crate::syntax::fault::Fault;
+use crate::syntax::input::{Input, Parsed, ensure, fail, some};
+use crate::syntax::parts::{class, join, words};
+use crate::syntax::recover::misspelled_alarm;
+use crate::syntax::token::Kind;
+use crate::text::typo_of;
+
+fn known(effect: &str, magical: Option<bool>) -> Target {
+    Target::Effect { effect: effect.to_owned(), magical, known: true }
+}
+
+/// An effect's own words.
+fn effect_word(input: Input<'_>) -> Parsed<'_, &str> {
+    let (length, effect) = some(input.vocabulary().effect(input.ruleset(), |ahead| input.word(ahead)))?;
+    // OpenHero's damage types are open, so "electric" stays as it is written.
+    let own = input.word(0).filter(|_| input.ruleset() == Ruleset::OpenHero && length == 1);
+    Ok((input.advance(length), own.unwrap_or(effect)))
+}
+
+/// `origin = "magical" / "normal" / origin join origin`, where both kinds are as good as neither.
+pub(super) fn origin(input: Input<'_>) -> Parsed<'_, Option<bool>> {
+    let one = || alt((value(true, class(Class::Magical)), value(false, class(Class::Mundane))));
+    let (rest, (first, second)) = (one(), opt((join, one()))).parse(input)?;
+    Ok((rest, second.is_none_or(|(_, second)| second == first).then_some(first)))
+}
+
+/// `known-effect = *"all" [origin] effect *filler ["spells"]`
+pub(in crate::syntax) fn known_effect(input: Input<'_>) -> Parsed<'_, Target> {
+    let input = input.skip("ill effects from|ill effects of|the ill effects of").skip_class(Class::EveryKind).skip("damage by");
+    let modified = (origin, |rest| effect_word(Input::skip_class(rest, Class::EveryKind))).parse(input).ok().filter(|(_, (_, effect))| *effect != "spells");
+    let (mut rest, (mut magical, effect)) = match modified {
+        Some(found) => found,
+        None => effect_word.map(|effect| (None, effect)).parse(input)?,
+    };
+    rest = rest.skip_class(Class::EffectFiller);
+    if let Some(after) = rest.past("spells|spell|magics|magic").filter(|after| !after.at("weapons|weapon|resistance|like")) {
+        if input.vocabulary().deals_damage(effect) == Some(true) {
+            magical = Some(true);
+        }
+        rest = after.skip_class(Class::EffectFiller);
+    }
+    Ok((rest, known(effect, magical)))
+}
+
+/// The second half of "ability damage/drain", which borrows its first word from the item before.
+pub(super) fn borrowing<'a>(first_word: &str, input: Input<'a>) -> Parsed<'a, Target> {
+    let word = |ahead: usize| if ahead == 0 { Some(first_word) } else { input.word(ahead - 1) };
+    let (length, effect) = some(input.vocabulary().effect(input.ruleset(), word))?;
+    ensure(length > 1 && effect_word(input).is_err())?;
+    Ok((input.advance(length - 1), known(effect, None)))
+}
+
+/// `everything = "all" ["attacks" / "damage"] / "everything"`
+pub(super) fn everything(input: Input<'_>) -> Parsed<'_, Target> {
+    let all = (words("all other|all|any"), opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")));
+    value(known("all", None), alt((value((), all), words("everything else|everything")))).parse(input)
+}
+
+/// "Certain spells", which leaves the details to other text.
+pub(super) fn unspecified(input: Input<'_>) -> Parsed<'_, Target> {
+    let some = words("certain|some|most|many|several|various|specific|a few|a number of");
+    let kind = words("types of|kinds of|forms of");
+    let things = words("spells|magic|magical effects|attack forms|attacks|attack|effects|weapons|things|damage");
+    value(Target::Unspecified, (some, opt(kind), things)).parse(input)
+}
+
+/// "Spells that drain ability scores": an effect described by what it does.
+pub(super) fn described(input: Input<'_>) -> Parsed<'_, Target> {
+    let start = input.skip_class(Class::EveryKind);
+    let (body, ()) = words("spells that|spells which|effects that|effects which|attacks that|attacks which|magic that|spell that|effect that").parse(start)?;
+    let rest = body.step().until(|here| {
+        let verb = here.skip_class(Class::Intensifier);
+        here.at_stop() || here.at("(") || verb.at_class(Class::NoEffect) || here.at_class(Class::Exception) || here.at("when|while|and are|and take|and can")
+    });
+    ensure(!body.at("aren't|are") && !body.before(rest).mentions_class(Class::WeaponNoun))?;
+    Ok((rest, Target::Effect { effect: start.before(rest).text().to_lowercase(), magical: None, known: false }))
+}
+
+/// Whether an item of a list may end here.
+pub(super) fn at_item_end(input: Input) -> bool {
+    input.at_stop()
+        || join(input).is_ok()
+        || input.at("(|-|:|as|because|since|due to|at all|whatsoever|alike|etc|spell resistance")
+        || matches!(input.kind(), Some(Kind::Number(_)))
+        || [Class::Exception, Class::Circumstance, Class::Narrowing, Class::Example].into_iter().any(|class| input.at_class(class))
+        || input.at_pointer()
+}
+
+/// `unknown-effect = 1*4word`: any few words that hold no verb, measure, hedge or weapon.
+pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
+    let start = input.skip_class(Class::EveryKind);
+    let rest = start.until(|here| at_item_end(here) && !here.at("of") || here.kind() != Some(Kind::Word));
+    let name = start.before(rest);
+    let unfit = [Class::Function, Class::Hedge, Class::WeaponNoun, Class::Alarm, Class::Save, Class::Takes, Class::Mundane, Class::OtherParty, Class::Vague];
+    let verb_first = name.len() > 1 && name.word(0).is_some_and(|word| is_plural(word) && !word.ends_with("'s")) && !name.advance(1).at("of");
+    let sound = (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
+    // "Spells of 3rd level" is a known effect and a condition.
+    ensure(sound && !name.at("spells of|magic of") && !name.at_class(Class::Narrowing))?;
+    let listed = input.field().stance().is_some();
+    ensure((listed || !name.at_class(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions_class(class)))?;
+    ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name))?;
+    let effect = name.text().to_lowercase();
+    let fifth = &input.vocabulary().fifth;
+    let known = input.ruleset() == Ruleset::Fifth && fifth.conditions.contains(&effect);
+    Ok((rest, mistyped(name).map_or(Target::Effect { effect, magical: None, known }, |fault| Target::Unread(Some(fault)))))
+}
+
+fn is_type_or_material(name: Input) -> bool {
+    let vocabulary = name.vocabulary();
+    name.look_up(&vocabulary.qualities).is_some_and(|(left, found)| {
+        left.skip_class(Class::EffectFiller).is_empty() && found.iter().any(|quality| vocabulary.quality_kind(quality) != QualityKind::Other)
+    })
+}
+
+/// A near miss of a known effect. Reading it as an effect of its own would hide the real one.
+fn mistyped(name: Input) -> Option<Fault> {
+    let vocabulary = name.vocabulary();
+    if name.ruleset() == Ruleset::OpenHero {
+        return None;
+    }
+    name.tokens.iter().enumerate().find_map(|(at, token)| {
+        // A closed list leaves no room for real words that merely look like ours.
+        let closed = name.ruleset() == Ruleset::Fifth && name.field().stance().is_some() || token.word == "lighting";
+        if vocabulary.knows(&token.word) && !(closed && vocabulary.is(Class::NotTypo, &token.word)) {
+            return None;
+        }
+        let meant = typo_of(&token.word, vocabulary.effects.words().chain(crate::model::WEAPON_TYPES).chain(["bludgeoning"]))?;
+        let word = |ahead: usize| if ahead == at { Some(meant) } else { name.word(ahead) };
+        let length = vocabulary.effects.longest(word).map(|(length, _)| length).or(vocabulary.qualities.get(meant).map(|_| 1))?;
+        let all_of_it = length > at && name.advance(length).skip_class(Class::EffectFiller).skip("spells").is_empty();
+        all_of_it.then(|| Fault::MistypedEffect { span: token.span, meant: meant.to_owned() })
+    })
+}
+
+/// `vague = "Special" / *owner "immunities" / "As" words`: it names no defense, and says that there is one.
+pub(in crate::syntax) fn vague(input: Input<'_>) -> Parsed<'_, ()> {
+    if input.at("as|per|same as") && input.len() > 1 && !input.mentions_class(Class::Save) {
+        return Ok((input.until(Input::at_stop), ()));
+    }
+    let owned = input.positions().take(4).find_map(|here| {
+        let owners = input.before(here);
+        let plural = here.at("immunities|resistances|vulnerabilities");
+        let fits = owners.positions().all(|owner| owner.at_class(Class::VagueOwner) || owner.at("and|/") || plural && owner.kind() == Some(Kind::Word) && !owner.at("no"));
+        let rest = here.past_class(Class::Vague).filter(|_| fits && (owners.is_empty() || here.at_class(Class::Alarm)))?;
+        (rest.is_empty() || rest.at("and")).then_some(rest)
+    });
+    owned.map_or(fail(), |rest| Ok((rest, ())))
+}

@@ -1,0 +1,102 @@
+//! Percentile magic resistance: a figure, a range, or so much per Hit Die.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::sequence::{preceded, terminated};
+
+use super::qualifier::limits;
+use crate::model::{DefenseKind, FieldKind};
+use crate::syntax::ast::{Body, Limits};
+use crate::syntax::clause::Said;
+use crate::syntax::fault::{Fault, Figure, Foreign, Slip};
+use crate::syntax::input::{Input, Parsed, Voice, ensure};
+use crate::syntax::parts::{bracketed, brackets, maybe, number, percent, taken, words};
+use crate::text::Span;
+
+const KEYWORD: &str = "mr|magic resistance|magical resistance";
+
+#[derive(Clone)]
+enum Value {
+    One(u32),
+    Range(u32, u32),
+    Per(u32, String),
+}
+
+/// `figure = number ["%"] [ ("-" / "to") percent / "per" unit ]`
+fn figure(input: Input<'_>) -> Parsed<'_, Value> {
+    let low = terminated(number, (maybe("%"), words("-|to")));
+    let unit = taken(words("hd|hit die|hit dice|level|age category|age level|head")).map(|(unit, ())| unit.text().to_owned());
+    alt((
+        (low, percent).map(|(min, max)| Value::Range(min, max)),
+        (terminated(percent, words("per|/|for each")), unit).map(|(step, unit)| Value::Per(step, unit)),
+        percent.map(Value::One),
+    ))
+    .parse(input)
+}
+
+fn body(input: Input, span: Span, value: Value, source: Option<String>) -> Body {
+    let (percent, min, max, per) = match value {
+        Value::One(0) => return Body::Nothing,
+        Value::One(u32::MAX) => return Fault::OutOfRange { figure: Figure::Range, span }.into(),
+        Value::Range(min, max) if min > max => return Fault::OutOfRange { figure: Figure::Range, span }.into(),
+        _ if !input.ruleset().is_old_school() => return Fault::WrongRuleset(Foreign::MagicResistance).into(),
+        Value::One(percent) => (Some(percent), None, None, None),
+        Value::Range(min, max) => (None, Some(min), Some(max), None),
+        Value::Per(step, unit) => (None, None, None, Some(format!("{step}% per {unit}"))),
+    };
+    Body::Simple(DefenseKind::MagicResistance { percent, source, min, max, per })
+}
+
+/// `source = "(" "from" words ")" / "from" words`
+fn source(input: Input<'_>) -> Parsed<'_, String> {
+    let plain = input.until(|here| here.at_stop() || here.at("(|when|while"));
+    let (rest, inside) = brackets(input).unwrap_or((plain, input.before(plain)));
+    let (name, ()) = words("from|due to|granted by").parse(inside)?;
+    ensure(!name.is_empty() && !input.is_description() && !name.mentions("spells|spell|attacks|only"))?;
+    Ok((rest, name.text().to_owned()))
+}
+
+/// `magic-resistance = ( "MR" figure / figure "magic resistance" ) [source] limits`
+pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
+    let bare = || alt((figure, number.map(Value::One)));
+    let keyword_first = preceded((maybe("a"), words(KEYWORD), maybe(":|of|=|is")), alt((bare(), bracketed(figure))));
+    let worded = words("magic resistance|magic resistant|mr|resistant to magic|resistance to magic|resistant to all magic");
+    let in_own_field = input.field() == FieldKind::MagicResistance;
+    let (rest, (said, value)) = match taken(alt((keyword_first, terminated(figure, worded)))).parse(input) {
+        Err(_) if in_own_field => taken(bare()).parse(input)?,
+        Err(_) if input.voice == Voice::Unlabelled => taken(figure).parse(input)?,
+        Err(_) if !input.is_description() && input.past("mr").is_some_and(|rest| rest.skip(":").skip("%").at_stop()) => {
+            let rest = input.until(Input::at_stop);
+            return Ok((rest, (Fault::slip(Slip::NoFigure, input.before(rest).span()).into(), Limits::default())));
+        }
+        other => other?,
+    };
+    // A figure for named effects is a chance to resist those, and not magic resistance.
+    ensure(super::protection::protection(input).is_err() || said.mentions("to magic|to all magic"))?;
+    let against_all = past_all_spells(rest);
+    let (rest, source) = opt(source).parse(against_all)?;
+    let (rest, limits) = (opt(spell_level), limits).map(|(level, limits)| level.unwrap_or_default().and(limits)).parse(rest)?;
+    Ok((rest, (body(input, said.span(), value, source), limits)))
+}
+
+/// Past "vs. all spells", which limits nothing.
+fn past_all_spells(input: Input<'_>) -> Input<'_> {
+    let mut all = value((), (words("to|vs|versus|against"), maybe("all"), words("spells|magic")));
+    all.parse(input).ok().map(|(rest, ())| rest).filter(|rest| rest.at_stop()).unwrap_or(input)
+}
+
+/// "to 1st level spells"
+fn spell_level(input: Input<'_>) -> Parsed<'_, Limits> {
+    let rest = input.until(Input::at_stop);
+    let words = input.before(rest);
+    ensure(words.at("to") && words.mentions("level|levels"))?;
+    Ok((rest, Limits::when(words.text())))
+}
+
+/// The figure in "its 25% magic resistance".
+pub(in crate::syntax) fn owned_magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, (said, value)) = taken(terminated(figure, words(KEYWORD))).parse(input)?;
+    ensure(!rest.at("to|vs|versus|against|only|when|while|if"))?;
+    Ok((rest, (body(input, said.span(), value, None), Limits::default())))
+}

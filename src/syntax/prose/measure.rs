@@ -1,0 +1,122 @@
+//! How much: amounts of damage, chances and saving-throw modifiers.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{map_opt, opt, peek, value};
+use nom::sequence::{delimited, preceded, terminated};
+
+use crate::model::{Amount, Class, Measure, Stance};
+use crate::syntax::input::{Input, Parsed, ensure};
+use crate::syntax::parts::{class, count, maybe, number, percent, signed, words};
+
+const POINTS: &str = "hit points|hit point|points|point|hps|hp|pts|pt";
+const DAMAGE: &str = "damage|dmg";
+
+/// `share = "half" / "quarter" / "double" / number "/" number / "x" number / ...`
+fn share(input: Input<'_>) -> Parsed<'_, Amount> {
+    let named = alt((
+        value((1, 2), words("half|one half|a half|½|halved")),
+        value((1, 4), words("quarter|one quarter|a quarter|one fourth|¼")),
+        value((3, 4), words("three quarters|three quarter|¾")),
+        value((1, 3), words("one third|a third|⅓")),
+        value((2, 1), words("double|twice|doubled")),
+        value((3, 1), words("triple|treble")),
+        value((0, 1), words("no|zero|none")),
+        value((1, 1), words("full|normal")),
+    ));
+    let figures = alt((
+        (terminated(number, words("/")), number),
+        alt((preceded(words("x"), number), terminated(number, words("x|times")))).map(|times| (times, 1)),
+        value((3, 2), words("x 1.5|1.5 x|half again as much")),
+        preceded(words("+"), percent).map(|more| (more.saturating_add(100), 100)),
+    ));
+    let fraction = map_opt(alt((named, figures)), |(above, below)| Amount::times(above, below));
+    alt((fraction, value(Amount::Minimum, words("minimum|minimal|min")))).parse(input)
+}
+
+/// `per-die = ( signed / count ("less" / "more") ) ["points"] ["damage"] "per die"`
+fn per_die(input: Input<'_>) -> Parsed<'_, Amount> {
+    let direction = || alt((value(-1, words("less|fewer")), value(1, words("more|extra|additional"))));
+    let worded = (count, maybe(POINTS), direction()).map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
+    let change = alt((signed.map(Amount::PerDie), worded.map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
+    let unit = (maybe(POINTS), maybe("of"), maybe(DAMAGE), words("per|/|on each|from each|for each"), maybe("damage"));
+    terminated(change, (unit, words("die|dice"), maybe("of"), maybe(DAMAGE))).parse(input)
+}
+
+/// `points = ["at most"] count "point"`: a maximum.
+fn points(input: Input<'_>) -> Parsed<'_, Amount> {
+    let cap = maybe("at most|a maximum of|maximum of|maximum|max|no more than|up to");
+    delimited(cap, count.map(Amount::Max), words(POINTS)).parse(input)
+}
+
+/// `amount = ["only"] ( per-die / ( share / points / count "less" ) "damage" )`
+fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
+    let fewer = alt((preceded(words("-"), number), terminated(count, (maybe(POINTS), words("less|fewer")))));
+    let size = alt((
+        share,
+        terminated(fewer.map(Amount::Minus), maybe(POINTS)),
+        points,
+        map_opt(percent, |share| Amount::times(share, 100)),
+        value(Amount::Max(1), words("1")),
+    ));
+    let noun = (maybe("of"), maybe("the|their|its"), maybe("normal|usual"), words(DAMAGE), maybe("per hit|per attack|per blow|each"));
+    // "Half damage from fire and double from cold"
+    let elided = terminated(alt((share, points)), peek(words("from")));
+    delimited(maybe("only|just|but"), alt((per_die, terminated(size, noun), elided)), maybe("only")).parse(input)
+}
+
+/// An amount as it stands in brackets, where "damage" may be left out: `half`, `1 point`.
+pub(in crate::syntax) fn brief_amount(input: Input<'_>) -> Parsed<'_, Amount> {
+    alt((amount, points, share)).parse(input)
+}
+
+/// `damage = amount / share "or" amount`, where the second is what is left after a save.
+pub(super) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
+    let pair = (maybe("only"), share, maybe(DAMAGE), words("or|/"), alt((amount, value(Amount::NONE, words("none")))));
+    let pair = pair.map(|(_, first, _, (), second)| {
+        let (failed, saved) = if first == Amount::NONE { (second, first) } else { (first, second) };
+        Measure { damage_on_save: Some(saved), ..Measure::damage(failed) }
+    });
+    alt((pair, amount.map(Measure::damage))).parse(input)
+}
+
+/// `on-save = brief-amount ("on" / "if") ... save ...`
+pub(super) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
+    let (rest, left) = delimited(maybe("or|and"), brief_amount, words("if|on|when|with|after")).parse(input)?;
+    let end = rest.until(|here| here.at_stop() || here.at("("));
+    let words = rest.before(end);
+    let saved = words.mentions_class(Class::Save) || words.mentions("saved");
+    ensure(saved && words.len() <= 8 && !words.mentions("fail|fails|failed|not|no|unsuccessful|missed|misses"))?;
+    Ok((end, Measure { damage_on_save: Some(left), ..Measure::of(Stance::Resist) }))
+}
+
+/// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`
+pub(super) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
+    let saves = || (maybe("all of|all|any"), maybe("its|their"), class(Class::Save));
+    let size = alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
+    let modifier = delimited(maybe("a"), size, (maybe("racial"), maybe("bonus|penalty")));
+    let figure_first = terminated(modifier, (maybe("to|on|for"), saves(), maybe("bonus|penalty")));
+    let save_first = preceded((maybe("makes|make"), saves(), maybe("are made|are|made")), at_modifier);
+    let advantage = Measure { advantage: true, ..Measure::of(Stance::Resist) };
+    alt((alt((figure_first, save_first)).map(Measure::save), value(advantage, (words("advantage on"), saves())))).parse(input)
+}
+
+/// `["at" / "with"] ["a"] signed ["bonus"]`
+pub(super) fn at_modifier(input: Input<'_>) -> Parsed<'_, i32> {
+    let lead = (maybe("at|with|:"), maybe("a bonus of|a penalty of|bonus of|bonus|a"));
+    delimited(lead, signed, maybe("bonus|penalty")).parse(input)
+}
+
+/// A measure that says in words what it measures: "half damage", "+2 on saves".
+pub(in crate::syntax) fn stated_measure(input: Input<'_>) -> Parsed<'_, Measure> {
+    let both = (damage, opt(preceded(maybe(",|;"), on_save)));
+    let merged = map_opt(both, |(first, saved)| saved.map_or(Some(first), |saved| first.and(saved)));
+    alt((on_save, preceded(opt(class(Class::Takes)), merged), save)).parse(input)
+}
+
+/// A measure in brackets after an effect: "fire (half)", "sleep (90%)".
+pub(super) fn noted_measure(input: Input<'_>) -> Parsed<'_, Measure> {
+    let chance = terminated(percent, maybe("chance|resistant|resistance")).map(Measure::chance);
+    let heals = value(Measure::damage(Amount::Heals), (words("heals|healed"), maybe("it|them|instead")));
+    alt((stated_measure, brief_amount.map(Measure::damage), chance, signed.map(Measure::save), heals)).parse(input)
+}

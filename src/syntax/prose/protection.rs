@@ -1,0 +1,230 @@
+//! A measure and what it is against, in either order: "takes half damage from fire", "fire does half
+//! damage", "fire resistance 10".
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::multi::separated_list1;
+use nom::sequence::{preceded, terminated};
+
+use super::effect::unknown_effect;
+use super::list::{known_items, known_target, prose_items};
+use super::measure::{at_modifier, damage, noted_measure, on_save, save, stated_measure};
+use super::qualifier::limits;
+use super::subject::object;
+use crate::model::{Amount, Class, FieldKind, Measure, Stance};
+use crate::syntax::ast::{Body, Form, Item, Limits, Target};
+use crate::syntax::clause::Said;
+use crate::syntax::fault::{Fault, Figure};
+use crate::syntax::input::{Input, Parsed, Voice, ensure, fail, some};
+use crate::syntax::parts::{Join, any_of, bracketed, class, join, maybe, number, percent, signed, taken, words};
+
+fn immune() -> Measure {
+    Measure::of(Stance::Immune)
+}
+
+/// `harmed = "harmed" *( "or" "harmed" )`
+pub(super) fn harmed(input: Input<'_>) -> Parsed<'_, ()> {
+    value((), separated_list1(join, class(Class::Harmed))).parse(input)
+}
+
+/// `not-harmed = "cannot" ["be"] harmed`
+pub(super) fn not_harmed(input: Input<'_>) -> Parsed<'_, ()> {
+    value((), (class(Class::Cannot), maybe("be"), any_of(Class::Intensifier), harmed, maybe("at all|in any way"))).parse(input)
+}
+
+/// `stance = "immune" / "resistant" / "vulnerable"`, in any of their words.
+fn stance(input: Input<'_>) -> Parsed<'_, Measure> {
+    let degree = maybe("highly|very|extremely|especially|particularly|unusually");
+    let graded = alt((value(Stance::Resist, class(Class::Resistant)), value(Stance::Vulnerable, class(Class::Vulnerable))));
+    alt((value(immune(), alt((class(Class::Immune), not_harmed))), preceded(degree, graded).map(Measure::of))).parse(input)
+}
+
+/// `chance = percent ( "resistant" / "chance to resist" )`
+fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
+    let verb = words("chance to resist|chance of resisting|chance to ignore|likely to resist|magic resistant|magic resistance|resistant|resistance|immune|immunity|mr");
+    terminated(percent, verb).map(Measure::chance).parse(input)
+}
+
+/// `verb = ( stance / ["takes"] damage / chance / save / "healed" ) against`
+fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
+    let takes = || (maybe("will|only"), opt(class(Class::Takes)));
+    let no_damage = value(immune(), (class(Class::Cannot), class(Class::Takes), maybe("any"), words("damage")));
+    let shared = (words("shares|share"), |rest| Ok((Input::until(rest, |here| here.at("immunity|immunities") || here.at_stop()), ())));
+    let heals = value(Measure::damage(Amount::Heals), words("healed|heals|repaired"));
+    let measure = alt((preceded(takes(), damage), no_damage, chance, save, preceded(takes(), stance), preceded(shared, stance), heals));
+    let (rest, (said, measure)) = taken(measure).parse(input)?;
+    let transitive = said.advance(said.len() - 1).at("resist|resists|resisting|ignore");
+    let by_agent = !rest.at("with") || said.mentions_class(Class::Harmed);
+    Ok((some(rest.past_class(Class::Against).filter(|_| by_agent).or(transitive.then_some(rest)))?.skip(":"), measure))
+}
+
+/// Whether the words plainly set out to state a defense, whatever comes of it.
+pub(in crate::syntax) fn at_verb_of_protection(input: Input) -> bool {
+    let input = input.skip_class(Class::Intensifier).skip_class(Class::Copula).skip_class(Class::Intensifier);
+    let input = input.skip("nearly|almost|virtually|practically|mostly|largely|partially|partly|somewhat|generally|normally");
+    super::requirement::only_harmed(input).is_ok()
+        || verb(input).is_ok_and(|(_, measure)| measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable))
+}
+
+fn said(form: Form, items: Vec<Item>, limits: Limits) -> Said {
+    let wild_chance = items.iter().find(|item| item.measure.chance.is_some_and(|chance| !(1..=100).contains(&chance)));
+    match wild_chance {
+        Some(item) => (Fault::OutOfRange { figure: Figure::Chance, span: item.span }.into(), limits),
+        None => (Body::Protection { form, items }, limits),
+    }
+}
+
+fn add_measure(items: &mut [Item], more: Measure) -> Result<(), nom::Err<()>> {
+    items.iter_mut().try_for_each(|item| some(item.measure.and(more)).map(|both| item.measure = both))
+}
+
+/// `protection = verb items [ "," ( "taking" measure / on-save ) ] limits`
+fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, measure) = verb(input)?;
+    let (mut rest, mut items) = prose_items(rest, measure)?;
+    let again = (maybe("from them|from it|from such attacks|from these|from such"), opt((words("from"), known_target, maybe("sources"))));
+    let participle = preceded((maybe(","), nom::combinator::peek(words("taking|suffering"))), terminated(stated_measure, again));
+    if let Ok((after, more)) = alt((preceded(maybe(","), on_save), participle)).parse(rest) {
+        add_measure(&mut items, more)?;
+        rest = after;
+    }
+    let (rest, limits) = limits(rest)?;
+    Ok((rest, said(if input.at("immune to") { Form::ImmuneTo } else { Form::Prose }, items, limits)))
+}
+
+/// `"90%" against items`, `"+2" "vs." items`, and `"20%" "(" items "only" ")"`
+fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
+    ensure(input.voice != Voice::Sentences)?;
+    let list = if input.field() == FieldKind::MagicResistance { prose_items } else { known_items };
+    let (rest, items) = if let Ok((rest, chance)) = preceded(maybe("mr|magic resistance"), percent).parse(input) {
+        let items = move |input| list(input, Measure::chance(chance));
+        let noted = bracketed(preceded((maybe("only"), opt(class(Class::Against))), move |inside| known_items(inside, Measure::chance(chance))));
+        alt((preceded(words("to|vs|versus|against|v"), items), noted)).parse(rest)?
+    } else {
+        let (rest, modifier) = terminated(signed, words("vs|versus|against")).parse(input)?;
+        ensure(!input.is_description())?;
+        known_items(rest, Measure::save(modifier))?
+    };
+    // A figure against spells of some level is magic resistance.
+    ensure(items.iter().all(|item| matches!(&item.target, Target::Effect { effect, .. } if effect != "spells")) || signed(input).is_ok())?;
+    Ok((rest, said(Form::Prose, items, Limits::default())))
+}
+
+/// `"saves" against items at-modifier`
+fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, _) = (maybe("makes|make"), maybe("all"), class(Class::Save), words("vs|versus|against|v")).parse(input)?;
+    let (rest, mut items) = prose_items(rest, Measure::save(0))?;
+    let (rest, (modifier, limits)) = (preceded(maybe("are made|are|is|made"), at_modifier), limits).parse(rest)?;
+    items.iter_mut().for_each(|item| item.measure = Measure::save(modifier));
+    Ok((rest, said(Form::Prose, items, limits)))
+}
+
+/// "Saves at +4", which holds against everything.
+fn every_save(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, (words, measure)) = taken(save).parse(input)?;
+    ensure(!rest.at("vs|versus|against|v"))?;
+    // With no subject, "save at -2" in a description is what a victim does.
+    ensure(!input.is_description() || (measure.stance == Stance::Resist && words.mentions("all")))?;
+    let (rest, limits) = limits(rest)?;
+    Ok((rest, said(Form::Prose, vec![Item::known(words.span(), "all", measure)], limits)))
+}
+
+/// "Immune" under Magic Resistance, which needs no saying to what.
+fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
+    ensure(input.field() == FieldKind::MagicResistance)?;
+    let (rest, (word, ())) = taken(words("immune|immunity")).parse(input)?;
+    let (rest, limits) = limits(if rest.at(", with") { rest.advance(1) } else { rest })?;
+    Ok((rest, said(Form::Prose, vec![Item::known(word.span(), "spells", immune())], limits)))
+}
+
+pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
+    alt((verb_first, figure_first, save_around, every_save, immune_to_magic)).parse(input)
+}
+
+/// `targets = known-target *( join known-target )`, as the subject of a verb.
+fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
+    let item = |(words, target): (Input, Target)| Item { span: words.span(), target, measure: Measure::default(), limits: Limits::default() };
+    let (mut rest, first) = taken(known_target).parse(input)?;
+    let mut items = vec![item(first)];
+    // Looking ahead from inside another list, a comma more likely ends that list's item.
+    while items.len() < 32
+        && let Ok((after, (joined, next))) = (join, taken(known_target)).parse(rest)
+        && !(input.peeking && (joined == Join::Comma || rest.at(",")))
+    {
+        items.push(item(next));
+        rest = after;
+    }
+    Ok((rest, items))
+}
+
+/// `outcome = "do" damage / "have no effect" / "cannot" harm / "heal"`, with the creature as its object.
+fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
+    let input = input.skip_class(Class::Intensifier).skip("will|all");
+    let harms = || (separated_list1(join, class(Class::Harm)), opt(object));
+    if negated {
+        return value(immune(), (maybe("can"), harms())).parse(input);
+    }
+    let dealt = preceded((maybe("only"), class(Class::Deals), opt(object)), damage);
+    let heals = value(Measure::damage(Amount::Heals), (maybe("actually"), words("heals|heal|repairs|repair"), object));
+    let cannot = value(immune(), (class(Class::Cannot), harms()));
+    let halved = value(Measure::damage(Amount::HALF), words("is halved|are halved|halved"));
+    let (rest, measure) = alt((dealt, value(immune(), class(Class::NoEffect)), cannot, heals, halved)).parse(input)?;
+    Ok((object(rest.skip("at all|whatsoever")).map_or(rest, |(after, ())| after), measure))
+}
+
+/// `attack-first = ["neither" / "no"] targets outcome limits`
+pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
+    let (start, negated) = maybe("neither|no").parse(input)?;
+    let (rest, mut items) = targets(start)?;
+    let terse = preceded(maybe(":|=|-"), damage);
+    let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
+        Err(_) if !input.is_description() && !negated => taken(terse).parse(rest)?,
+        other => other?,
+    };
+    if let Ok((after, saved)) = preceded(maybe(","), on_save).parse(rest) {
+        (rest, measure) = (after, some(measure.and(saved))?);
+    }
+    let (rest, limits) = limits(rest)?;
+    if input.is_description() && !told.positions().any(|here| object(here).is_ok()) {
+        // With no object it may be the creature's own attack: "The poison does half damage on a save".
+        let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_))) || told.mentions("only");
+        ensure(share && !start.at("the") && limits.condition.is_none())?;
+    }
+    items.iter_mut().for_each(|item| item.measure = measure);
+    Ok((rest, said(Form::AttackFirst, items, limits)))
+}
+
+/// `named = targets ( "immunity" / "resistance" / "vulnerability" ) [ number / "(" measure ")" ] limits`
+pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
+    ensure(input.voice != Voice::Sentences)?;
+    if let Some(rest) = input.skip("standard|usual|normal|all|full").past("undead immunities") {
+        let item = Item::known(input.before(rest).span(), "undead traits", immune());
+        return limits.map(|limits| said(Form::Prose, vec![item.clone()], limits)).parse(rest);
+    }
+    let (start, chance) = opt(percent).parse(input)?;
+    let noun = |here: Input| here.at("immunity|immunities|immune|proof|resistance|resistant|vulnerability|susceptibility");
+    let (rest, mut items) = match targets(start) {
+        // In "undead traits, fire vulnerability" the comma parts two qualities.
+        Ok((rest, items)) if noun(rest) && (items.len() == 1 || !start.before(rest).mentions(",") || start.before(rest).mentions("and|or")) => (rest, items),
+        _ => {
+            let name = start.first(1);
+            ensure(start.advance(1).at("immunity|vulnerability") && !input.is_description())?;
+            let (_, target) = unknown_effect(name)?;
+            (start.advance(1), vec![Item { span: name.span(), target, measure: Measure::default(), limits: Limits::default() }])
+        }
+    };
+    // "Spell immunity" and "weapon resistance" point elsewhere.
+    let subject = start.before(rest);
+    if subject.positions().all(|here| here.at_class(Class::VagueOwner)) || rest.advance(1).at_class(Class::Against) {
+        return fail();
+    }
+    let (rest, base) = alt((stance, value(immune(), words("proof")))).parse(rest)?;
+    let points = number.map(|points| Measure::damage(Amount::Minus(points)));
+    let (rest, own) = opt(alt((bracketed(noted_measure), percent.map(Measure::chance), points))).parse(rest)?;
+    let measure = own.into_iter().chain(chance.map(Measure::chance)).try_fold(base, Measure::and);
+    let measure = some(measure)?;
+    items.iter_mut().for_each(|item| item.measure = measure);
+    let (rest, limits) = limits(rest)?;
+    Ok((rest, said(Form::Prose, items, limits)))
+}

@@ -1,0 +1,151 @@
+//! What it takes to harm the creature: "+1 or better weapon to hit", "hit only by silver".
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::combinator::{opt, value};
+use nom::multi::separated_list1;
+
+use super::effect::known_effect;
+use super::measure::brief_amount;
+use super::protection::{harmed, not_harmed};
+use super::qualifier::limits;
+use super::subject::object;
+use super::weapon::{Place, phrase};
+use crate::model::{Amount, Class, FieldKind, Measure, Stance, WeaponSet};
+use crate::syntax::ast::{Body, Form, Harming, Item, Limits, Target};
+use crate::syntax::clause::{Said, starts_clause};
+use crate::syntax::input::{Input, Parsed, Voice, ensure, some};
+use crate::syntax::parts::{Join, any_of, bracketed, class, join, maybe, taken, words};
+use crate::syntax::recover::is_alarming;
+
+/// `harming = phrase [ "(" amount ")" ] / "spells"`. Spells say nothing about weapons.
+fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
+    if let Some(rest) = input.past("magical spells|magic spells|spells") {
+        return Ok((rest, None));
+    }
+    ensure(known_effect(input).is_err() || phrase(input, Place::Weapons).is_ok_and(|(rest, _)| known_effect(rest).is_err()))?;
+    let (rest, named) = phrase(input, Place::Weapons)?;
+    let (rest, amount) = opt(bracketed((maybe("which do|which does|which inflict|for|doing"), brief_amount))).parse(rest)?;
+    let amount = amount.map(|(_, amount)| amount).filter(|amount| *amount != Amount::FULL);
+    Ok((rest, Some(Harming { weapons: some(named.alternatives())?, amount })))
+}
+
+/// `weapons = harming *( join harming )`
+fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
+    if let Ok((rest, named)) = phrase(input, Place::Weapons)
+        && let [WeaponSet { against, unless }] = named.sets().as_slice()
+        && against.is_empty()
+        && !unless.is_empty()
+    {
+        // "Hit only by nonmetal weapons"
+        let target = Target::Weapons { sets: vec![WeaponSet::only(unless.clone())], loose: false };
+        return Ok((rest, total(input.before(rest), target, Limits::default())));
+    }
+    let (mut rest, first) = harming(input)?;
+    let mut all: Vec<Harming> = first.into_iter().collect();
+    while all.len() < 32
+        && let Ok((start, joined)) = join(rest)
+        && let Ok((after, next)) = harming(start.skip("by|with"))
+        && (joined == Join::Or || !starts_clause(start) || at_purpose(after))
+    {
+        all.extend(next);
+        rest = after;
+    }
+    // The list may not go on with something that is no weapon.
+    let goes_on = join(rest).is_ok_and(|(next, joined)| {
+        let next = next.skip("by|with");
+        (joined == Join::Or || known_effect(next).is_ok_and(|(after, _)| after.at_stop() || join(after).is_ok())) && !starts_clause(next)
+    });
+    ensure(!all.is_empty() && !goes_on)?;
+    if let Ok((after, (.., amount))) = (maybe(","), words("which|and these"), maybe("only"), class(Class::Deals), brief_amount).parse(rest) {
+        all.iter_mut().for_each(|one| one.amount = Some(amount));
+        rest = after;
+    }
+    Ok((rest, Body::Requirement(all)))
+}
+
+fn total(words: Input, target: Target, limits: Limits) -> Body {
+    let item = Item { span: words.span(), target, measure: Measure::of(Stance::Immune), limits };
+    Body::Protection { form: Form::Prose, items: vec![item] }
+}
+
+/// `purpose = "to" ( harm / "be" harmed ) [object]`
+fn purpose(input: Input<'_>) -> Parsed<'_, ()> {
+    let verbs = alt((value((), (words("be"), harmed)), value((), separated_list1(join, class(Class::Harm)))));
+    value((), (words("in order to|to"), maybe("successfully"), verbs, opt(object))).parse(input)
+}
+
+fn at_purpose(input: Input) -> bool {
+    purpose(input.skip("is|are").skip_class(Class::Needed)).is_ok()
+}
+
+/// `only-harmed = ["can"] "only" ["be"] harmed "by" / not-harmed "except by" / "vulnerable only to"`
+pub(super) fn only_harmed(input: Input<'_>) -> Parsed<'_, ()> {
+    let auxiliary = || maybe("can|may|will|must");
+    let only = || words("only|solely");
+    let by = || words("by|with|from|to");
+    let open_to = || alt((harmed, words("vulnerable|susceptible"), value((), (class(Class::Takes), words("damage")))));
+    let except = (maybe(","), words("except|save|but|other than|unless"), opt(harmed), words("by|with"));
+    alt((
+        value((), (auxiliary(), maybe("be"), only(), maybe("be"), any_of(Class::Intensifier), open_to(), by())),
+        value((), (auxiliary(), maybe("be"), open_to(), only(), by())),
+        value((), (auxiliary(), maybe("be"), open_to(), by(), only())),
+        value((), (words("must be"), harmed, by())),
+        value((), (not_harmed, except)),
+        value((), (not_harmed, words("by anything but|by anything except|by anything other than|by anything less than|by less than|without"))),
+    ))
+    .parse(input)
+}
+
+/// "Affected only by fire": an immunity to all, with an exception.
+fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
+    let rest = input.until(|here| here.at(";|.|)") || here.past(",|and|but").is_some_and(|next| starts_clause(next.skip("and|but"))));
+    let words = input.before(rest);
+    let effect = |here: Input| known_effect(here).is_ok_and(|(after, _)| super::effect::at_item_end(after) && !here.at("magic|magical attacks"));
+    ensure(words.positions().any(effect) && words.len() <= 12 && !is_alarming(words))?;
+    let target = Target::Effect { effect: "all".to_owned(), magical: None, known: true };
+    Ok((rest, (total(words, target, Limits::when(&format!("except {}", words.text()))), Limits::default())))
+}
+
+/// `harmed-only-by = ( only-harmed / "immune to all but" ) weapons / "requires" weapons [purpose]`
+pub(super) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
+    let all_but = (alt((class(Class::Immune), not_harmed)), words("to|by"), words("all but|all except|all save|anything but|anything except"));
+    if let Ok((rest, ())) = alt((only_harmed, value((), all_but))).parse(input) {
+        let by_weapon = |start| {
+            let (rest, body) = weapons(start)?;
+            // "Harmed only by magical weapons" may go on "... to be damaged".
+            (limits.map(|limits| (body.clone(), limits))).parse(purpose(rest).map_or(rest, |(after, ())| after).skip("only"))
+        };
+        return alt((by_weapon, all_else)).parse(rest);
+    }
+    if let Ok((rest, (_, (), body, ()))) = (maybe("can be|is"), (|i| harmed(i)).and(words("by|with")).map(|_| ()), weapons, words("only")).parse(input) {
+        return limits.map(|limits| (body.clone(), limits)).parse(rest);
+    }
+    let (rest, ((), (named, body), stated)) = (class(Class::Needed), taken(weapons), opt(purpose)).parse(input)?;
+    ensure(stated.is_some() || (named.mentions_class(Class::WeaponNoun) && !input.is_description()))?;
+    limits.map(|limits| (body.clone(), limits)).parse(rest)
+}
+
+/// `weapons-first = weapons ["required"] purpose / "only" weapons ["can"] harm [object]`
+pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
+    let (start, only) = maybe("only").parse(input)?;
+    let (rest, (named, body)) = taken(weapons).parse(start)?;
+    let has_noun = named.mentions_class(Class::WeaponNoun);
+    let harms = (maybe("can|will|may"), maybe("are able to"), separated_list1(join, class(Class::Harm)), opt(object));
+    let rest = if only && let Ok((after, _)) = alt((value((), harms), words("are effective"))).parse(rest) {
+        object(after).map_or(after, |(after, ())| after)
+    } else {
+        let (rest, (_, needed, stated)) = (maybe("is|are"), opt(class(Class::Needed)), opt(purpose)).parse(rest)?;
+        let bare_bonus = named.len() == 2 && named.at("+") && needed.is_none();
+        let sure = match input.voice {
+            Voice::Sentences => needed.is_some() && stated.is_some(),
+            // Outside a defense field, "+2 to hit" is an attack bonus.
+            Voice::Mixed | Voice::Field(FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) => stated.is_some() && !bare_bonus,
+            _ if stated.is_some() => !(bare_bonus && rest.at("with|vs|versus|against|on|for|and damage|from")),
+            _ => needed.is_some() || has_noun && (only || rest.at("only") || named.mentions_class(Class::OrBetter)),
+        };
+        ensure(sure)?;
+        rest
+    };
+    limits.map(|limits| (body.clone(), limits)).parse(rest)
+}

@@ -1,0 +1,87 @@
+//! Whom a statement is about.
+
+use crate::model::Class;
+use crate::syntax::input::{Input, Parsed, ensure, fail};
+use crate::syntax::token::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::syntax) enum Subject {
+    /// The creature, by name or as "this monster".
+    Named,
+    /// "The creature", which may as well be a victim.
+    Generic,
+    Pronoun,
+    /// Only in a field. In a description a limb's defenses are passed over.
+    BodyPart,
+}
+
+/// The same for a noun's singular and plural: wolf and wolves, djinn and djinni.
+pub(in crate::syntax) fn stem(word: &str) -> String {
+    let word = word.strip_suffix("'s").unwrap_or(word).replace("men", "man");
+    let endings = ["uses", "ies", "ves", "ie", "es", "us", "ae", "s", "i", "a", "y", "f", "e"];
+    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3));
+    stem.unwrap_or(&word).to_owned()
+}
+
+pub(in crate::syntax) fn is_plural(word: &str) -> bool {
+    matches!(word, "they" | "these" | "those") || word.ends_with("men") || (word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") && word != "this")
+}
+
+fn at_verb(input: Input) -> bool {
+    let input = input.skip_class(Class::Intensifier);
+    input.at("is|are|has|have|can|cannot|can't|may|takes|take|suffers|suffer|regenerates|regenerate|requires|require|saves|save")
+}
+
+/// `subject = pronoun / [determiner] ( name / "creature" / body-part )`
+pub(in crate::syntax) fn subject(input: Input<'_>) -> Parsed<'_, Subject> {
+    if let Some(rest) = input.past("it|they|he|she|them|him|her") {
+        return Ok((rest, Subject::Pronoun));
+    }
+    let noun = input.skip("all|each|every").skip("of").skip("the|this|these|such|a|an");
+    let pointed_at = input.before(noun).mentions("this|these|such");
+    if !input.is_description() {
+        return field_subject(input, noun);
+    }
+    let own = |token: &&crate::syntax::token::Token| !token.word.ends_with("'s") && input.context.name.contains(&stem(&token.word));
+    let named = noun.tokens.iter().take(6).take_while(own).count();
+    if named > 0 {
+        return Ok((noun.advance(named).skip_class(Class::Creature), Subject::Named));
+    }
+    // "These foul creatures"
+    let generic = noun.positions().take(if pointed_at { 3 } else { 1 }).find_map(|here| here.past_class(Class::Creature));
+    match generic {
+        Some(rest) if pointed_at => Ok((rest.skip_class(Class::Creature), Subject::Named)),
+        Some(rest) if input.at("the") => Ok((rest, Subject::Generic)),
+        _ => fail(),
+    }
+}
+
+/// A field is about its creature, so any short noun before a verb will do, unless it names another party.
+fn field_subject<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
+    let part = noun.skip("its|their|main");
+    if let Some(rest) = part.past_class(Class::BodyPart) {
+        return Ok((rest, Subject::BodyPart));
+    }
+    let determined = noun.len() < input.len();
+    for length in 1..=2 {
+        let (last, rest) = (noun.advance(length - 1), noun.advance(length));
+        let stranger = last.at_class(Class::OtherParty) && !(determined && last.at_class(Class::Creature));
+        let unfit = [Class::Hedge, Class::Function, Class::BodyPart, Class::Circumstance].into_iter().any(|class| last.at_class(class));
+        ensure(last.kind() == Some(Kind::Word) && !stranger && !unfit && !last.text().contains("'s "))?;
+        if (at_verb(rest) && (determined || last.word(0).is_some_and(is_plural))) || (determined && rest.at_stop()) {
+            return Ok((rest, Subject::Named));
+        }
+    }
+    fail()
+}
+
+pub(in crate::syntax) fn skip_subject(input: Input<'_>) -> Input<'_> {
+    subject(input).map_or(input, |(rest, _)| rest)
+}
+
+/// `object = [ "to" / "on" / "against" ] subject`: the creature, as what an attack is aimed at.
+pub(super) fn object(input: Input<'_>) -> Parsed<'_, ()> {
+    let (rest, who) = subject(input.skip("to|on|upon|against|for"))?;
+    ensure(who != Subject::BodyPart)?;
+    Ok((rest, ()))
+}

@@ -1,0 +1,153 @@
+//! What becomes of words that no clause reads: a reference, harmless text, or `unread`.
+
+use super::ast::{Body, Clause, Limits};
+use super::clause::{Said, clause, starts_clause};
+use super::fault::{Fault, Slip};
+use super::input::{Context, Input};
+use super::line::Gap;
+use super::parts::{brackets, plus};
+use super::prose;
+use super::token::{Kind, tokenize};
+use crate::model::{Class, FieldKind};
+use crate::text::{Span, typo_of};
+
+/// On to the end of the clause, which is at least one token away.
+pub(super) fn to_clause_end(input: Input) -> Input {
+    input.step().until(|here| here.at(";|,|."))
+}
+
+/// Takes the words up to the next clause, and says what they are.
+pub(super) fn recover(input: Input) -> (Input, Said) {
+    let mut rest = to_clause_end(input);
+    if let Ok((after, ())) = prose::vague(input.before(rest))
+        && after.at("and")
+    {
+        rest = input.advance(input.before(rest).len() - after.len());
+    }
+    let (words, pointer) = without_pointer(input.before(rest));
+    let limits = Limits { pointer, ..Limits::default() };
+    if words.is_empty() || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
+        return (rest, (Body::REFERENCE, Limits::default()));
+    }
+    let suspect = is_alarming(words) && !prose::at_named_power(words) || is_out_of_place(words);
+    if !suspect && misspelled_alarm(words).is_none() {
+        return (rest, (Body::OTHER, limits));
+    }
+    // The rest of its list is no more to be trusted than its first item.
+    // Under a label each item stands alone, unless it opens a choice or a list of weapon types.
+    let leads_list = input.field().stance().is_none() || words.at_class(Class::Hedge) || words.positions().any(prose::at_weapon_word);
+    while let Some(next) = rest.past(",")
+        && leads_list
+        && continues_list(next)
+    {
+        rest = to_clause_end(next);
+    }
+    let words = input.before(rest);
+    let bare_verb = words.past("immune to|resistant to|vulnerable to|immunity to|resistance to|resist|immune");
+    let fault = match bare_verb {
+        Some(left) if left.is_empty() => Some(Fault::slip(Slip::NoEffect, words.span())),
+        _ => mendable_typo(words).or_else(|| misspelled_alarm(words)),
+    };
+    (rest, (Body::Unread(fault), Limits::default()))
+}
+
+fn continues_list(next: Input) -> bool {
+    let item = next.skip("and|or");
+    let more = next.at("and|or") || prose::at_known_target(next) || prose::at_weapon_word(next) || next.at_class(Class::Exception);
+    more && !starts_clause(item)
+}
+
+/// Splits "Water jet (see below)" and "Water jet - see below".
+fn without_pointer(words: Input) -> (Input, Option<Span>) {
+    let found = words.until(|here| {
+        here.skip("-|:").at_pointer() && here.len() < words.len()
+            || brackets(here).is_ok_and(|(after, inside)| after.is_empty() && prose::is_pointer(inside) && !inside.at("as|per"))
+    });
+    (words.before(found), (!found.is_empty()).then(|| found.span()))
+}
+
+/// Whether the words speak of immunity, resistance, damage taken or the weapons needed.
+pub(super) fn is_alarming(words: Input) -> bool {
+    if words.mentions_class(Class::Harmless) {
+        return false;
+    }
+    words.positions().any(|here| {
+        here.at_class(Class::Alarm)
+            || (here.at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm") && names_weapon(words))
+            || (here.at_class(Class::Save) && words.positions().any(|at| plus(at).is_ok()))
+    })
+}
+
+fn names_weapon(words: Input) -> bool {
+    let material = |here: Input| here.at("silver|silvered|iron|magic weapon|magical|enchanted|magic to|magic or|or magic");
+    words.positions().any(|here| here.at_class(Class::WeaponNoun) || plus(here).is_ok() || material(here))
+}
+
+/// Whether the field can hold nothing harmless, so that whatever was not read is a loss.
+fn is_out_of_place(words: Input) -> bool {
+    match words.field() {
+        FieldKind::MagicResistance => words.mentions("%") || matches!(words.kind(), Some(Kind::Number(_) | Kind::Symbol)),
+        FieldKind::SpecialDefenses => words.advance(1).at("%") && words.len() == 2,
+        FieldKind::SpecialQualities | FieldKind::DefensiveAbilities | FieldKind::Weaknesses => false,
+        _ => true,
+    }
+}
+
+fn unknown_words<'a>(words: Input<'a>) -> impl Iterator<Item = (Span, &'a str)> {
+    let tokens = words.tokens.iter().filter(|token| token.kind == Kind::Word && token.word.len() >= 4);
+    tokens.filter(move |token| !words.vocabulary().knows(&token.word)).map(|token| (token.span, token.word.as_ref()))
+}
+
+/// A near miss of a word such as "immune".
+pub(super) fn misspelled_alarm(words: Input) -> Option<Fault> {
+    let alarms = words.vocabulary().class(Class::AlarmWord);
+    unknown_words(words).find_map(|(span, word)| {
+        Some(Fault::Misspelled { span, meant: typo_of(word, alarms.single_words())?.to_owned() })
+    })
+}
+
+/// A near miss of any word that we know, if the clause can be read once it is put right.
+fn mendable_typo(words: Input) -> Option<Fault> {
+    let vocabulary = words.vocabulary();
+    unknown_words(words).take(4).find_map(|(span, word)| {
+        let meant = typo_of(word, vocabulary.grammar_words())?;
+        let whole = words.span();
+        let source = words.context.text;
+        let text = format!("{}{meant}{}", Span::new(whole.start, span.start).of(source), Span::new(span.end, whole.end).of(source));
+        let tokens = tokenize(&text, vocabulary);
+        let context = Context { text: &text, ..*words.context };
+        let (_, (body, _)) = clause(Input::new(&tokens, &context, words.voice)).ok()?;
+        (body.is_defense() && !matches!(body, Body::Unread(_))).then(|| Fault::Misspelled { span, meant: meant.to_owned() })
+    })
+}
+
+/// Joins the newest clause to those before it where they are one list that was read in pieces, as in
+/// "silver, dragonbone, or +1 to hit". Any piece alone would say something that the whole does not.
+pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, words: Input) {
+    let ([.., previous, newest], Some(gap)) = (clauses.as_slice(), gaps.last()) else { return };
+    if gap.hard || newest.field.stance().is_some() && !gap.or {
+        return;
+    }
+    let mut first = clauses.len() - 1;
+    let lone_hedge = |clause: &Clause| words.vocabulary().is(Class::Hedge, clause.span.of(words.context.text));
+    let weapon_words = words.len() <= 3 && words.positions().any(prose::at_weapon_word);
+    if lone_hedge(newest) || lone_hedge(previous) {
+        first -= 1;
+    } else if gap.or || (newest.body.is_other() && weapon_words) {
+        while first > 0 && !gaps[first].hard && clauses[first - 1].body.is_other() {
+            first -= 1;
+        }
+        if first > 0 && !gaps[first].hard && (newest.body.is_other() || first == clauses.len() - 1) {
+            first -= 1;
+        }
+        if !gap.or && !matches!(clauses[first].body, Body::Requirement(_) | Body::Slash(_)) {
+            return;
+        }
+    }
+    if first + 1 < clauses.len() && clauses[first..].iter().any(|clause| clause.body.is_defense()) {
+        let span = clauses[first].span.cover(newest.span);
+        clauses[first] = Clause { span, field: newest.field, body: Body::Unread(None), limits: Limits::default() };
+        clauses.truncate(first + 1);
+        gaps.truncate(first + 1);
+    }
+}

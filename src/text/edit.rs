@@ -1,0 +1,69 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::{CleanText, Span};
+
+/// One replacement in the source.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Edit {
+    /// What to take out.
+    pub span: Span,
+    /// What to put in its place.
+    pub text: String,
+}
+
+/// Characters that some format would need escaped. The notation has no use for them.
+const NEEDS_ESCAPING: &[char] = &['"', '\\', '&', '<', '>', '|', '*', '_', '`'];
+
+/// Splits text into words and single other characters.
+fn pieces(text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let word = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
+        let (piece, after) = rest.split_at(word.max(first.len_utf8()));
+        pieces.push(piece);
+        rest = after;
+    }
+    pieces
+}
+
+/// The edits to the source that turn `part` of `clean` into `replacement`, leaving the words that
+/// they share untouched. None if markup is in the way.
+pub(crate) fn smallest_edits(clean: &CleanText, part: Span, replacement: &str) -> Option<Vec<Edit>> {
+    let (old, new) = (pieces(part.of(clean.as_str())), pieces(replacement));
+    let mut at = part.start;
+    let mut edits: Vec<Edit> = Vec::new();
+    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+        let length: usize = old[step.old_range()].iter().map(|piece| piece.len()).sum();
+        if step.tag() != DiffTag::Equal {
+            let text = new[step.new_range()].concat();
+            let span = clean.editable(Span::new(at, at + length))?;
+            if text.contains(NEEDS_ESCAPING) || edits.last().is_some_and(|last| last.span.end > span.start) {
+                return None;
+            }
+            edits.push(Edit { span, text });
+        }
+        at += length;
+    }
+    Some(edits)
+}
+
+/// Splices edits into `source`. Of two that overlap, the earlier stands.
+pub(crate) fn apply<'a>(source: &str, edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    let mut edits: Vec<&Edit> = edits.into_iter().collect();
+    edits.sort_by_key(|edit| edit.span);
+    edits.dedup();
+    let mut result = String::with_capacity(source.len());
+    let mut done = 0;
+    for edit in edits {
+        if edit.span.start >= done {
+            result.push_str(Span::new(done, edit.span.start).of(source));
+            result.push_str(&edit.text);
+            done = edit.span.end;
+        }
+    }
+    result + Span::new(done, source.len()).of(source)
+}

@@ -1,0 +1,16 @@
+//! Spans, clean text with its source map, and edits. Knows nothing of the game.
+
+mod clean;
+mod edit;
+mod lines;
+mod quoted;
+mod span;
+mod words;
+
+pub(crate) use clean::CleanText;
+pub use edit::Edit;
+pub(crate) use edit::{apply, smallest_edits};
+pub(crate) use lines::LineIndex;
+pub(crate) use quoted::Quoting;
+pub use span::Span;
+pub(crate) use words::{clip, count, join, nearest, printable, typo_of};

@@ -1,0 +1,75 @@
+//! Small helpers for wording messages and spotting slips of the pen.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// "a", "a and b", "a, b, and c".
+pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first, second] => format!("{first} {conjunction} {second}"),
+        [most @ .., last] => format!("{}, {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// "1 file", "2 files".
+pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
+    let plural = if number == N::from(1) { "" } else { "s" };
+    format!("{number} {noun}{plural}")
+}
+
+/// Shortens text that is quoted in a message.
+pub(crate) fn clip(text: &str) -> Cow<'_, str> {
+    match text.char_indices().nth(100) {
+        Some((at, _)) => format!("{}…", &text[..at]).into(),
+        None => text.into(),
+    }
+}
+
+/// Makes text from a file safe for a terminal, one character for one.
+pub(crate) fn printable(text: &str) -> String {
+    let safe = |character: char| match character {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ if character.is_control() => '\u{fffd}',
+        _ => character,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The candidate that `word` is likeliest a typo of. Strict, because short words are all alike:
+/// "gold" is not "cold".
+pub(crate) fn typo_of<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = |text: &str| text.bytes().fold((0u32, 0u32), |(sum, mix), b| (sum + u32::from(b), mix ^ u32::from(b)));
+    closest(word, candidates, |candidate| match word.len().max(candidate.len()) {
+        0..=3 => 0,
+        4 => usize::from(letters(word) == letters(candidate)),
+        5..=8 => 1,
+        _ => 2,
+    })
+}
+
+/// The closest candidate to a word that is known to be wrong.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    closest(word, candidates, |candidate| word.len().max(candidate.len()).div_ceil(3))
+}
+
+fn closest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+    allowed: impl Fn(&str) -> usize,
+) -> Option<&'a str> {
+    let letters = |text: &str| text.bytes().fold(0u32, |set, byte| set | 1 << (byte % 32));
+    let own = letters(word);
+    let distances = candidates.into_iter().filter_map(|candidate| {
+        let allowed = allowed(candidate);
+        // One edit changes the length by one and the set of letters by two, at most.
+        let possible = word.len().abs_diff(candidate.len()) <= allowed
+            && (own ^ letters(candidate)).count_ones() as usize <= 2 * allowed;
+        let distance = possible.then(|| strsim::osa_distance(word, candidate))?;
+        (distance <= allowed).then_some((distance, candidate))
+    });
+    distances.min().filter(|(distance, _)| *distance > 0).map(|(_, candidate)| candidate)
+}
