@@ -2,7 +2,7 @@
 
 use super::Descriptions;
 use crate::lint::Sheet;
-use crate::model::{Defense, DefenseKind, Origin, Role};
+use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role};
 use crate::read::Block;
 use crate::syntax::{Entry, Passage, lower, parse_description, reconcile};
 use crate::text::CleanText;
@@ -11,7 +11,7 @@ use crate::text::CleanText;
 /// `sheet.described` are the creature's defenses. The rest are only for the lints to compare with.
 pub(super) fn read(sheet: &mut Sheet, block: &Block, name: &str, mode: Descriptions) -> usize {
     let states = |wanted: fn(&DefenseKind) -> bool| sheet.entries().any(|(_, entry)| wanted(&entry.defense.kind));
-    let has_field = block.fields.iter().any(|field| field.defense().is_some());
+    let has_field = block.fields.iter().any(|field| field.defense().is_some() && (!field.value.is_empty() || field.defense() == Some(FieldKind::SpecialDefenses)));
     let wanted = match mode {
         Descriptions::None => return 0,
         Descriptions::All => true,

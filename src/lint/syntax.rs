@@ -85,6 +85,8 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
         Slip::UnclosedSquare => ("this bracket is never closed".into(), "add `]` at the end", "close it, as in `resist [fire; half]`".into()),
         Slip::WrongBrackets => ("`resist` takes square brackets".into(), "use `[` and `]`", "write it like `resist [fire; half]`".into()),
         Slip::NoSemicolon => ("a semicolon parts the effects from the measure".into(), "put `;` here", "write it like `resist [fire; half]`".into()),
+        Slip::SemicolonInList => ("commas part the effects in `resist [...]`".into(), "put `,` here", "write it like `resist [sleep, charm; 90%]`".into()),
+        Slip::StrayBracket => ("this bracket closes nothing".into(), "take it out", "take it out, or open it".into()),
         Slip::NoEffect => (
             format!("`{words}` names no effect"),
             "against what?",

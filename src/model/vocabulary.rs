@@ -60,6 +60,7 @@ pub(crate) enum Class {
     Section,
     TypeLine,
     Variety,
+    Chapter,
     Container,
     Description,
     Hyphenated,

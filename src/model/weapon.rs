@@ -80,8 +80,10 @@ impl WeaponSet {
 
     /// Gives one spelling to each set, so that the order of words changes nothing.
     pub(crate) fn normalized(mut self) -> Self {
-        let has = |quality: &str| self.against.iter().any(|one| one.sole_quality() == Some(quality));
-        if WEAPON_TYPES.into_iter().all(has) || (has("melee") && has("missile")) || self.against.iter().any(Alternative::is_any) {
+        for every_kind in [&WEAPON_TYPES[..], &["melee", "missile"]] {
+            self.against = merged(&self.against, every_kind);
+        }
+        if self.against.iter().any(Alternative::is_any) {
             self.against.clear();
         }
         for list in [&mut self.against, &mut self.unless] {
@@ -90,6 +92,17 @@ impl WeaponSet {
         }
         self
     }
+}
+
+/// Every weapon is one of `kinds`, so alternatives that differ only in naming each of them are one.
+fn merged(alternatives: &[Alternative], kinds: &[&str]) -> Vec<Alternative> {
+    let merge = |one: &Alternative| {
+        let mut rest = one.clone();
+        rest.qualities.retain(|quality| !kinds.contains(&quality.as_str()));
+        let has_each = kinds.iter().all(|kind| alternatives.contains(&rest.clone().and(&Alternative::quality(kind))));
+        if has_each { rest } else { one.clone() }
+    };
+    if alternatives.len() < kinds.len() { alternatives.to_vec() } else { alternatives.iter().map(merge).collect() }
 }
 
 /// One actual weapon.

@@ -54,7 +54,9 @@ impl Field {
     fn is_plausible(&self) -> bool {
         let value = self.value.as_str();
         let figure = value.chars().take(12).any(|character| character.is_numeric());
-        figure || (value.len() <= 24 && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
+        // "+2 natural armor" is a change to a statistic.
+        let change = self.is_core() && value.starts_with('+') && value.contains(char::is_alphabetic);
+        figure && !change || (value.len() <= 24 && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
     }
 }
 

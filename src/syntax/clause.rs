@@ -8,7 +8,7 @@ use super::input::{Input, Parsed, ensure, fail};
 use super::notation;
 use super::parts::{brackets, class, maybe, words};
 use super::prose::{self, limits};
-use crate::model::Class;
+use crate::model::{Class, Ruleset};
 
 /// A clause's body and what limits it.
 pub(super) type Said = (Body, Limits);
@@ -36,7 +36,9 @@ pub(super) fn at_nested_clause(input: Input<'_>) -> bool {
 /// Whether a clause may end here. A conjunction ends one only before what is plainly another,
 /// so that "30% and higher" is never read as 30%.
 pub(super) fn at_end(input: Input<'_>) -> bool {
-    if input.at_stop() || at_nested_clause(input) {
+    // A lost comma before one of these changes no meaning.
+    let next_quality = input.ruleset() == Ruleset::D20 && input.at("spell resistance|damage reduction|immunity to|resistance to|vulnerability to|darkvision");
+    if input.at_stop() || next_quality || at_nested_clause(input) {
         return true;
     }
     input.past("and|but|plus|yet|while|with|-|/").is_some_and(|next| {
@@ -66,7 +68,7 @@ pub(super) fn limited<'a>(
 /// `nothing = "Nil" / "None" / "-" / ...`
 fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, _) = (alt((class(Class::Nothing), words("-|0|?"))), maybe("-")).parse(input)?;
-    ensure(rest.at_stop())?;
+    ensure(rest.at_stop() || at_nested_clause(rest))?;
     Ok((rest, (Body::Nothing, Limits::default())))
 }
 

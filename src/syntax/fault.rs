@@ -57,6 +57,10 @@ pub(crate) enum Slip {
     WrongBrackets,
     /// `resist [fire, half]`
     NoSemicolon,
+    /// `resist [sleep; charm; 90%]`
+    SemicolonInList,
+    /// `DR/+2 (half))`
+    StrayBracket,
     /// `resist [; 90%]`, `immune to`
     NoEffect,
     /// `resist [fire; ]`, `resist [fire; 90]`

@@ -25,6 +25,7 @@ pub(crate) struct Evidence {
 impl Evidence {
     pub(crate) fn note_label(&mut self, hint: Option<Ruleset>) {
         match hint {
+            Some(Ruleset::House) => self.notation += 1,
             Some(Ruleset::Adnd1) => self.adnd1 += 1,
             Some(Ruleset::Adnd2) => self.adnd2 += 1,
             Some(Ruleset::D20) => self.d20 += 1,
@@ -64,7 +65,7 @@ impl Evidence {
             } else if listed && here.at(FIFTH_WORDS) {
                 self.fifth += 1;
             } else if opens && field.is_none() && !here.at_class(Class::Vague) {
-                self.note_label(vocabulary.labels.get(here.first(2).text()).and_then(|label| label.hint));
+                self.note_label(vocabulary.labels.get(here.first(2).text()).and_then(|label| label.hint).filter(|&hint| hint != Ruleset::House));
             }
         }
     }

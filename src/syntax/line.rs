@@ -143,7 +143,8 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
             && !name.mentions("to")
             && !rest.at_stop()
             && !rest.at_class(Class::Against)
-            && !rest.at("(|[|and|or|as|-")
+            && !rest.at("(|[|and|or|as")
+            && rest.past("-").is_none_or(Input::at_stop)
             && (field.is_free_text() || label.hint.is_some() || !starts_clause(input) || input.ruleset() == Ruleset::D20);
         ((colon || bare) && field.exists_in(input.ruleset()))
             .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))

@@ -26,7 +26,8 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
     }
     let (words, pointer) = without_pointer(input.before(rest));
     let limits = Limits { pointer, ..Limits::default() };
-    if words.is_empty() || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
+    let in_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
+    if words.is_empty() || pointer.is_some() && words.skip_class(Class::Nothing).is_empty() || in_list && words.advance(words.len() - 1).at("below") || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
         return (rest, (Body::REFERENCE, Limits::default()));
     }
     let suspect = is_alarming(words) && !prose::at_named_power(words) || is_out_of_place(words);
@@ -41,6 +42,10 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
         && continues_list(next)
     {
         rest = to_clause_end(next);
+    }
+    // Where sentences stand in place of a list, their commas part no items.
+    if in_list && rest.at(".") && words.len() > 6 {
+        rest = input.advance(input.len());
     }
     let words = input.before(rest);
     let bare_verb = words.past("immune to|resistant to|vulnerable to|immunity to|resistance to|resist|immune");
@@ -68,7 +73,8 @@ fn without_pointer(words: Input) -> (Input, Option<Span>) {
 
 /// Whether the words speak of immunity, resistance, damage taken or the weapons needed.
 pub(super) fn is_alarming(words: Input) -> bool {
-    if words.mentions_class(Class::Harmless) {
+    // "-4 to be hit" is a penalty for attackers.
+    if words.mentions_class(Class::Harmless) || words.at("-") && words.advance(2).at("to hit|to be hit") {
         return false;
     }
     words.positions().any(|here| {

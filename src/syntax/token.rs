@@ -83,6 +83,10 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<
                 }
                 None => ("-".into(), Kind::Symbol),
             },
+            ('w', None) if rest.starts_with("w/") && !rest.starts_with("w/o") => {
+                length = 2;
+                ("with".into(), Kind::Word)
+            }
             _ if character.is_alphabetic() => {
                 length = word_length(rest);
                 (lower(&rest[..length]), Kind::Word)

@@ -1,11 +1,12 @@
 //! Walks a document's flow, and decides where each stat block starts and what describes it.
 
-use super::names::{column_name, is_loud_title, is_section, is_title, is_type_line, name_in, named_in};
+use super::describe::{describe, inherited};
+use super::names::{column_name, is_loud_title, is_section, is_title, is_type_line, name_in};
 use super::records::{Record, Walk};
 use super::table::{self, Reading};
 use super::wrap::{Labelled, Unit, unwrap_lines};
 use super::{inline, label};
-use crate::model::Role;
+use crate::model::{Class, Role};
 use crate::read::block::is_stat_block;
 use crate::read::flow::{Line, Opening, Piece, Table};
 use crate::read::node::Node;
@@ -17,6 +18,8 @@ const BOLD: usize = 7;
 const PLAIN: usize = 8;
 /// No stat block has more fields than this before it shows itself to be one.
 const MOST_FIELDS: usize = 256;
+/// How many paragraphs a family of creatures may share.
+const MOST_SHARED: usize = 32;
 
 struct Title {
     name: String,
@@ -48,6 +51,8 @@ pub(super) struct Document<'a> {
     title: Option<Title>,
     /// The latest name, which a second table under one title shares.
     last_name: Option<String>,
+    /// The level of a heading that had prose and no block, and that prose: what the creatures under it share.
+    family: Option<(usize, Vec<CleanText>)>,
     current: Option<Current>,
     /// Fields that are not yet known to be a creature's, and the lines that they came from.
     draft: Vec<Field>,
@@ -58,7 +63,7 @@ pub(super) struct Document<'a> {
 
 impl<'a> Document<'a> {
     pub(super) fn new(search: Search<'a>) -> Self {
-        Self { search, contents: Contents::default(), title: None, last_name: None, current: None, draft: Vec::new(), draft_lines: Vec::new(), prose: Vec::new() }
+        Self { search, contents: Contents::default(), title: None, last_name: None, family: None, current: None, draft: Vec::new(), draft_lines: Vec::new(), prose: Vec::new() }
     }
 
     pub(super) fn read(&mut self, pieces: Vec<Piece>) -> Result<(), Malformed> {
@@ -104,11 +109,14 @@ impl<'a> Document<'a> {
         }
         self.drop_draft();
         if level < PLAIN {
+            let parent = self.title.as_ref().filter(|parent| parent.level < level);
+            let family = parent.map(|parent| (parent.level, self.prose.iter().skip(parent.prose_through).take(MOST_SHARED).cloned().collect()));
             self.current.iter_mut().for_each(|current| current.open = false);
             if self.current.as_ref().is_none_or(|current| level <= current.level) {
                 self.end_description(self.prose.len());
                 self.last_name = None;
             }
+            self.family = family.or(self.family.take().filter(|(parent, _)| *parent < level));
         }
         let (start, prose_before) = (text.extent().start, self.prose.len());
         self.prose.push(text);
@@ -153,9 +161,15 @@ impl<'a> Document<'a> {
     /// Takes the blocks out of a line of prose, and says whether that was all it held.
     fn inline_blocks(&mut self, line: &Line) -> bool {
         let mut whole_line = false;
-        for (block, whole) in inline::blocks(line, self.search) {
+        for (mut block, whole) in inline::blocks(line, self.search) {
             if whole {
                 self.drop_draft();
+                if let Some(title) = self.title.as_ref().filter(|title| title.level < PLAIN) {
+                    self.last_name = Some(title.name.clone());
+                }
+                if let Some((name, title)) = block.name.as_mut().zip(self.last_name.as_ref()).filter(|(name, _)| self.search.vocabulary.is(Class::Variety, name)) {
+                    *name = format!("{title}, {name}");
+                }
                 self.title = self.title.take().filter(|_| block.name.is_none());
                 self.begin(vec![block]);
                 whole_line = true;
@@ -228,6 +242,9 @@ impl<'a> Document<'a> {
         let title = self.title.take();
         let before = title.as_ref().map_or(self.prose.len(), |title| title.prose_before);
         let level = title.as_ref().map(|title| title.level).or(self.current.as_ref().map(|current| current.level)).unwrap_or(0);
+        // A wide table that goes on in a second one shares the text below with it.
+        let goes_on = title.is_none() && self.prose.is_empty() && blocks.len() > 1;
+        let earlier = self.current.take_if(|current| goes_on && current.blocks.len() > 1 && current.blocks.end == self.contents.blocks.len() && current.blocks.len() < 64);
         self.end_description(before);
         let intro: Vec<CleanText> = self.prose.drain(..).skip(title.as_ref().map_or(0, |title| title.prose_through - before)).collect();
         let several = blocks.len() > 1;
@@ -243,7 +260,7 @@ impl<'a> Document<'a> {
             block.nothing_below = block.description.is_empty();
         }
         self.last_name = title.map(|title| title.name).or(self.last_name.take());
-        let first = self.contents.blocks.len();
+        let first = earlier.map_or(self.contents.blocks.len(), |current| current.blocks.start);
         self.contents.blocks.append(&mut blocks);
         let blocks = first..self.contents.blocks.len();
         describe(&mut self.contents.blocks[blocks.clone()], intro, false);
@@ -252,7 +269,10 @@ impl<'a> Document<'a> {
 
     /// Gives the first `count` waiting paragraphs to the current blocks, which are then done.
     fn end_description(&mut self, count: usize) {
-        let paragraphs = self.prose.drain(..count.min(self.prose.len())).collect();
+        let mut paragraphs: Vec<CleanText> = self.prose.drain(..count.min(self.prose.len())).collect();
+        if let Some((_, shared)) = &self.family {
+            paragraphs.extend(inherited(&paragraphs, shared));
+        }
         self.title = None;
         if let Some(current) = self.current.take() {
             describe(&mut self.contents.blocks[current.blocks], paragraphs, true);
@@ -354,28 +374,8 @@ impl<'a> Document<'a> {
 fn is_paragraph(fields: &[Field], line: &CleanText) -> bool {
     let Some(first) = fields.first() else { return true };
     let sentence = line.as_str().ends_with('.') && !line.as_str().ends_with("ft.");
-    let surely_a_field = first.is_decisive() || first.known.is_some_and(|label| label.hint.is_some() && first.defense().is_some()) || first.value.as_str().starts_with(char::is_numeric) && first.value.len() < 12;
-    !surely_a_field && (sentence || first.known.is_none() && first.value.len() > 60)
+    let opens_sentence = first.value.as_str().starts_with(char::is_uppercase) && first.value.as_str().split(' ').skip(1).filter(|word| word.starts_with(char::is_lowercase)).count() > 2;
+    let surely_a_field = first.is_decisive() || first.known.is_some_and(|label| label.hint.is_some() && first.defense().is_some()) && !opens_sentence || first.value.as_str().starts_with(char::is_numeric) && first.value.len() < 12;
+    !surely_a_field && (sentence || first.value.is_empty() && first.defense().is_some() || first.known.is_none() && first.value.len() > 60)
 }
 
-/// Shares paragraphs among blocks. Under a table of several, a paragraph goes to the one that it
-/// names, and one that names none goes on from a titled paragraph or else is about them all.
-fn describe(blocks: &mut [Block], paragraphs: Vec<CleanText>, below: bool) {
-    let names: Vec<String> = blocks.iter().map(|block| block.name.clone().unwrap_or_default()).collect();
-    let mut owners: Vec<usize> = Vec::new();
-    for paragraph in paragraphs {
-        let end = paragraph.extent().end;
-        blocks.iter_mut().filter(|_| below).for_each(|block| (block.nothing_below, block.span.end) = (false, block.span.end.max(end)));
-        if let [only] = blocks {
-            only.description.push(paragraph);
-            continue;
-        }
-        let named = named_in(paragraph.as_str(), &names);
-        if !named.is_empty() {
-            owners = named;
-        }
-        for (_, block) in blocks.iter_mut().enumerate().filter(|(at, _)| owners.is_empty() || owners.contains(at)) {
-            block.description.push(paragraph.clone());
-        }
-    }
-}

@@ -30,7 +30,8 @@ pub(super) fn blocks(line: &Line, search: Search) -> Vec<(Block, bool)> {
         let whole = from == 0 && text[end..].trim_matches([')', ']', '.', ' ']).is_empty();
         // In passing, "leaders (AC 4, HD 2)" is a remark on another creature.
         let substantial = whole || fields.len() > 3 || fields.iter().any(|field| field.defense().is_some());
-        if substantial && is_stat_block(&fields, search) {
+        let is_clause = !lead.ends_with(['(', '[']) && name.as_ref().is_some_and(|name| name.starts_with(char::is_lowercase) && name.matches(' ').count() > 2);
+        if substantial && !is_clause && is_stat_block(&fields, search) {
             let span = line.text.source_span(Span::new(from, end));
             found.push((Block { name, span, anchor: span.start, fields, ..Block::default() }, whole));
         }

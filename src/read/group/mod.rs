@@ -1,5 +1,6 @@
 //! The one step, shared by all formats, that finds stat blocks, their names and their descriptions.
 
+mod describe;
 mod document;
 mod inline;
 mod label;

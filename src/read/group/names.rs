@@ -55,7 +55,15 @@ pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabu
     let is_variety = |word: &str| {
         vocabulary.is(Class::Variety, word) || vocabulary.qualities.get(word).is_some() || word.len() <= 2 || word.contains(char::is_numeric)
     };
+    // "Moray" under "Eel" is a kind of eel. "Werebear" under "Lycanthropes" stands alone.
+    let is_kind_of = |title: &str| {
+        let head = words(title).next().unwrap_or_default().to_lowercase();
+        let names_one_creature = !head.ends_with('s') && !title.contains(" and ") && !vocabulary.is(Class::Chapter, &head);
+        names_one_creature && words(own).filter(|word| !is_variety(word)).count() == 1 && !own.to_lowercase().contains(&head)
+    };
     match title {
+        Some(title) if title.eq_ignore_ascii_case(column) => title.to_owned(),
+        Some(title) if is_kind_of(title) => format!("{title}, {}", name_in(column)),
         Some(title) if column.is_empty() => title.to_owned(),
         Some(title) if words(own).all(is_variety) => format!("{title}, {}", name_in(column)),
         _ => name_in(column),

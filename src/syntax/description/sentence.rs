@@ -45,7 +45,8 @@ struct Reader<'a, 't> {
 
 pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
     let on_creature = topic.is_on_creature();
-    let mut reader = Reader { sentence, topic, on_creature, trusted: true, plural: None, setting: Limits::default(), said: Vec::new() };
+    let setting = topic.setting.clone();
+    let mut reader = Reader { sentence, topic, on_creature, trusted: true, plural: None, setting, said: Vec::new() };
     let mut input = reader.opening(sentence);
     let mut fresh = true;
     let mut first = true;
@@ -58,14 +59,20 @@ pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
         fresh = read.is_some() || rest.at(";") || sentence.voice == Voice::Mixed;
         first = false;
         input = rest;
-        while let Some(after) = input.past(LINKS).or(input.past_class(Class::Intensifier)) {
+        while let Some(after) = input.past_class(Class::Intensifier).or(input.past(LINKS)).or(past_likeness(input)) {
             // After "that" or "as", a verb belongs to some other noun.
-            reader.on_creature &= !input.at("that|as");
+            reader.on_creature &= !input.at("that|as") || input.at_class(Class::Intensifier) || input.at("as with");
             input = after;
         }
     }
     let clause = |(body, limits): Said| Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits };
     reader.said.into_iter().map(clause).collect()
+}
+
+/// Past "like all undead", where no comma closes it.
+fn past_likeness(input: Input<'_>) -> Option<Input<'_>> {
+    let likeness = input.past("like all|like other|like most|with all|with other")?;
+    likeness.positions().take(4).find(|here| here.at(",") || here.at_class(Class::Copula))
 }
 
 impl<'a> Reader<'a, '_> {
@@ -170,21 +177,21 @@ impl<'a> Reader<'a, '_> {
         if !names_creature && (first || input.at("the|a|an|its|their|his|her|this|these|those|any|each|it|they|who|which|some")) {
             self.on_creature = false;
         }
-        self.owned_figures(words);
+        self.owned_figures(words, self.on_creature || names_creature);
         self.topic.note_mentions(words, self.plural);
-        let hedged = words.mentions("said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|untrue|false|some|may|might|could|if|when|unless|until|chance");
+        let hedged = words.mentions("said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|untrue|false|some|if|when|unless|until|chance");
         let crowded = words.mentions_class(Class::OtherParty) || words.mentions("who|which|must|become|becomes|grant|grants");
         self.trusted = rest.at(";") && self.topic.is_on_creature() && self.on_creature || self.trusted && !hedged && !crowded;
         rest
     }
 
     /// "... gains the imp's 25% magic resistance" states it whoever the sentence is about.
-    fn owned_figures(&mut self, words: Input<'a>) {
+    fn owned_figures(&mut self, words: Input<'a>, about_creature: bool) {
         for here in words.positions() {
             let owner = here.word(0).is_some_and(|word| word.ends_with("'s") && here.context.name.contains(&stem(word)));
-            if (owner || (here.at("its|their") && self.on_creature))
-                && let Ok((_, said @ (Body::Simple(_), _))) = prose::owned_magic_resistance(here.advance(1))
-            {
+            // "... and its regeneration (1 hp/round)" goes on from a figure just read.
+            let owned = owner || (here.at("its|their") && (about_creature || !self.said.is_empty()));
+            if owned && let Ok((_, said @ (Body::Simple(_), _))) = alt((prose::owned_magic_resistance, prose::owned_regeneration)).parse(here.advance(1)) {
                 self.said.push(said);
             }
         }

@@ -1,11 +1,12 @@
 //! Keeps track of whom "it" and "they" stand for, from one sentence to the next.
 
 use crate::model::Class;
+use crate::syntax::ast::Limits;
 use crate::syntax::input::Input;
 use crate::syntax::prose::{Subject, is_plural, subject};
 use crate::syntax::token::Kind;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Topic {
     /// "It" may stand for something other than the creature.
     rival_singular: bool,
@@ -15,6 +16,8 @@ pub(super) struct Topic {
     others_named: bool,
     /// The paragraph's title says that it is about a limb, a leader or the like.
     off_subject: bool,
+    /// The form that the paragraph's title limits it to: "Gaseous cloud: ...".
+    pub(super) setting: Limits,
 }
 
 impl Topic {
@@ -28,11 +31,14 @@ impl Topic {
         }
         let names_other = title.mentions_class(Class::OtherParty) || title.mentions_class(Class::BodyPart) || title.mentions("summon|summoning|animate");
         self.off_subject = names_other && subject(title).is_err();
+        if title.mentions("form|forms|shape|cloud|mist|gaseous|rage|frenzy|stance|trance|curled|when|while") && subject(title).is_err() {
+            self.setting = Limits::when(title.text());
+        }
         after.advance(1)
     }
 
     /// Whether a subject of this kind, which `words` start with, is the creature.
-    pub(super) fn is_creature(self, who: Subject, words: Input) -> bool {
+    pub(super) fn is_creature(&self, who: Subject, words: Input) -> bool {
         match who {
             Subject::Named => true,
             Subject::Generic => !self.others_named && !self.off_subject,
@@ -43,7 +49,7 @@ impl Topic {
     }
 
     /// Whether a statement that names nobody is about the creature.
-    pub(super) fn is_on_creature(self) -> bool {
+    pub(super) fn is_on_creature(&self) -> bool {
         !self.off_subject && !self.rival_singular && !self.rival_plural
     }
 

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 
 use super::faulty;
-use super::slash::insert;
+use super::slash::{insert, mistyped_amount};
 use crate::model::{Measure, Stance};
 use crate::syntax::ast::{Body, Form, Limits, Target};
 use crate::syntax::clause::{Said, at_end};
@@ -12,7 +12,7 @@ use crate::syntax::fault::{Fault, Figure, Slip};
 use crate::syntax::input::{Input, Parsed, ensure, some};
 use crate::syntax::parts::{brackets, percent, signed, whole};
 use crate::syntax::prose::{self, brief_amount, limits};
-use crate::text::{Edit, Span, typo_of};
+use crate::text::{Edit, Span};
 
 /// `measure = percent / amount / signed`
 fn measure(input: Input<'_>) -> Parsed<'_, Measure> {
@@ -30,6 +30,7 @@ pub(super) fn resist(input: Input<'_>) -> Parsed<'_, Said> {
         Err(fault) => return faulty(rest, fault),
     };
     match limits(rest) {
+        Ok((after, _)) if after.at(")|]") => faulty(after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), "")),
         Ok((after, limits)) if at_end(after) => Ok((after, (body, limits))),
         _ => faulty(rest, Fault::slip(Slip::Leftover, rest.before(rest.step().until(Input::at_stop)).span())),
     }
@@ -51,8 +52,8 @@ fn contents(span: Span, inside: Input) -> Result<Body, Fault> {
         Measure::chance(100)
     } else {
         whole(stated, measure).ok_or_else(|| {
-            let typo = stated.word(0).and_then(|word| typo_of(word, ["half", "quarter"]));
-            match typo {
+            match mistyped_amount(stated) {
+                None if stated.mentions(";") && prose::at_known_target(stated) => Fault::mendable(Slip::SemicolonInList, cut.first(1).span(), ","),
                 Some(meant) => Fault::Misspelled { span: stated.first(1).span(), meant: meant.to_owned() },
                 None => Fault::slip(Slip::BadMeasure, if stated.is_empty() { span } else { stated.span() }),
             }

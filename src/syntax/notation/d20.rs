@@ -83,7 +83,7 @@ pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
     }
     match read {
         Ok((rest, (Err(fault), ..))) => faulty(rest, fault),
-        Ok((rest, (Ok(unless), ranged, limits))) if at_end(rest) || at_next_figure(rest) || input.is_description() => {
+        Ok((rest, (Ok(unless), ranged, limits))) if at_end(rest) || input.is_description() => {
             let against = ranged.iter().map(|_| Alternative::quality("missile")).collect();
             let kind = DefenseKind::weapon(Amount::Minus(points), WeaponSet { against, unless });
             Ok((rest, (Body::Simple(kind), ranged.unwrap_or_default().and(limits))))
@@ -93,10 +93,6 @@ pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
     }
 }
 
-/// A lost comma before the next keyword changes no meaning.
-fn at_next_figure(input: Input) -> bool {
-    input.at("darkvision|spell resistance|immunity to|resistance to")
-}
 
 /// `spell-resistance = ( "SR" / "spell resistance" ) number limits`
 pub(in crate::syntax) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {

@@ -72,7 +72,7 @@ fn after_slash(keyword: Span, input: Input<'_>) -> Committed<'_, (Slash, Limits)
             Err((after, Fault::OutOfRange { figure: Figure::AttackRoutines, span: rest.before(after).span() }))
         }
         Ok((after, limits)) if at_end(after) && !after.at(")|]") => Ok((after, (slash, limits))),
-        Ok((after, _)) if after.at(")|]") => Err((after, Fault::mendable(Slip::Leftover, after.first(1).span(), ""))),
+        Ok((after, _)) if after.at(")|]") => Err((after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), ""))),
         _ => Err((rest, leftover(rest))),
     }
 }
@@ -134,7 +134,7 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
         return if protects { Ok((rest, Some(amount).filter(|amount| *amount != Amount::NONE))) } else { Err((rest, fault)) };
     }
     if let Ok((rest, inside)) = brackets(input) {
-        let typo = inside.word(0).and_then(|word| typo_of(word, ["half", "quarter"])).filter(|_| inside.len() <= 2);
+        let typo = mistyped_amount(inside);
         let figure = inside.is_empty() || inside.kind() != Some(Kind::Word) || brief_amount(inside).is_ok();
         return match typo {
             Some(meant) => Err((rest, Fault::Misspelled { span: inside.first(1).span(), meant: meant.to_owned() })),
@@ -160,6 +160,13 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
         }
         (false, false) => Ok((input, None)),
     }
+}
+
+/// The amount that the words are a typo of. Taken for a condition, it would leave a total immunity.
+pub(super) fn mistyped_amount(words: Input) -> Option<&'static str> {
+    let word = words.word(0).filter(|_| words.advance(1).skip("damage").is_empty())?;
+    let amounts = ["half", "quarter"];
+    typo_of(word, amounts).or(amounts.into_iter().find(|amount| word != *amount && word.len() <= amount.len() + 2 && word.starts_with(&amount[..3])))
 }
 
 pub(super) fn insert(at: usize, text: &str) -> crate::text::Edit {

@@ -7,7 +7,7 @@ use crate::syntax::input::Dialect;
 /// Prints the first entry with those after it that can share its clause, and says how many that is.
 pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed) {
     let first = defenses[0];
-    let Some((effect, _, measure)) = first.kind.effect() else { return (1, Printed::new(Style::English, "")) };
+    let Some((effect, origin, measure)) = first.kind.effect() else { return (1, Printed::new(Style::English, "")) };
     let fifth = &dialect.vocabulary.fifth;
     let list_of = |effect: &str| {
         let within = |list: &[String]| dialect.ruleset == Ruleset::Fifth && list.iter().any(|word| word == effect);
@@ -20,10 +20,10 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
     // An effect that is a phrase could swallow the items after it.
     let stands_alone = |effect: &str| effect.contains(" that ") || effect.contains(" which ") || effect == "all";
     let shares = |other: &&&Defense| {
-        other.kind.effect().is_some_and(|(theirs, _, their_measure)| {
+        other.kind.effect().is_some_and(|(theirs, their_origin, their_measure)| {
             let alike = their_measure == measure || (points(measure).is_some() && points(their_measure).is_some());
             let by_item = !dialect.ruleset.is_old_school() && !first.is_absolute();
-            alike && !by_item && !stands_alone(effect) && !stands_alone(theirs) && list_of(theirs) == list_of(effect)
+            alike && (origin.is_none() || their_origin.is_some()) && !by_item && !stands_alone(effect) && !stands_alone(theirs) && list_of(theirs) == list_of(effect)
         }) && (&other.condition, other.lasts) == (&first.condition, first.lasts)
     };
     let taken = 1 + defenses[1..].iter().take_while(shares).count();

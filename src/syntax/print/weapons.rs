@@ -121,7 +121,7 @@ fn alternatives(weapons: &[Alternative]) -> String {
         let words = one.words().into_iter().map(|word| if word.starts_with('+') { format!("{word} or better") } else { word });
         words.collect::<Vec<_>>().join(" ")
     });
-    if weapons.iter().all(|one| one.words().len() == 1) {
+    if weapons.iter().all(|one| one.sole_quality().is_some()) {
         format!("{} weapons", join(said, "or"))
     } else {
         said.map(|one| format!("{one} weapons")).collect::<Vec<_>>().join(" or ")

@@ -61,8 +61,8 @@ pub(super) fn borrowing<'a>(first_word: &str, input: Input<'a>) -> Parsed<'a, Ta
 
 /// `everything = "all" ["attacks" / "damage"] / "everything"`
 pub(super) fn everything(input: Input<'_>) -> Parsed<'_, Target> {
-    let all = (words("all other|all|any"), opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")));
-    value(known("all", None), alt((value((), all), words("everything else|everything")))).parse(input)
+    let all = (words("all|any"), opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")));
+    value(known("all", None), alt((value((), all), words("everything")))).parse(input)
 }
 
 /// "Certain spells", which leaves the details to other text.
@@ -97,21 +97,30 @@ pub(super) fn at_item_end(input: Input) -> bool {
 
 /// `unknown-effect = 1*4word`: any few words that hold no verb, measure, hedge or weapon.
 pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
-    let start = input.skip_class(Class::EveryKind);
+    let (start, magical) = origin(input.skip_class(Class::EveryKind)).ok().filter(|(rest, _)| !at_item_end(*rest) && !rest.at_class(Class::EffectFiller)).unwrap_or((input.skip_class(Class::EveryKind), None));
     let rest = start.until(|here| at_item_end(here) && !here.at("of") || here.kind() != Some(Kind::Word));
     let name = start.before(rest);
     let unfit = [Class::Function, Class::Hedge, Class::WeaponNoun, Class::Alarm, Class::Save, Class::Takes, Class::Mundane, Class::OtherParty, Class::Vague];
     let verb_first = name.len() > 1 && name.word(0).is_some_and(|word| is_plural(word) && !word.ends_with("'s")) && !name.advance(1).at("of");
     let sound = (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
     // "Spells of 3rd level" is a known effect and a condition.
+    // "Other attacks" means nothing without the clause that it is other than, and "fire cold" has lost its comma.
+    let run_together = effect_word(name).and_then(|(next, _)| effect_word(next)).is_ok_and(|(left, last)| left.is_empty() && !matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water"));
+    ensure(!name.skip_class(Class::EffectFiller).is_empty() && !run_together)?;
     ensure(sound && !name.at("spells of|magic of") && !name.at_class(Class::Narrowing))?;
     let listed = input.field().stance().is_some();
     ensure((listed || !name.at_class(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions_class(class)))?;
-    ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name))?;
+    ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name) && !names_weapon(name))?;
     let effect = name.text().to_lowercase();
     let fifth = &input.vocabulary().fifth;
     let known = input.ruleset() == Ruleset::Fifth && fifth.conditions.contains(&effect);
-    Ok((rest, mistyped(name).map_or(Target::Effect { effect, magical: None, known }, |fault| Target::Unread(Some(fault)))))
+    Ok((rest, mistyped(name).map_or(Target::Effect { effect, magical, known }, |fault| Target::Unread(Some(fault)))))
+}
+
+/// "Swords" are weapons, and which ones is for the author to say.
+fn names_weapon(name: Input) -> bool {
+    let last = name.word(name.len().saturating_sub(1)).and_then(|word| word.strip_suffix('s'));
+    last.is_some_and(|word| !matches!(word, "bolt" | "bite" | "claw" | "staff") && name.vocabulary().weapons.get(word).is_some())
 }
 
 fn is_type_or_material(name: Input) -> bool {

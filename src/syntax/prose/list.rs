@@ -3,7 +3,8 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::sequence::delimited;
+use nom::multi::separated_list1;
+use nom::sequence::{delimited, preceded};
 
 use super::effect::{at_item_end, borrowing, described, everything, known_effect, origin, unknown_effect, unspecified};
 use super::measure::noted_measure;
@@ -11,9 +12,9 @@ use super::qualifier::qualifier;
 use super::weapon::{Place, exception, phrase};
 use crate::model::{Amount, Class, FieldKind, Measure, Stance, limits};
 use crate::syntax::ast::{Body, Form, Item, Limits, Target};
-use crate::syntax::clause::{Said, starts_clause};
+use crate::syntax::clause::{Said, at_end, starts_clause};
 use crate::syntax::input::{Input, Parsed, Voice, ensure, fail, some};
-use crate::syntax::parts::{Join, bracketed, join, maybe, number, percent};
+use crate::syntax::parts::{Join, bracketed, class, join, maybe, number, percent, taken};
 
 /// `weapons = phrase`, unless the words are an effect such as "magic missiles".
 fn weapons(input: Input<'_>) -> Parsed<'_, Target> {
@@ -46,7 +47,7 @@ fn target(input: Input<'_>) -> Parsed<'_, Target> {
 }
 
 fn at_save_tail(input: Input) -> bool {
-    input.at("+|are at|is at|are made|made at")
+    input.at("+|half|are at|is at|are made|made at")
 }
 
 /// An item as it was found, before the list is known to go on that far.
@@ -56,7 +57,16 @@ struct Found<'a> {
     /// Its qualifiers are of a kind that may hold for the whole list.
     reach: Reach,
     own_measure: bool,
+    /// The effects in "(e.g. sleep, charm)", which the defense holds against too.
+    examples: Vec<Item>,
     rest: Input<'a>,
+}
+
+impl Found<'_> {
+    fn into_items(self) -> Vec<Item> {
+        let examples: Vec<Item> = self.examples.into_iter().map(|example| Item { measure: self.item.measure, limits: self.item.limits.clone(), ..example }).collect();
+        std::iter::once(self.item).chain(examples).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,12 +92,14 @@ fn refine(base: Measure, own: Measure) -> Option<Measure> {
 fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined: Option<Join>) -> Result<Found<'a>, nom::Err<()>> {
     let (mut rest, target) = target?;
     let mut item = Item { span: input.before(rest).span(), target, measure: base, limits: Limits::default() };
-    let mut reach = Reach::Item;
+    let (mut reach, mut examples) = (Reach::Item, Vec::new());
     if base == Measure::of(Stance::Resist) {
         if let Ok((after, chance)) = percent(rest) {
             (rest, item.measure) = (after, Measure::chance(chance));
         } else if let Ok((after, points)) = number(rest) {
             (rest, item.measure) = (after, Measure::damage(Amount::Minus(points)));
+        } else if let Some(after) = rest.past("half") {
+            (rest, item.measure) = (after.skip("damage"), Measure::damage(Amount::HALF));
         }
     }
     loop {
@@ -102,7 +114,11 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
         {
             sets.iter_mut().for_each(|set| set.unless.extend(excepted.iter().cloned()));
             rest = after;
-        } else if !rest.skip(",").past_class(Class::Example).is_some_and(|next| at_plain_item(next))
+        } else if let Ok((after, listed)) = bracketed(preceded((class(Class::Example), maybe(".|:"), maybe(",")), separated_list1(join, taken(known_effect)))).parse(rest) {
+            let example = |(words, target): (Input, Target)| Item { span: words.span(), target, measure: item.measure, limits: Limits::default() };
+            examples.extend(listed.into_iter().map(example));
+            (rest, item.limits.remark) = (after, true);
+        } else if !rest.skip(",").past_class(Class::Example).is_some_and(|next| at_plain_item(next.skip(":")))
             && !(base.save == Some(0) && super::measure::at_modifier(rest).is_ok())
             && super::measure::on_save(rest.skip(",")).is_err()
             && let Ok((after, limits)) = qualifier(rest)
@@ -114,9 +130,22 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
             (rest, item.limits) = (after, item.limits.and(limits));
         } else {
             item.span = input.before(rest).span();
-            return Ok(Found { joined, own_measure: item.measure != base, item, reach, rest });
+            return Ok(Found { joined, own_measure: item.measure != base, item, examples, reach, rest });
         }
     }
+}
+
+/// "1st and 2nd level spells": spells, with their level as the condition.
+fn spells_by_level(input: Input<'_>, base: Measure, joined: Option<Join>) -> Result<Found<'_>, nom::Err<()>> {
+    let start = input.skip("all");
+    let is_level = |here: Input| number(here).is_ok() || here.at("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level");
+    let noun = start.until(|here| !is_level(here));
+    let levels = start.before(noun);
+    ensure(levels.mentions("level") && !start.at("and|or|to") && noun.at("spells") && base.chance.is_none())?;
+    let spells = Target::Effect { effect: "spells".to_owned(), magical: None, known: true };
+    let mut found = item(input, Ok((noun.advance(1), spells)), base, joined)?;
+    found.item.limits = Limits::when(levels.text()).and(found.item.limits);
+    Ok(found)
 }
 
 /// Whether a known effect stands here with nothing after it, as in "including sleep and charm".
@@ -140,32 +169,32 @@ enum Trust {
 }
 
 fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Found<'a>> {
-    let example = previous.rest.skip(",").past_class(Class::Example).map(|rest| (rest, Join::And));
+    let example = previous.rest.skip(",").past_class(Class::Example).map(|rest| (rest.skip(":"), Join::And));
     let (start, joined) = example.or(join(previous.rest).ok())?;
     let start = if trust == Trust::Full { start } else { start.skip("to|from|by|against|vs") };
     if starts_clause(start) {
         return None;
     }
     let first_word = previous.item.span.of(start.context.text).split(' ').next()?.to_lowercase();
-    let found = item(start, borrowing(&first_word, start).or_else(|_| target(start)), base, Some(joined)).ok()?;
-    let ends = found.rest.at_stop() || at_item_end(found.rest) || at_save_tail(found.rest);
+    let plain = |_| item(start, borrowing(&first_word, start).or_else(|_| target(start)), base, Some(joined));
+    let found = spells_by_level(start, base, Some(joined)).or_else(plain).ok()?;
+    let ends = at_item_end(found.rest) || at_save_tail(found.rest) || at_end(found.rest);
     // In Special Qualities these are qualities of their own.
     let own_quality = start.field() == FieldKind::SpecialQualities
         && joined == Join::Comma
         && matches!(&found.item.target, Target::Effect { effect, .. } if effect.ends_with(" traits") || matches!(effect.as_str(), "spells" | "psionics"));
-    let fits = is_known(&found.item) || trust != Trust::Known && (start.voice != Voice::Sentences || joined == Join::Comma || names_its_kind(&found.item, start));
+    let fits = is_known(&found.item) || trust != Trust::Known && (start.voice != Voice::Sentences || joined == Join::Comma || names_its_kind(&found.item) || !is_known(&previous.item) && found.rest.at_stop());
     (ends && fits && !own_quality).then_some(found)
 }
 
 /// In a sentence, unknown words after "and" are taken for an effect only if they say that they are one.
-fn names_its_kind(item: &Item, input: Input) -> bool {
-    let last = item.span.of(input.context.text).rsplit(' ').next().unwrap_or_default();
-    matches!(last, "spells" | "attacks" | "effects" | "magic") || item.span.of(input.context.text).contains(" that ")
+fn names_its_kind(item: &Item) -> bool {
+    matches!(&item.target, Target::Effect { effect, .. } if [" spells", " attacks", " effects", " magic", " that "].iter().any(|kind| effect.contains(kind)))
 }
 
 /// `items = item *( join item )`
 fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>> {
-    let mut found = vec![item(input, target(input), base, None)?];
+    let mut found = vec![spells_by_level(input, base, None).or_else(|_| item(input, target(input), base, None))?];
     ensure(trust != Trust::Known || is_known(&found[0].item))?;
     while found.len() <= limits::FIELD_ENTRIES
         && let Some(next) = found.last().and_then(|last| next_item(last, base, trust))
@@ -183,7 +212,7 @@ fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>>
     }
     spread(&mut found, base, trust);
     let rest = some(found.last())?.rest;
-    Ok((rest, found.into_iter().map(|one| one.item).collect()))
+    Ok((rest, found.into_iter().flat_map(Found::into_items).collect()))
 }
 
 /// Gives the earlier items what the last one says for them all: "fire and cold when in flight".
@@ -195,8 +224,39 @@ fn spread(found: &mut [Found], base: Measure, trust: Trust) {
         let limits = Limits { pointer: None, ..last.item.limits.clone() };
         earlier.iter_mut().for_each(|one| one.item.limits = one.item.limits.clone().and(limits.clone()));
     }
-    if last.own_measure && base.stance != Stance::Immune && closed && earlier.iter().all(|one| !one.own_measure) {
+    if last.own_measure && (base.stance != Stance::Immune || last.item.measure.chance.is_some()) && closed && earlier.iter().all(|one| !one.own_measure) {
         earlier.iter_mut().for_each(|one| one.item.measure = last.item.measure);
+    }
+    // "Fire- or cold-based spells"
+    if let Target::Effect { magical: origin, .. } = last.item.target {
+        for one in earlier.iter_mut().filter(|one| last.rest.context.text[one.item.span.end..].starts_with("- ")) {
+            if let Target::Effect { magical, .. } = &mut one.item.target {
+                *magical = magical.or(origin);
+            }
+        }
+    }
+    // "Normal weapons or missiles" are all normal.
+    if let (Some(Target::Weapons { sets: normal, loose: true }), Target::Weapons { sets, loose }) = (earlier.last().map(|one| &one.item.target), &mut last.item.target)
+        && let ([normal], [missiles]) = (normal.as_slice(), sets.as_mut_slice())
+        && last.item.span.of(last.rest.context.text).eq_ignore_ascii_case("missiles")
+    {
+        (missiles.unless, *loose) = (normal.unless.clone(), true);
+    }
+    // "Most weapons or spells" hedges both.
+    if let Some(hedge @ (Target::Unspecified | Target::Unread(None))) = earlier.last().map(|one| one.item.target.clone())
+        && last.joined != Some(Join::Comma)
+        && earlier.len() == 1
+    {
+        last.item.target = hedge;
+    }
+    // In "normal fire and cold" the narrower reading claims less.
+    if let ([Found { item: Item { target: Target::Effect { magical: origin @ Some(_), .. }, span, .. }, .. }], Target::Effect { effect, magical: own @ None, .. }) = (&*earlier, &mut last.item.target)
+        && closed
+        && last.rest.vocabulary().deals_damage(effect) == Some(true)
+        && !span.of(last.rest.context.text).contains(['(', '['])
+        && !last.item.span.of(last.rest.context.text).starts_with("all ")
+    {
+        *own = origin.filter(|_| !["spell", "spells", " magic"].iter().any(|kind| span.of(last.rest.context.text).ends_with(kind)));
     }
     // "Blunt weapons and piercing weapons except silver ones"
     if let Target::Weapons { sets, .. } = &last.item.target
@@ -234,5 +294,6 @@ pub(in crate::syntax) fn listed(input: Input<'_>, stance: Stance) -> Parsed<'_, 
     // Most weaknesses are named powers, such as "light blindness".
     let trust = if input.field() == FieldKind::Weaknesses { Trust::Known } else { Trust::Full };
     let (rest, items) = items(input.skip("to"), Measure::of(stance), trust)?;
+    ensure(trust == Trust::Full || !input.before(rest).mentions("traits"))?;
     Ok((rest, (Body::Protection { form: Form::Listed, items }, Limits::default())))
 }

@@ -65,11 +65,11 @@ pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let in_own_field = input.field() == FieldKind::MagicResistance;
     let (rest, (said, value)) = match taken(alt((keyword_first, terminated(figure, worded)))).parse(input) {
         Err(_) if in_own_field => taken(bare()).parse(input)?,
-        Err(_) if input.voice == Voice::Unlabelled => taken(figure).parse(input)?,
-        Err(_) if !input.is_description() && input.past("mr").is_some_and(|rest| rest.skip(":").skip("%").at_stop()) => {
+        Err(_) if !input.is_description() && input.past("mr").is_some_and(|rest| rest.skip(":").at_stop() || rest.skip(":").at("%")) => {
             let rest = input.until(Input::at_stop);
             return Ok((rest, (Fault::slip(Slip::NoFigure, input.before(rest).span()).into(), Limits::default())));
         }
+        Err(_) if input.voice == Voice::Unlabelled => taken(figure).parse(input)?,
         other => other?,
     };
     // A figure for named effects is a chance to resist those, and not magic resistance.

@@ -80,14 +80,18 @@ pub(super) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
     alt((pair, amount.map(Measure::damage))).parse(input)
 }
 
-/// `on-save = brief-amount ("on" / "if") ... save ...`
+/// `on-save = brief-amount ("on" / "if") ... save ... / "save for" brief-amount`
 pub(super) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
+    let measure = |left| Measure { damage_on_save: Some(left), ..Measure::of(Stance::Resist) };
+    if let Ok((rest, left)) = preceded(words("save for|saves for"), brief_amount).parse(input) {
+        return Ok((rest, measure(left)));
+    }
     let (rest, left) = delimited(maybe("or|and"), brief_amount, words("if|on|when|with|after")).parse(input)?;
     let end = rest.until(|here| here.at_stop() || here.at("("));
     let words = rest.before(end);
     let saved = words.mentions_class(Class::Save) || words.mentions("saved");
     ensure(saved && words.len() <= 8 && !words.mentions("fail|fails|failed|not|no|unsuccessful|missed|misses"))?;
-    Ok((end, Measure { damage_on_save: Some(left), ..Measure::of(Stance::Resist) }))
+    Ok((end, measure(left)))
 }
 
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`

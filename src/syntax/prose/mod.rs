@@ -26,6 +26,7 @@ pub(super) use magic::owned_magic_resistance;
 pub(super) use measure::{brief_amount, stated_measure};
 pub(super) use protection::at_verb_of_protection;
 pub(super) use qualifier::{duration, is_pointer, limits, opening_condition};
+pub(super) use regeneration::owned_regeneration;
 pub(super) use subject::{Subject, is_plural, skip_subject, stem, subject};
 pub(super) use weapon::{at_weapon_word, both};
 
@@ -53,6 +54,7 @@ pub(super) fn predicate(input: Input<'_>) -> Parsed<'_, Said> {
         complete(regeneration::regeneration),
     ))
     .parse(after_verb)
+    .or_else(|fault| if input.at("gains|gain") { complete(regeneration::regeneration).parse(input) } else { Err(fault) })
 }
 
 /// What is said of the attack: "fire does half damage", "only silver can harm it".

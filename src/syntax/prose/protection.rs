@@ -3,11 +3,11 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, value};
+use nom::combinator::{opt, peek, value};
 use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
-use super::effect::unknown_effect;
+use super::effect::{everything, known_effect, unknown_effect};
 use super::list::{known_items, known_target, prose_items};
 use super::measure::{at_modifier, damage, noted_measure, on_save, save, stated_measure};
 use super::qualifier::limits;
@@ -84,7 +84,7 @@ fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, measure) = verb(input)?;
     let (mut rest, mut items) = prose_items(rest, measure)?;
     let again = (maybe("from them|from it|from such attacks|from these|from such"), opt((words("from"), known_target, maybe("sources"))));
-    let participle = preceded((maybe(","), nom::combinator::peek(words("taking|suffering"))), terminated(stated_measure, again));
+    let participle = preceded((maybe(","), peek(words("taking|suffering"))), terminated(stated_measure, again));
     if let Ok((after, more)) = alt((preceded(maybe(","), on_save), participle)).parse(rest) {
         add_measure(&mut items, more)?;
         rest = after;
@@ -130,6 +130,18 @@ fn every_save(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest, said(Form::Prose, vec![Item::known(words.span(), "all", measure)], limits)))
 }
 
+/// `"cannot be" participle *( join participle )`: "cannot be charmed or put to sleep".
+fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
+    let participle = |input| {
+        let (rest, (words, target)) = taken(preceded(maybe("put to"), known_effect)).parse(input)?;
+        // Whether undead can be turned is a rule of its own.
+        ensure(words.at("put to|held") || words.word(0).is_some_and(|word| word.ends_with("ed")) && !(words.at("turned") && words.len() == 1))?;
+        Ok((rest, Item { span: words.span(), target, measure: immune(), limits: Limits::default() }))
+    };
+    let (rest, (items, limits)) = preceded((class(Class::Cannot), words("be")), (separated_list1(join, participle), limits)).parse(input)?;
+    Ok((rest, said(Form::Prose, items, limits)))
+}
+
 /// "Immune" under Magic Resistance, which needs no saying to what.
 fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(input.field() == FieldKind::MagicResistance)?;
@@ -139,13 +151,13 @@ fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
 }
 
 pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
-    alt((verb_first, figure_first, save_around, every_save, immune_to_magic)).parse(input)
+    alt((verb_first, figure_first, save_around, every_save, immune_to_magic, never_suffers)).parse(input)
 }
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
 fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
     let item = |(words, target): (Input, Target)| Item { span: words.span(), target, measure: Measure::default(), limits: Limits::default() };
-    let (mut rest, first) = taken(known_target).parse(input)?;
+    let (mut rest, first) = taken(alt((known_target, preceded(peek(words("all attacks|all damage|all attack forms")), everything)))).parse(input)?;
     let mut items = vec![item(first)];
     // Looking ahead from inside another list, a comma more likely ends that list's item.
     while items.len() < 32
@@ -166,7 +178,7 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
         return value(immune(), (maybe("can"), harms())).parse(input);
     }
     let dealt = preceded((maybe("only"), class(Class::Deals), opt(object)), damage);
-    let heals = value(Measure::damage(Amount::Heals), (maybe("actually"), words("heals|heal|repairs|repair"), object));
+    let heals = value(Measure::damage(Amount::Heals), (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number))))));
     let cannot = value(immune(), (class(Class::Cannot), harms()));
     let halved = value(Measure::damage(Amount::HALF), words("is halved|are halved|halved"));
     let (rest, measure) = alt((dealt, value(immune(), class(Class::NoEffect)), cannot, heals, halved)).parse(input)?;
@@ -185,11 +197,17 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     if let Ok((after, saved)) = preceded(maybe(","), on_save).parse(rest) {
         (rest, measure) = (after, some(measure.and(saved))?);
     }
-    let (rest, limits) = limits(rest)?;
+    // "Lightning heals 1 hp per die"
+    let rate = if measure.damage == Some(Amount::Heals) && number(rest).is_ok() { rest.until(Input::at_stop) } else { rest };
+    let (after, mut limits) = limits(rate)?;
+    if rate.len() < rest.len() {
+        limits = Limits::when(rest.before(rate).text()).and(limits);
+    }
+    let rest = after;
     if input.is_description() && !told.positions().any(|here| object(here).is_ok()) {
         // With no object it may be the creature's own attack: "The poison does half damage on a save".
         let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_))) || told.mentions("only");
-        ensure(share && !start.at("the") && limits.condition.is_none())?;
+        ensure(share && !start.at("the") && !input.before(rest).mentions_class(Class::Save))?;
     }
     items.iter_mut().for_each(|item| item.measure = measure);
     Ok((rest, said(Form::AttackFirst, items, limits)))

@@ -24,7 +24,7 @@ pub(in crate::syntax) fn is_pointer(words: Input) -> bool {
 
 /// Whether the words add nothing that limits: "including dragon breath", "magical or not".
 fn is_idle(words: Input) -> bool {
-    let example = words.at_class(Class::Example) && !words.positions().any(|here| here.at_class(Class::Exception));
+    let example = words.past_class(Class::Example).is_some_and(|rest| !rest.mentions_class(Class::Exception));
     example || words.skip("both|whether").past_class(Class::NoLimit).is_some_and(Input::is_empty)
 }
 
@@ -81,7 +81,7 @@ pub(super) fn condition(input: Input<'_>) -> Parsed<'_, Limits> {
     };
     ensure(opens && !starts_clause(start) && !starts_clause(start.skip("but|though|although|however")))?;
     // In a description "but" goes on to something else, unless it plainly takes back what was said.
-    let turn = input.is_description() && start.at("but|though|although|however|not") && !start.at("but not|but only");
+    let turn = input.is_description() && start.at("but|though|although|however|not") && !start.at("but not|but only") && !(start.len() == input.len() && super::at_known_target(start.advance(1)));
     ensure(!turn && (start.len() == input.len() || !opening_condition(start).is_ok_and(|(rest, _)| starts_clause(rest))))?;
     let rest = condition_end(start, is_exception);
     let words = start.before(rest);

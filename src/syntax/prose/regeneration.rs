@@ -7,7 +7,7 @@ use nom::sequence::preceded;
 
 use super::qualifier::limits;
 use crate::model::{Class, DefenseKind, FieldKind, Ruleset};
-use crate::syntax::ast::Body;
+use crate::syntax::ast::{Body, Limits};
 use crate::syntax::clause::Said;
 use crate::syntax::input::{Input, Parsed, ensure};
 use crate::syntax::parts::{bracketed, class, count, maybe, number, signed, taken, words};
@@ -21,7 +21,7 @@ fn points(input: Input<'_>) -> Parsed<'_, String> {
 
 /// `period = ( "per" / "/" / "every" ) [number] "round"`
 fn period(input: Input<'_>) -> Parsed<'_, String> {
-    if let Some(rest) = input.past("at the start of its turn|at the start of each of its turns") {
+    if let Some(rest) = input.past("at the start of its turn|at the start of each of its turns|at the start of each round|at the end of each round") {
         return Ok((rest, "round".to_owned()));
     }
     let (rest, (many, (unit, ()))) = preceded(words("per|/|each|every|a|an"), (opt(count), taken(class(Class::Period)))).parse(input)?;
@@ -39,12 +39,18 @@ fn rate(input: Input<'_>) -> Parsed<'_, (String, Option<String>)> {
     (lead, points, unit, opt(period)).map(|(_, points, _, per)| (points, per)).parse(input)
 }
 
+/// The figure in "its regeneration ability (1 hp/round)".
+pub(in crate::syntax) fn owned_regeneration(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, (points, per)) = preceded((words("regeneration"), maybe("ability|power")), alt((bracketed(rate), rate))).parse(input)?;
+    Ok((rest, (Body::Simple(DefenseKind::Regeneration { points: Some(points), per, fast_healing: false }), Limits::default())))
+}
+
 /// `regeneration = ( "regenerates" / "fast healing" ) [ rate / "(" rate ")" ] limits`
 pub(super) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let start = input.skip("can|will");
     let fast_healing = start.at("fast healing");
     let named = start.past("fast healing").or(start.past_class(Class::Regenerates));
-    let verb = named.or(start.past("regains|regain|recovers|recover|heals|heal"));
+    let verb = named.or(start.past("regains|regain|recovers|recover|heals|heal|gains|gain"));
     let (rest, found) = opt(alt((rate, bracketed(rate)))).parse(verb.unwrap_or(input))?;
     let (points, mut per) = found.map_or((None, None), |(points, per)| (Some(points), per));
     let in_own_field = input.field() == FieldKind::Regeneration && points.is_some();

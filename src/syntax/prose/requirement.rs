@@ -10,8 +10,8 @@ use super::measure::brief_amount;
 use super::protection::{harmed, not_harmed};
 use super::qualifier::limits;
 use super::subject::object;
-use super::weapon::{Place, phrase};
-use crate::model::{Amount, Class, FieldKind, Measure, Stance, WeaponSet};
+use super::weapon::{Place, noted_bonus, phrase};
+use crate::model::{Alternative, Amount, Class, FieldKind, Measure, Stance, WeaponSet};
 use crate::syntax::ast::{Body, Form, Harming, Item, Limits, Target};
 use crate::syntax::clause::{Said, starts_clause};
 use crate::syntax::input::{Input, Parsed, Voice, ensure, some};
@@ -39,7 +39,7 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     {
         // "Hit only by nonmetal weapons"
         let target = Target::Weapons { sets: vec![WeaponSet::only(unless.clone())], loose: false };
-        return Ok((rest, total(input.before(rest), target, Limits::default())));
+        return Ok((rest, total(input.before(rest), target)));
     }
     let (mut rest, first) = harming(input)?;
     let mut all: Vec<Harming> = first.into_iter().collect();
@@ -64,9 +64,19 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     Ok((rest, Body::Requirement(all)))
 }
 
-fn total(words: Input, target: Target, limits: Limits) -> Body {
-    let item = Item { span: words.span(), target, measure: Measure::of(Stance::Immune), limits };
+fn total(words: Input, target: Target) -> Body {
+    let item = Item { span: words.span(), target, measure: Measure::of(Stance::Immune), limits: Limits::default() };
     Body::Protection { form: Form::Prose, items: vec![item] }
+}
+
+/// `[ "(" bonus ")" ] limits`, after a requirement.
+fn limited(mut body: Body, mut input: Input<'_>) -> Parsed<'_, Said> {
+    if let (Ok((rest, bonus)), Body::Requirement(all)) = (noted_bonus(input), &mut body) {
+        let magic = some(all.iter_mut().flat_map(|one| &mut one.weapons).find(|one| **one == Alternative::plus(1)))?;
+        (*magic, input) = (some(bonus.into_iter().next())?, rest);
+    }
+    let (rest, limits) = limits(input)?;
+    Ok((rest, (body, limits)))
 }
 
 /// `purpose = "to" ( harm / "be" harmed ) [object]`
@@ -102,9 +112,25 @@ fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
     let rest = input.until(|here| here.at(";|.|)") || here.past(",|and|but").is_some_and(|next| starts_clause(next.skip("and|but"))));
     let words = input.before(rest);
     let effect = |here: Input| known_effect(here).is_ok_and(|(after, _)| super::effect::at_item_end(after) && !here.at("magic|magical attacks"));
-    ensure(words.positions().any(effect) && words.len() <= 12 && !is_alarming(words))?;
-    let target = Target::Effect { effect: "all".to_owned(), magical: None, known: true };
-    Ok((rest, (total(words, target, Limits::when(&format!("except {}", words.text()))), Limits::default())))
+    let by_level = words.mentions("level") && words.mentions("spells|magic") && !words.positions().any(super::at_weapon_word);
+    ensure((by_level || words.positions().any(effect)) && words.len() <= 12 && !is_alarming(words))?;
+    let immune = Measure::of(Stance::Immune);
+    let exception = Limits::when(&format!("except {}", words.text()));
+    let mut items = vec![Item { limits: exception, ..Item::known(words.span(), if by_level { "spells" } else { "all" }, immune) }];
+    // What it says of weapons holds with no condition: "only by fire or magical weapons".
+    let named = words.positions().find_map(|here| phrase(here, Place::Weapons).ok().filter(|(after, named)| named.has_noun && (after.is_empty() || join(*after).is_ok())).map(|found| (here, found)));
+    if let Some((here, (after, named))) = named
+        && let Some(needed) = named.alternatives()
+        && !words.before(here).positions().chain(after.positions()).any(super::at_weapon_word)
+    {
+        let target = Target::Weapons { sets: vec![WeaponSet::all_but(needed)], loose: false };
+        items.push(Item { span: here.before(after).span(), target, measure: immune, limits: Limits::default() });
+        // A description seldom means such a list to rule out every effect that it does not name.
+        if input.voice == Voice::Sentences {
+            items[0].target = Target::Unread(None);
+        }
+    }
+    Ok((rest, (Body::Protection { form: Form::Prose, items }, Limits::default())))
 }
 
 /// `harmed-only-by = ( only-harmed / "immune to all but" ) weapons / "requires" weapons [purpose]`
@@ -114,16 +140,16 @@ pub(super) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
         let by_weapon = |start| {
             let (rest, body) = weapons(start)?;
             // "Harmed only by magical weapons" may go on "... to be damaged".
-            (limits.map(|limits| (body.clone(), limits))).parse(purpose(rest).map_or(rest, |(after, ())| after).skip("only"))
+            limited(body, purpose(rest).map_or(rest, |(after, ())| after).skip("only"))
         };
         return alt((by_weapon, all_else)).parse(rest);
     }
-    if let Ok((rest, (_, (), body, ()))) = (maybe("can be|is"), (|i| harmed(i)).and(words("by|with")).map(|_| ()), weapons, words("only")).parse(input) {
-        return limits.map(|limits| (body.clone(), limits)).parse(rest);
+    if let Ok((rest, (_, (), body, ()))) = (maybe("can be|is"), value((), (harmed, words("by|with"))), weapons, words("only")).parse(input) {
+        return limited(body, rest);
     }
     let (rest, ((), (named, body), stated)) = (class(Class::Needed), taken(weapons), opt(purpose)).parse(input)?;
     ensure(stated.is_some() || (named.mentions_class(Class::WeaponNoun) && !input.is_description()))?;
-    limits.map(|limits| (body.clone(), limits)).parse(rest)
+    limited(body, rest)
 }
 
 /// `weapons-first = weapons ["required"] purpose / "only" weapons ["can"] harm [object]`
@@ -147,5 +173,5 @@ pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
         ensure(sure)?;
         rest
     };
-    limits.map(|limits| (body.clone(), limits)).parse(rest)
+    limited(body, rest)
 }

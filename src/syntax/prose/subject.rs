@@ -18,9 +18,12 @@ pub(in crate::syntax) enum Subject {
 /// The same for a noun's singular and plural: wolf and wolves, djinn and djinni.
 pub(in crate::syntax) fn stem(word: &str) -> String {
     let word = word.strip_suffix("'s").unwrap_or(word).replace("men", "man");
-    let endings = ["uses", "ies", "ves", "ie", "es", "us", "ae", "s", "i", "a", "y", "f", "e"];
-    let stem = endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3));
-    stem.unwrap_or(&word).to_owned()
+    let singular = without_ending(&word, &["uses", "ies", "ves", "es", "us", "s"]);
+    without_ending(singular, &["ie", "ae", "i", "a", "y", "f", "e"]).to_owned()
+}
+
+fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
+    endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3)).unwrap_or(word)
 }
 
 pub(in crate::syntax) fn is_plural(word: &str) -> bool {
@@ -37,7 +40,7 @@ pub(in crate::syntax) fn subject(input: Input<'_>) -> Parsed<'_, Subject> {
     if let Some(rest) = input.past("it|they|he|she|them|him|her") {
         return Ok((rest, Subject::Pronoun));
     }
-    let noun = input.skip("all|each|every").skip("of").skip("the|this|these|such|a|an");
+    let noun = input.skip("all|each|every").skip("of").skip("the|this|these|such|a|an").skip("damaged|wounded|injured");
     let pointed_at = input.before(noun).mentions("this|these|such");
     if !input.is_description() {
         return field_subject(input, noun);
@@ -81,6 +84,9 @@ pub(in crate::syntax) fn skip_subject(input: Input<'_>) -> Input<'_> {
 
 /// `object = [ "to" / "on" / "against" ] subject`: the creature, as what an attack is aimed at.
 pub(super) fn object(input: Input<'_>) -> Parsed<'_, ()> {
+    if let Some(rest) = input.past("one").filter(|rest| rest.at_stop()) {
+        return Ok((rest, ()));
+    }
     let (rest, who) = subject(input.skip("to|on|upon|against|for"))?;
     ensure(who != Subject::BodyPart)?;
     Ok((rest, ()))

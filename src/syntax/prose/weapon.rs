@@ -2,13 +2,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, value};
+use nom::combinator::value;
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
 
 use crate::model::{Alternative, Class, QualityKind, Ruleset, WeaponSet};
 use crate::syntax::input::{Input, Parsed, ensure, fail, some};
-use crate::syntax::parts::{Join, any_of, class, join, maybe, plus, words};
+use crate::syntax::parts::{Join, any_of, bracketed, class, join, maybe, plus, words};
 
 /// More alternatives than any real phrase has. It keeps "sharp sharp sharp ..." from growing.
 const MOST_ALTERNATIVES: usize = 64;
@@ -145,9 +145,16 @@ fn adjective(input: Input<'_>) -> Parsed<'_, Group> {
         class(Class::Magical).map(|()| Group::having(magic(input))),
         negated.map(Group::lacking),
         quality.map(Group::having),
-        value(Group::any(), words("physical")),
+        words("physical").map(|()| Group::any()),
     ))
     .parse(input)
+}
+
+/// The bonus that a bracket after "magical weapons" says is needed: "(+2 or better)".
+pub(super) fn noted_bonus(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
+    let (rest, (group, _)) = bracketed((bonus, maybe("weapons|weapon"))).parse(input)?;
+    ensure(group.lacks.is_empty())?;
+    Ok((rest, group.has))
 }
 
 pub(in crate::syntax) fn at_weapon_word(input: Input) -> bool {
@@ -197,7 +204,7 @@ fn share_out(mut groups: Vec<Group>, input: Input) -> Result<Vec<Group>, nom::Er
         }
     }
     // "Normal and silver weapons" are the nonmagical ones, silver or not.
-    if first.loose && first.is_negative() && others.iter().all(|other| lone(other, QualityKind::Material)) {
+    if first.loose && first.is_negative() && !others.is_empty() && others.iter().all(|other| lone(other, QualityKind::Material)) {
         return Ok(vec![Group { loose: false, ..first.clone() }]);
     }
     // In "silver or magical edged weapons" nobody can tell whether the silver must be edged.
@@ -208,11 +215,13 @@ fn share_out(mut groups: Vec<Group>, input: Input) -> Result<Vec<Group>, nom::Er
 
 /// `noun = "weapons" / "attacks" / "missiles"`
 fn noun(input: Input<'_>) -> Parsed<'_, Group> {
-    let missiles = Group::having(vec![Alternative::quality("missile")]);
+    let shot = |kinds: &'static [&str]| move |()| Group::having(vec![kinds.iter().fold(Alternative::quality("missile"), |all, kind| all.and(&Alternative::quality(kind)))]);
     alt((
-        value(Group::any(), (class(Class::WeaponNoun), opt(words("/ attacks|or attacks|and attacks|attacks")))),
-        value(Group::any(), class(Class::AttackNoun)),
-        value(missiles, words("missiles|projectiles")),
+        (class(Class::WeaponNoun), maybe("/ attacks|or attacks|and attacks|attacks")).map(|_| Group::any()),
+        class(Class::AttackNoun).map(|()| Group::any()),
+        words("arrows|crossbow bolts|bolts|quarrels").map(shot(&["piercing"])),
+        words("sling stones|sling bullets").map(shot(&["blunt"])),
+        words("missiles|projectiles").map(shot(&[])),
     ))
     .parse(input)
 }
