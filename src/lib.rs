@@ -108,3 +108,11 @@ pub fn resolve(defenses: &[Defense], ruleset: Ruleset, attack: &Attack, options:
 /// The `specdef` program. It is here only for the binary, and is no part of the library's promise.
 #[doc(hidden)]
 pub use cli::main as __main;
+
+/// What `--fix --unsafe-fixes` and `fmt --notation` each make of a document.
+#[cfg(fuzzing)]
+pub fn rewritten_for_fuzzing(source: &str, format: Format, options: &Options) -> Vec<String> {
+    let rewrites = [engine::Rewrite::Fix { unsafe_too: true }, engine::Rewrite::Format { translate: true }];
+    let job = Job { format, path: "a", options };
+    rewrites.into_iter().filter_map(|rewrite| job.rewrite(source, rewrite).ok()).map(|new| new.text).collect()
+}

@@ -13,7 +13,7 @@ use crate::model::limits;
 /// An I/O error without its number.
 pub(super) fn cause(fault: &io::Error) -> String {
     let text = fault.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
+    text.split_once(" (os error").map_or(text.clone(), |(words, _)| words.to_lowercase())
 }
 
 /// Reads all of a stream, up to the limit on a file's size.

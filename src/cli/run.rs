@@ -39,6 +39,18 @@ fn read_and<T>(source: &Source, reading: &Reading, work: impl Fn(&Source, &Decod
     }
 }
 
+/// Starting with the largest files keeps one of them from holding up the end of the batch.
+fn largest_first<'a, T: Send>(batch: &'a [Source], work: impl Fn(&'a Source) -> T + Sync) -> Vec<T> {
+    if let [only] = batch {
+        return vec![work(only)];
+    }
+    let mut queue: Vec<(usize, &Source)> = batch.iter().enumerate().collect();
+    queue.sort_by_key(|(_, source)| std::cmp::Reverse(source.size));
+    let mut results: Vec<(usize, T)> = queue.into_iter().par_bridge().map(|(at, source)| (at, work(source))).collect();
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
 /// Gives each file to `work`, and then each result to `take`. Files that cannot be read are reported and
 /// counted in the summary, and do not stop the others.
 pub(super) fn each_file<T: Send>(
@@ -59,7 +71,7 @@ pub(super) fn each_file<T: Send>(
         let (batch, later) = waiting.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
         waiting = later;
         let one = |source| (read_and(source, reading, &work), progress.inc(1)).0;
-        let results: Vec<_> = if let [only] = batch { vec![one(only)] } else { batch.par_iter().with_max_len(1).map(one).collect() };
+        let results = largest_first(batch, one);
         outcome = batch.iter().zip(results).try_for_each(|(source, result)| {
             match result {
                 Ok(Some(result)) => {

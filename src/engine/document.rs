@@ -62,7 +62,7 @@ impl Job<'_> {
             let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
             let declared = declaration.map(|text| text.as_str().parse::<Ruleset>().map_err(|fault| wrong_ruleset::unknown(text.extent(), &fault)));
             let mut sheet = self.sheet(block, declared.clone().and_then(Result::ok), || *inferred.get_or_init(|| self.infer(&contents)));
-            let own = description::read(&mut sheet, block, &name, self.options.descriptions);
+            let own = description::read(&mut sheet, block, &name, self.options.descriptions, detail);
             let mut diagnostics = lint::check(&sheet);
             diagnostics.extend(declared.and_then(Result::err).filter(|_| self.options.ruleset.is_none()).and_then(|fault| self.levelled(fault)));
             diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, &contents, &mut said_once));
@@ -104,17 +104,15 @@ impl Job<'_> {
         let mut evidence = Evidence::default();
         for field in contents.blocks.iter().flat_map(|block| &block.fields) {
             evidence.note_label(field.known.and_then(|label| label.hint));
-            if field.role() == Role::Other && field.value.len() < 200 && field.value.as_str().contains("assive Perception") {
+            if field.label.as_str().eq_ignore_ascii_case("senses") && field.value.as_str().contains("assive Perception") {
                 evidence.note_label(Some(Ruleset::Fifth));
             } else if let Some(kind) = field.defense() {
                 evidence.note_text(field.value.as_str(), Some(kind), &self.options.settings.vocabulary);
             }
         }
-        let has = |block: &Block, label: &str| {
-            let id = self.options.settings.vocabulary.labels.get(label).map(|label| label.id);
-            block.fields.iter().any(|field| field.known.map(|label| label.id) == id)
-        };
-        for block in contents.blocks.iter().filter(|block| has(block, "Hit Points") && !has(block, "Hit Dice") && !has(block, "THAC0") && !has(block, "Special Defenses")) {
+        let hit_dice = self.options.settings.vocabulary.labels.get("Hit Dice");
+        let is_modern = |block: &&Block| block.field(Role::HitPoints).is_some() && block.fields.iter().all(|field| field.known != hit_dice);
+        for block in contents.blocks.iter().filter(is_modern) {
             let lists = block.fields.iter().filter(|field| field.defense().is_some_and(|kind| kind.stance().is_some()));
             lists.for_each(|field| evidence.note_modern_list(field.label.as_str()));
         }

@@ -70,7 +70,10 @@ fn creatures_at(source: &str, comment: Span, blocks: &[Block]) -> Range<usize> {
     let just_above = blocks.get(next).is_some_and(|block| {
         let gap = Span::new(comment.end, block.span.start).of(source);
         let own_line = source[..comment.start].trim_end_matches([' ', '\t']).ends_with(['\n', '>', '[', ',']);
-        own_line && gap.len() <= REACH && gap.lines().all(is_filler) && !gap.contains('}')
+        // Straight under one creature and apart from the next, it belongs to the first.
+        let lead = &source[source[..comment.start].trim_end().len()..comment.start];
+        let hangs_below = next > 0 && lead.matches('\n').count() == 1 && gap.lines().skip(1).take(1).any(|line| line.trim().is_empty()) && gap.matches('\n').count() > 1;
+        own_line && !hangs_below && gap.len() <= REACH && gap.lines().all(is_filler) && !gap.contains('}')
     });
     let first = if just_above { next } else { next.saturating_sub(1) };
     // The columns of one table overlap, and share its comments.

@@ -26,7 +26,7 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             let ordered = terms.iter().map(|term| line.words(term.span)).collect::<Vec<_>>().join(" and ");
             let diagnostic = line
                 .report(Lint::MaterialOrder, span, "the material or bonus must come before the weapon type")
-                .with_label("with the type first, this looks like what does not harm")
+                .with_label("this looks like what does not harm")
                 .with_help(format!("write `DR/{ordered}`, which means that only such weapons harm"));
             found.push(diagnostic.with_fix(true, line.rewrite(span, &ordered)));
         }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::{FieldKind, Ruleset};
-use crate::text::typo_of;
+use crate::text::{letter_set, typo_of};
 
 /// What a label is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,20 +51,40 @@ pub(super) struct LabelData {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
     by_key: FxHashMap<Vec<u8>, Label>,
-    /// Defense labels long enough for a typo to be recognized: key and proper spelling.
-    long: Vec<(String, String)>,
+    /// Defense labels long enough for a typo to be recognized.
+    long: Vec<Spelling>,
+}
+
+#[derive(Clone, Debug)]
+struct Spelling {
+    key: String,
+    letters: u32,
+    proper: String,
 }
 
 /// Past this length text is no label.
-const LONGEST: usize = 48;
+const LONGEST: usize = 64;
+
+/// What each byte is in a label's key; 0 if it is left out. Every cell and key of a file comes through here.
+const IN_KEY: [u8; 256] = {
+    let mut table = [0; 256];
+    let mut byte = u8::MAX;
+    while byte > 0 {
+        if byte.is_ascii_alphanumeric() || byte == b'#' || !byte.is_ascii() {
+            table[byte as usize] = byte.to_ascii_lowercase();
+        }
+        byte -= 1;
+    }
+    table
+};
 
 /// Calls `with` on the label less its case and separators.
 fn keyed<T>(label: &str, with: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
     let mut key = [0; LONGEST];
     let mut length = 0;
-    for byte in label.bytes().filter(|&byte| byte.is_ascii_alphanumeric() || byte == b'#' || !byte.is_ascii()) {
-        *key.get_mut(length)? = byte.to_ascii_lowercase();
-        length += 1;
+    for &byte in (label.len() <= LONGEST).then_some(label.as_bytes())? {
+        key[length % LONGEST] = IN_KEY[usize::from(byte)];
+        length += usize::from(IN_KEY[usize::from(byte)] != 0);
     }
     with(&key[..length])
 }
@@ -94,7 +114,8 @@ impl Labels {
     fn insert(&mut self, spelling: &str, label: Label) {
         let Some(key) = keyed(spelling, |key| Some(key.to_vec())) else { return };
         if matches!(label.role, Role::Defense(_)) && key.len() >= 10 {
-            self.long.push((String::from_utf8_lossy(&key).into_owned(), spelling.to_owned()));
+            let key = String::from_utf8_lossy(&key).into_owned();
+            self.long.push(Spelling { letters: letter_set(&key), key, proper: spelling.to_owned() });
         }
         self.by_key.insert(key, label);
     }
@@ -110,20 +131,27 @@ impl Labels {
         keyed(text, |key| self.by_key.get(key).copied())
     }
 
+    /// The label that `text` is, or is a typo of.
+    pub(crate) fn read(&self, text: &str) -> Option<Label> {
+        self.get(text).or_else(|| self.misspelled(text).map(|(label, _)| label))
+    }
+
     /// Whether text that could not be read holds a defense label anywhere, and so may hold creatures.
     pub(crate) fn any_defense_in(&self, bytes: &[u8]) -> bool {
         let letters: Vec<u8> = bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
-        let telling = self.long.iter().filter(|(_, spelling)| spelling.contains(' ') && !spelling.ends_with(" to"));
-        telling.map(|(key, _)| key.as_str()).chain(["immunities"]).any(|key| memchr::memmem::find(&letters, key.as_bytes()).is_some())
+        let telling = self.long.iter().filter(|one| one.proper.contains(' ') && !one.proper.ends_with(" to"));
+        telling.map(|one| one.key.as_str()).chain(["immunities"]).any(|key| memchr::memmem::find(&letters, key.as_bytes()).is_some())
     }
 
     /// The defense label that `text` is a typo of, with its proper spelling.
     pub(crate) fn misspelled(&self, text: &str) -> Option<(Label, &str)> {
         keyed(text, |key| {
             let key = std::str::from_utf8(key).ok().filter(|key| key.len() >= 9)?;
-            let meant = typo_of(key, self.long.iter().map(|(key, _)| key.as_str()))?;
-            let (_, spelling) = self.long.iter().find(|(key, _)| key == meant)?;
-            Some((*self.by_key.get(meant.as_bytes())?, spelling.as_str()))
+            let letters = letter_set(key);
+            let near = self.long.iter().filter(|one| one.key.len().abs_diff(key.len()) <= 2 && (one.letters ^ letters).count_ones() <= 3);
+            let meant = typo_of(key, near.map(|one| one.key.as_str()))?;
+            let spelling = self.long.iter().find(|one| one.key == meant)?;
+            Some((*self.by_key.get(meant.as_bytes())?, spelling.proper.as_str()))
         })
     }
 }

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
 /// Phrases of one or more words, each with a meaning.
@@ -13,15 +15,14 @@ impl<T> Default for Lexicon<T> {
     }
 }
 
-fn words(phrase: &str) -> Vec<String> {
-    let words = phrase.split([' ', '-', '_']).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
+fn words(phrase: &str) -> impl Iterator<Item = &str> {
+    phrase.split([' ', '-', '_']).filter(|word| !word.is_empty())
 }
 
 impl<T> Lexicon<T> {
     /// Adds a phrase, ahead of an earlier one with the same words.
     pub(crate) fn insert(&mut self, phrase: &str, meaning: T) {
-        let mut words = words(phrase);
+        let mut words: Vec<String> = words(phrase).map(str::to_lowercase).collect();
         if !words.is_empty() {
             let phrases = self.phrases.entry(words.remove(0)).or_default();
             let place = phrases.partition_point(|(rest, _)| rest.len() > words.len());
@@ -38,9 +39,9 @@ impl<T> Lexicon<T> {
 
     /// The meaning of exactly this phrase.
     pub(crate) fn get(&self, phrase: &str) -> Option<&T> {
-        let words = words(phrase);
-        let (length, meaning) = self.longest(|at| words.get(at).map(String::as_str))?;
-        (length == words.len()).then_some(meaning)
+        let lower = if phrase.contains(char::is_uppercase) { Cow::Owned(phrase.to_lowercase()) } else { phrase.into() };
+        let (length, meaning) = self.longest(|at| words(&lower).nth(at))?;
+        (length == words(&lower).count()).then_some(meaning)
     }
 
     /// Every word of every phrase, in no set order.

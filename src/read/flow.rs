@@ -83,10 +83,13 @@ impl<'a> Flow<'a> {
         if let Some(link) = &mut self.link {
             return push(link);
         }
+        if self.strong_depth == 0 {
+            return push(&mut self.line.text);
+        }
         let start = self.line.text.len();
         push(&mut self.line.text);
         let added = Span::new(start, self.line.text.len()).of(self.line.as_str());
-        if self.strong_depth > 0 && !added.trim().is_empty() {
+        if !added.trim().is_empty() {
             let start = start + added.len() - added.trim_start().len();
             let span = Span::new(start, start + added.trim().len());
             match self.line.strong.last_mut() {

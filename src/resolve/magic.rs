@@ -102,7 +102,7 @@ pub(crate) fn scale(ruleset: Ruleset) -> &'static str {
     match ruleset {
         Ruleset::House => "the figure less 5% for each caster level",
         Ruleset::Adnd1 => "the figure against an 11th-level caster, 5% more for each level below and 5% less for each above",
-        Ruleset::D20 => "the chance that d20 + caster level falls short of the figure",
+        Ruleset::D20 => "how often d20 + caster level falls short of the figure",
         _ => "the figure itself, whatever the caster's level",
     }
 }

@@ -4,11 +4,13 @@ use nom::Parser;
 use nom::branch::alt;
 
 use super::ast::{Body, Limits};
+use super::fault::{Fault, Figure};
 use super::input::{Input, Parsed, ensure, fail};
 use super::notation;
 use super::parts::{brackets, class, maybe, words};
 use super::prose::{self, limits};
-use crate::model::{Class, Ruleset};
+use super::token::Kind;
+use crate::model::{Class, FieldKind, Ruleset};
 
 /// A clause's body and what limits it.
 pub(super) type Said = (Body, Limits);
@@ -67,7 +69,7 @@ pub(super) fn limited<'a>(
 
 /// `nothing = "Nil" / "None" / "-" / ...`
 fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) = (alt((class(Class::Nothing), words("-|0|?"))), maybe("-")).parse(input)?;
+    let (rest, _) = (alt((class(Class::Nothing), words(if input.span().start == 0 { "-|0|?" } else { "-" }))), maybe("-")).parse(input)?;
     ensure(rest.at_stop() || at_nested_clause(rest))?;
     Ok((rest, (Body::Nothing, Limits::default())))
 }
@@ -80,8 +82,34 @@ fn listed(input: Input<'_>) -> Parsed<'_, Said> {
     }
 }
 
+/// A short cut past the grammar for the likes of "darkvision 60 ft.": no word of it opens any clause.
+fn is_plainly_harmless(input: Input) -> bool {
+    let words = input.before(input.until(|here| here.at_stop()));
+    let is_idle = |here: Input| match (here.kind(), here.word(0)) {
+        (Some(Kind::Number(_)), _) => here.len() < words.len(),
+        (Some(Kind::Word), Some(word)) => matches!(word, "darkvision" | "low" | "light" | "ft") || !input.vocabulary().knows(word) && word.len() > 3 && !word.starts_with("non") && !word.starts_with("un"),
+        _ => false,
+    };
+    matches!(input.field(), FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) && words.positions().all(is_idle)
+}
+
+/// A short cut for the usual start of a list field: an effect, and then a comma, a figure or the end.
+fn at_plain_item(input: Input) -> bool {
+    let is_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
+    is_list && input.look_up(&input.vocabulary().effects).is_some_and(|(rest, _)| rest.at_stop() || matches!(rest.kind(), Some(Kind::Number(_))))
+}
+
 /// `clause = nothing / notation / statement / listed`
 pub(super) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(!prose::at_named_power(input))?;
-    alt((nothing, notation::clause, ended(prose::statement), ended(listed))).parse(input)
+    if input.at("see") || is_plainly_harmless(input) {
+        return fail();
+    }
+    if at_plain_item(input) && let Ok(read) = ended(listed).parse(input) {
+        return Ok(read);
+    }
+    let (rest, said) = alt((nothing, notation::clause, ended(prose::statement), ended(listed))).parse(input)?;
+    let spent = input.before(rest).positions().find(|here| here.at("( 0 attack"));
+    let fault = spent.map(|here| Fault::OutOfRange { figure: Figure::AttackRoutines, span: here.before(here.step()).span() });
+    Ok((rest, fault.map_or(said, |fault| (fault.into(), Limits::default()))))
 }

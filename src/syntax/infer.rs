@@ -50,6 +50,9 @@ impl Evidence {
         let input = Input::new(&tokens, &context, Voice::Unlabelled);
         let listed = field.is_some_and(|field| field.stance().is_some()) || input.at("immunities|resistances|vulnerabilities|immune|resist");
         for (at, here) in input.positions().enumerate() {
+            if at > 0 && !listed && !here.at("dr|sr|damage|spell|fast|resist|acid|cold|electricity|fire|sonic") && field.is_some() {
+                continue;
+            }
             let figure = |keyword, own| here.past(keyword).or((at == 0 && field == Some(own)).then_some(here)).and_then(|rest| number(rest.skip(":")).ok());
             let amount = |rest: Input| number(rest).is_ok_and(|(after, _)| !after.at("%"));
             let opens = at == 0 || input.advance(at - 1).at(";");
@@ -58,7 +61,7 @@ impl Evidence {
             } else if figure("dr|damage reduction", FieldKind::DamageReduction).is_some_and(|(rest, _)| rest.at("/"))
                 || figure("sr|spell resistance", FieldKind::SpellResistance).is_some_and(|(_, value)| value > 0)
                 || here.at("fast healing")
-                || (listed || input.first(at).mentions("resistance to")) && here.past("acid|cold|electricity|fire|sonic").is_some_and(amount)
+                || here.past("acid|cold|electricity|fire|sonic").is_some_and(amount) && (listed || input.first(at).mentions("resistance to"))
                 || listed && here.past("undead|construct|plant|ooze|elemental").is_some_and(|rest| rest.at("traits"))
             {
                 self.d20 += 1;

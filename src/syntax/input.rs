@@ -141,12 +141,24 @@ impl<'a> Input<'a> {
 
     /// Past the first of the phrases in `pattern`, which `|` separates, that stands here.
     pub(super) fn past(self, pattern: &str) -> Option<Self> {
-        let first = *self.word(0)?.as_bytes().first()?;
-        let phrases = pattern.as_bytes().split(|&byte| byte == b'|');
-        phrases.filter(|phrase| phrase.first() == Some(&first)).find_map(|phrase| {
-            let mut words = phrase.split(|&byte| byte == b' ');
-            words.try_fold(self, |rest, word| (rest.word(0)?.as_bytes() == word).then(|| rest.advance(1)))
-        })
+        let first = self.word(0)?.as_bytes();
+        let pattern = pattern.as_bytes();
+        let initial = *first.first()?;
+        let mut starts = pattern.iter().enumerate().filter(|&(at, &byte)| byte == initial && (at == 0 || pattern[at - 1] == b'|'));
+        starts.find_map(|(at, _)| self.past_phrase(&pattern[at..]))
+    }
+
+    /// Past the phrase that `pattern` starts with.
+    fn past_phrase(mut self, mut pattern: &[u8]) -> Option<Self> {
+        loop {
+            let after = pattern.strip_prefix(self.word(0)?.as_bytes())?;
+            self = self.advance(1);
+            match after.split_first() {
+                None | Some((b'|', _)) => return Some(self),
+                Some((b' ', more)) => pattern = more,
+                Some(_) => return None,
+            }
+        }
     }
 
     pub(super) fn at(self, pattern: &str) -> bool {

@@ -111,7 +111,7 @@ fn separators(mut input: Input, after_clause: bool) -> (Input, Gap) {
     loop {
         match input.word(0) {
             Some(";" | ".") => gap.hard = true,
-            Some("," | ")" | "]") => {}
+            Some("," | ")") => {}
             Some("and" | "plus" | "also") if !matches!(input.advance(1).kind(), Some(Kind::Number(_))) || input.at("and") => {
                 gap.and = true;
             }

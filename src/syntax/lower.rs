@@ -101,7 +101,7 @@ impl Lowering<'_> {
 
     fn item(&mut self, item: &Item, form: Form, alone: bool) {
         let limits = self.clause.limits.clone().and(item.limits.clone());
-        let own = if alone && !matches!(item.target, Target::Effect { .. }) { self.clause.span } else { item.span };
+        let own = if alone && !matches!(item.target, Target::Effect { .. }) || item.measure.damage == Some(Amount::FULL) { self.clause.span } else { item.span };
         match &item.target {
             Target::Effect { effect, magical, .. } => {
                 let is_damage = self.dialect.vocabulary.fifth.damage_types.contains(effect) || form == Form::Listed;
@@ -145,7 +145,7 @@ impl Lowering<'_> {
             // A weapon entry has no room for a chance or a save.
             return self.push(DefenseKind::Unread, own, limits, Nuance::Settled);
         }
-        if nuance == Nuance::NormalWeapons && measure == Measure::of(Stance::Vulnerable) {
+        if nuance == Nuance::NormalWeapons && set.against.is_empty() && measure == Measure::of(Stance::Vulnerable) {
             return self.push(DefenseKind::Other, self.clause.span, limits, Nuance::Settled);
         }
         let damage = measure.damage.or((measure.stance == Stance::Immune).then_some(Amount::NONE));

@@ -27,7 +27,7 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
     let (words, pointer) = without_pointer(input.before(rest));
     let limits = Limits { pointer, ..Limits::default() };
     let in_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
-    if words.is_empty() || pointer.is_some() && words.skip_class(Class::Nothing).is_empty() || in_list && words.advance(words.len() - 1).at("below") || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
+    if words.is_empty() || pointer.is_some() && words.skip_class(Class::Nothing).is_empty() || words.advance(words.len() - 1).at("below") && words.len() > 3 && !is_alarming(words) || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
         return (rest, (Body::REFERENCE, Limits::default()));
     }
     let suspect = is_alarming(words) && !prose::at_named_power(words) || is_out_of_place(words);
@@ -137,7 +137,12 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
     let mut first = clauses.len() - 1;
     let lone_hedge = |clause: &Clause| words.vocabulary().is(Class::Hedge, clause.span.of(words.context.text));
     let weapon_words = words.len() <= 3 && words.positions().any(prose::at_weapon_word);
-    if lone_hedge(newest) || lone_hedge(previous) {
+    // "Immune to fire, cold, and acid most of the time"
+    let is_last_item = matches!(previous.body, Body::Protection { .. })
+        && (newest.body.is_other() || matches!(newest.body, Body::Unread(None)))
+        && prose::at_known_target(words)
+        && (gap.and || words.mentions_class(Class::Hedge) || words.mentions("/"));
+    if lone_hedge(newest) || lone_hedge(previous) || is_last_item {
         first -= 1;
     } else if gap.or || (newest.body.is_other() && weapon_words) {
         while first > 0 && !gaps[first].hard && clauses[first - 1].body.is_other() {

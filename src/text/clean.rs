@@ -1,11 +1,16 @@
+use smallvec::SmallVec;
+
 use super::Span;
 
 /// Text without markup or odd characters, which knows where in its source each character came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CleanText {
     text: String,
-    runs: Vec<Run>,
+    runs: Runs,
 }
+
+/// Most text is one run, which then needs no allocation.
+type Runs = SmallVec<[Run; 1]>;
 
 /// A stretch of clean text, from `at` to the next run.
 #[derive(Clone, Copy, Debug)]
@@ -43,19 +48,31 @@ fn plain_form(character: char) -> Option<&'static str> {
 
 /// How many leading bytes are printable ASCII with single spaces.
 fn plain_prefix(bytes: &[u8], after_space: bool) -> usize {
-    let mut previous = if after_space { b' ' } else { b'x' };
+    const CHUNK: usize = 32;
+    // Whole chunks are tested without branches, which the compiler turns into vector instructions.
+    let is_plain = |pair: &[u8]| pair[1..].iter().zip(pair).fold(true, |plain, (&byte, &before)| plain & (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (before != b' ')));
+    let mut done = 0;
+    if bytes.first().is_some_and(|&first| first.is_ascii_graphic() || first == b' ' && !after_space) {
+        while bytes.get(done..=done + CHUNK).is_some_and(is_plain) {
+            done += CHUNK;
+        }
+    }
+    let mut previous = match done {
+        0 if after_space => b' ',
+        _ => b'x',
+    };
     let odd = |&byte: &u8| {
         let doubled = byte == b' ' && previous == b' ';
         previous = byte;
         doubled || !(b' '..=b'~').contains(&byte)
     };
-    bytes.iter().position(odd).unwrap_or(bytes.len())
+    bytes[done..].iter().position(odd).map_or(bytes.len(), |at| done + at)
 }
 
 impl CleanText {
     /// Cleans `raw`, which starts at `offset` in the source.
     pub(crate) fn new(raw: &str, offset: usize) -> Self {
-        let mut clean = Self::default();
+        let mut clean = Self { text: String::with_capacity(raw.len()), runs: Runs::new() };
         clean.push(raw, offset);
         clean.trimmed()
     }
@@ -85,7 +102,8 @@ impl CleanText {
             self.add(source.of(raw), source.shifted(offset), true, false);
             done += plain;
             let Some(character) = raw[done..].chars().next() else { break };
-            let source = Span::new(done, done + character.len_utf8());
+            let blank = raw.len() - done - raw[done..].trim_ascii_start().len();
+            let source = Span::new(done, done + character.len_utf8().max(blank));
             match plain_form(character) {
                 Some(form) => self.add_stand_in(form, source.shifted(offset)),
                 None => self.add(source.of(raw), source.shifted(offset), true, false),
@@ -137,6 +155,9 @@ impl CleanText {
     }
 
     pub(crate) fn append(&mut self, other: &Self) {
+        if self.is_empty() {
+            return self.clone_from(other);
+        }
         self.append_part(other, Span::new(0, other.len()));
     }
 

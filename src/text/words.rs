@@ -56,20 +56,23 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     closest(word, candidates, |candidate| word.len().max(candidate.len()).div_ceil(3))
 }
 
+/// Which letters a word has, as bits. One typo changes two of them at most.
+pub(crate) fn letter_set(word: &str) -> u32 {
+    word.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
+}
+
 fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
     allowed: impl Fn(&str) -> usize,
 ) -> Option<&'a str> {
-    let letters = |text: &str| text.bytes().fold(0u32, |set, byte| set | 1 << (byte % 32));
-    let own = letters(word);
+    let own = letter_set(word);
     let distances = candidates.into_iter().filter_map(|candidate| {
         let allowed = allowed(candidate);
-        // One edit changes the length by one and the set of letters by two, at most.
         let possible = word.len().abs_diff(candidate.len()) <= allowed
-            && (own ^ letters(candidate)).count_ones() as usize <= 2 * allowed;
+            && (own ^ letter_set(candidate)).count_ones() as usize <= (2 * allowed).min(allowed + 1);
         let distance = possible.then(|| strsim::osa_distance(word, candidate))?;
-        (distance <= allowed).then_some((distance, candidate))
+        (distance <= allowed).then_some((distance, word.len().abs_diff(candidate.len()), candidate))
     });
-    distances.min().filter(|(distance, _)| *distance > 0).map(|(_, candidate)| candidate)
+    distances.min().filter(|(distance, ..)| *distance > 0).map(|(.., candidate)| candidate)
 }

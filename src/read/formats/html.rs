@@ -1,6 +1,6 @@
 //! HTML, as a page or in pieces inside Markdown.
 
-use html5gum::Tokenizer;
+use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 
 use super::entities::{Part, decode};
@@ -13,6 +13,21 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Vec<Piece<'_>>, 
     let mut flow = Flow::default();
     Html::default().feed(&mut flow, text, start)?;
     Ok(flow.finish())
+}
+
+/// Turns off the tokenizer's search for faults in the HTML, which is slow and is not our business.
+struct Lenient<E>(E);
+
+impl<E: Emitter> ForwardingEmitter for Lenient<E> {
+    type Token = E::Token;
+
+    fn inner(&mut self) -> &mut impl Emitter<Token = Self::Token> {
+        &mut self.0
+    }
+
+    fn should_emit_errors(&mut self) -> bool {
+        false
+    }
 }
 
 /// What is open, from one piece of HTML to the next.
@@ -50,7 +65,7 @@ impl Html {
             self.event(flow, event, Span::new(span.start, span.end).of(text), start + span.start).err()
         });
         emitter.naively_switch_states(true);
-        Tokenizer::new_with_emitter(text, emitter).next().map_or(Ok(()), |Ok(fault)| Err(fault))
+        Tokenizer::new_with_emitter(text, Lenient(emitter)).next().map_or(Ok(()), |Ok(fault)| Err(fault))
     }
 
     fn event(&mut self, flow: &mut Flow, event: CallbackEvent, raw: &str, offset: usize) -> Result<(), Malformed> {

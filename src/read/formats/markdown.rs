@@ -117,7 +117,8 @@ fn feed(flow: &mut Flow, text: &str, start: usize) -> Result<(), Malformed> {
                 depth -= 1;
                 close(flow, tag);
             }
-            Event::Text(words) | Event::Code(words) => match raw.find(&*words).filter(|_| !raw.starts_with('&') || raw == &*words) {
+            Event::Text(words) if *raw == *words => flow.text(raw, offset),
+            Event::Text(words) | Event::Code(words) => match raw.find(&*words).filter(|_| !raw.starts_with('&')) {
                 Some(at) => flow.text(&words, offset + at),
                 None => flow.decoded(&words, Span::from(range).shifted(start)),
             },

@@ -11,6 +11,9 @@ use crate::text::Span;
 pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
     let table = DeTable::parse(text).map_err(|fault| {
         let offset = start + fault.span().map_or(0, |span| span.start);
+        if fault.message().contains("recursion") {
+            return Malformed::new(offset, "this is nested deeper than the limit for TOML, of 80 levels");
+        }
         Malformed::new(offset, format!("this is not valid TOML: {}", fault.message().trim()))
     })?;
     node(Spanned::new(table.span(), DeValue::Table(table.into_inner())), text, start, 0)

@@ -6,7 +6,7 @@ use super::records::{Record, Walk};
 use super::table::{self, Reading};
 use super::wrap::{Labelled, Unit, unwrap_lines};
 use super::{inline, label};
-use crate::model::{Class, Role};
+use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
 use crate::read::flow::{Line, Opening, Piece, Table};
 use crate::read::node::Node;
@@ -148,6 +148,10 @@ impl<'a> Document<'a> {
         }
         let follows_title = line.opening == Opening::NextLine && self.title.as_ref().is_some_and(|title| title.prose_through == self.prose.len());
         let loud = is_loud_title(text, vocabulary);
+        if loud && vocabulary.is(Class::Chapter, text.trim_end_matches('S')) {
+            // A page header.
+            return;
+        }
         if loud || is_title(text, vocabulary) && line.opening != Opening::ListItem && !follows_title && self.draft.is_empty() {
             return self.title(line.text, PLAIN);
         }
@@ -188,12 +192,13 @@ impl<'a> Document<'a> {
                 field.role() == Role::Name || (field.is_core() || field.is_decisive() || first) && repeats(field)
             };
             let restart = fields.iter().any(restarts);
+            let is_trait = line.as_str().ends_with('.') && fields.first().is_some_and(|first| first.known.is_none() || first.defense() == Some(FieldKind::Regeneration));
             if restart && std::mem::take(&mut current.is_summary) {
                 block.fields.retain(|field| field.role() == Role::Ruleset);
             } else if restart {
                 current.open = false;
                 return self.labelled(fields, line);
-            } else if current.interrupted && is_paragraph(&fields, &line) {
+            } else if (current.interrupted || is_trait) && is_paragraph(&fields, &line) {
                 return self.prose.push(line);
             }
             current.in_front_matter = false;
@@ -346,7 +351,7 @@ impl<'a> Document<'a> {
     }
 
     fn records(&mut self, node: &Node, front_matter: bool) {
-        let mut walk = Walk { search: self.search, found: Vec::new() };
+        let mut walk = Walk { search: Search { whole: self.search.whole || front_matter, ..self.search }, found: Vec::new() };
         let mut root = walk.root(node);
         self.drop_draft();
         let is_creature = is_stat_block(&root.fields, walk.search);

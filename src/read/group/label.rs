@@ -27,10 +27,6 @@ impl Found {
     }
 }
 
-fn look_up(text: &str, vocabulary: &Vocabulary) -> Option<Label> {
-    vocabulary.labels.get(text).or_else(|| vocabulary.labels.misspelled(text).map(|(label, _)| label))
-}
-
 fn past_marks(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_start_matches([' ', ':', '*', '=']).len()
 }
@@ -38,7 +34,7 @@ fn past_marks(text: &str, at: usize) -> usize {
 fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let strong = line.strong_at(at).filter(|strong| strong.len() <= LONGEST)?;
     let words = strong.of(line.as_str()).trim_end_matches([':', ' ']);
-    let known = look_up(words, vocabulary).filter(|_| !words.contains(':'));
+    let known = vocabulary.labels.read(words).filter(|_| !words.contains(':'));
     let value_start = past_marks(line.as_str(), strong.end);
     // "Magic Resistance." opens a trait, which is description.
     let is_trait = words.ends_with('.') || line.as_str()[strong.end..].starts_with('.');
@@ -55,7 +51,7 @@ fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     if !text[at + length..].starts_with(':') || words.is_empty() {
         return None;
     }
-    let known = look_up(words, vocabulary);
+    let known = vocabulary.labels.read(words);
     let plausible = words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS;
     (known.is_some() || plausible).then(|| Found { label: Span::new(at, at + words.len()), value_start: past_marks(text, at + length), marked: true, known })
 }
@@ -102,14 +98,16 @@ pub(super) fn label_at(line: &Line, at: usize, vocabulary: &Vocabulary) -> Optio
 fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabulary: &Vocabulary) -> Option<Found> {
     let bytes = line.as_str().as_bytes();
     let mut depth = 0usize;
-    (current.value_start..within.end).find_map(|at| {
+    // A label starts with a capital, or after punctuation, or in bold; brackets matter too.
+    let matters = |&at: &usize| !(bytes[at].is_ascii_lowercase() && (at < 2 || bytes[at - 1] != b' ' && bytes[at - 1] != b';' || line.strong.len() < 2 && bytes[at - 2].is_ascii_alphanumeric() && bytes[at - 1] == b' '));
+    (current.value_start..within.end).filter(matters).find_map(|at| {
         match bytes[at] {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             _ => {}
         }
         let starts_word = at > 0 && matches!(bytes[at - 1], b' ' | b';') && (bytes[at].is_ascii_alphabetic() || b"#%".contains(&bytes[at]));
-        let separator = bytes[..at].trim_ascii_end().last().filter(|byte| starts_word && b";,.|".contains(byte));
+        let separator = starts_word.then(|| bytes[..at].trim_ascii_end().last()).flatten().filter(|byte| b";,.|".contains(byte));
         let in_bold = starts_word && !line.strong.is_empty() && line.strong_at(at).is_some();
         let found = match (in_bold, separator) {
             _ if !starts_word || (depth > 0 && !in_bold) || (at == current.value_start && !in_bold) => return None,

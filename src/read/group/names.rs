@@ -21,7 +21,7 @@ pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
 
 /// Where "CR 6" starts, if the text ends with it.
 fn challenge_rating(text: &str) -> Option<usize> {
-    let at = text.rfind("CR ").filter(|&at| at > 0 && !text[..at].ends_with(char::is_alphanumeric))?;
+    let at = memchr::memrchr(b'C', text.as_bytes()).filter(|&at| text[at..].starts_with("CR ")).filter(|&at| at > 0 && !text[..at].ends_with(char::is_alphanumeric))?;
     let rating = text[at + 3..].trim_end_matches([')', ']']);
     (rating.len() < 12 && rating.starts_with(|first: char| first.is_numeric() || first == '-')).then_some(at)
 }
@@ -40,7 +40,7 @@ pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
 
 /// A name that stands out even in plain text: in capitals, or with its challenge rating.
 pub(super) fn is_loud_title(text: &str, vocabulary: &Vocabulary) -> bool {
-    text.len() <= 60 && (challenge_rating(text).is_some() || text.len() > 2 && !text.contains(char::is_lowercase)) && is_title(text, vocabulary)
+    text.len() <= 60 && (challenge_rating(text).is_some() || text.len() > 1 && !text.contains(char::is_lowercase)) && is_title(text, vocabulary)
 }
 
 /// A title less its challenge rating and stray punctuation.

@@ -74,7 +74,7 @@ impl Walk<'_> {
             return Record::default();
         };
         let declared = entries.iter().find_map(|(key, value)| match value {
-            Node::Scalar(name) if self.role(key) == Some(Role::Ruleset) => name.as_str().parse().ok(),
+            Node::Scalar(name) if key.as_str().eq_ignore_ascii_case("ruleset") => name.as_str().parse().ok(),
             _ => None,
         });
         self.search.ruleset = self.search.ruleset.or(declared);
@@ -101,10 +101,14 @@ impl Walk<'_> {
     fn record(&mut self, span: Span, entries: &[(Scalar, Node)]) -> Record {
         let mut record = Record { span, ..Record::default() };
         let mut inner_blocks = Vec::new();
-        let has_name = entries.iter().any(|(key, value)| self.role(key) == Some(Role::Name) && matches!(value, Node::Scalar(_)));
-        for (key, value) in entries {
-            let role = self.role(key);
+        let roles: Vec<Option<Role>> = entries.iter().map(|(key, _)| self.role(key)).collect();
+        // The lints look at a description only beside an old-school defense field.
+        let wants_all = self.search.whole || roles.iter().any(|role| matches!(role, Some(Role::Defense(FieldKind::SpecialDefenses | FieldKind::MagicResistance))));
+        for ((key, value), role) in entries.iter().zip(roles) {
             if self.is_value(role, value) {
+                if role.is_none() && !wants_all && self.search.vocabulary.labels.misspelled(key.as_str()).is_none() {
+                    continue;
+                }
                 let mut parts = Vec::new();
                 flatten(value, role, &mut parts);
                 // A sentence that was once cut at its commas is put together again.
@@ -126,7 +130,7 @@ impl Walk<'_> {
             }
         }
         // A named record with one nameless set of statistics is one creature.
-        if has_name && matches!(inner_blocks.as_slice(), [(_, only)] if only.name.is_none()) && !is_stat_block(&record.fields, self.search) {
+        if record.name.is_some() && matches!(inner_blocks.as_slice(), [(_, only)] if only.name.is_none()) && !is_stat_block(&record.fields, self.search) {
             inner_blocks.drain(..).for_each(|(_, inner)| record.absorb(inner));
         }
         for (key, mut inner) in inner_blocks {
@@ -144,13 +148,14 @@ impl Walk<'_> {
         match node {
             Node::Scalar(_) => true,
             Node::List(items) => items.iter().all(|item| self.is_value(role, item)),
+            Node::Map { .. } if !statistic => false,
             Node::Map { entries, .. } => {
                 let groups_fields = entries.iter().any(|(key, _)| match self.role(key) {
                     Some(Role::Core | Role::Defense(_)) => role == Some(Role::Defense(FieldKind::SpecialDefenses)),
                     Some(Role::Ordinary) => role == Some(Role::Ordinary),
                     _ => self.search.vocabulary.is(Class::Description, key.as_str()) && role == Some(Role::Ordinary),
                 });
-                statistic && !groups_fields
+                !groups_fields
             }
         }
     }

@@ -19,13 +19,11 @@ pub(super) enum Reading {
     Other,
 }
 
-fn text(cell: &Cell, joint: &str) -> CleanText {
-    joined(cell.iter().map(|line| &line.text), joint)
-}
 
 fn label(cell: &Cell) -> CleanText {
-    let whole = text(cell, " ");
-    whole.slice(Span::new(0, whole.as_str().trim_end_matches([':', ' ']).len()))
+    let mut text = joined(cell.iter().map(|line| &line.text), " ");
+    text.truncate(text.as_str().trim_end_matches([':', ' ']).len());
+    text
 }
 
 /// A line break in a defense cell parts two clauses, unless the next line plainly goes on.
@@ -47,8 +45,13 @@ fn field(name: &Cell, cell: &Cell, search: Search) -> Field {
 }
 
 fn role(cell: &Cell, search: Search) -> Option<Role> {
-    let short = matches!(cell.as_slice(), [first, ..] if first.text.len() < 48 && cell.len() <= 2);
-    short.then(|| Field::new(label(cell), CleanText::default(), &search.vocabulary.labels).known.map(|label| label.role)).flatten()
+    let labels = &search.vocabulary.labels;
+    let known = match cell.as_slice() {
+        [only] if only.text.len() < 48 => labels.read(only.as_str()),
+        [first, second] if first.text.len() + second.text.len() < 48 => labels.read(&format!("{}{}", first.as_str(), second.as_str())),
+        _ => None,
+    };
+    known.map(|label| label.role)
 }
 
 pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> {

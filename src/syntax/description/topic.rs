@@ -72,7 +72,7 @@ impl Topic {
         let verb = noun.until(|here| here.kind() != Some(Kind::Word) || here.at_class(Class::Function) || here.at_class(Class::Circumstance) || here.at("of|may|must|who|that|which"));
         let phrase = noun.before(verb).first(3);
         let owned = phrase.tokens.iter().any(|token| token.word.ends_with("'s"));
-        let other = words.at_class(Class::OtherParty) || phrase.mentions_class(Class::OtherParty);
+        let other = words.skip("its|their|his|her").at_class(Class::OtherParty) || phrase.mentions_class(Class::OtherParty);
         if other {
             (self.rival_singular, self.rival_plural) = (true, true);
         } else if !owned && !phrase.is_empty() && (noun.len() < words.len() || verb.at("are|have")) {

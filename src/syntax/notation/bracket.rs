@@ -2,6 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
+use nom::combinator::verify;
 
 use super::faulty;
 use super::slash::{insert, mistyped_amount};
@@ -17,7 +18,8 @@ use crate::text::{Edit, Span};
 /// `measure = percent / amount / signed`
 fn measure(input: Input<'_>) -> Parsed<'_, Measure> {
     let save = signed.map(|modifier| Measure { save: Some(modifier), ..Measure::of(Stance::Resist) });
-    alt((prose::stated_measure, brief_amount.map(Measure::damage), percent.map(Measure::chance), save)).parse(input)
+    let any = alt((prose::stated_measure, brief_amount.map(Measure::damage), percent.map(Measure::chance), save));
+    verify(any, |measure| measure.stance != Stance::Vulnerable && measure.save != Some(0)).parse(input)
 }
 
 /// `resist = "resist" "[" item *("," item) [ ";" measure ] "]" limits`

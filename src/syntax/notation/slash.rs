@@ -68,9 +68,6 @@ fn after_slash(keyword: Span, input: Input<'_>) -> Committed<'_, (Slash, Limits)
     slash.amount = amount;
     let leftover = |from: Input<'_>| Fault::slip(Slip::Leftover, from.before(from.until(Input::at_stop)).span());
     match limits(rest) {
-        Ok((after, limits)) if limits.attack_routines == Some(0) => {
-            Err((after, Fault::OutOfRange { figure: Figure::AttackRoutines, span: rest.before(after).span() }))
-        }
         Ok((after, limits)) if at_end(after) && !after.at(")|]") => Ok((after, (slash, limits))),
         Ok((after, _)) if after.at(")|]") => Err((after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), ""))),
         _ => Err((rest, leftover(rest))),
@@ -202,7 +199,9 @@ pub(in crate::syntax) fn sense(slash: &Slash) -> Result<Vec<DefenseKind>, Vec<Ve
         return Ok(vec![DefenseKind::weapon(slash.amount.unwrap_or(Amount::NONE), WeaponSet::only(types))]);
     }
     let every = all_of(slash.terms.iter().map(|term| term.means.as_slice()));
-    let harming = match (slash.joins.contains(&Join::And), slash.joins.contains(&Join::Or)) {
+    // A conjunction speaks for the commas before it, and for none after.
+    let joined_by = |conjunction| slash.joins.contains(&conjunction) && slash.joins.last() != Some(&Join::Comma);
+    let harming = match (joined_by(Join::And), joined_by(Join::Or)) {
         (true, true) => {
             let and_first = groups(slash, |joined| joined != Join::And).into_iter().flat_map(all_of).collect();
             let or_first: Vec<_> = groups(slash, |joined| joined == Join::And).iter().map(|group| group.concat()).collect();

@@ -31,7 +31,7 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
         let origin = magical.map_or("", |magical| if magical { "magical " } else { "normal " });
         format!("{origin}{effect}{}", points(measure).map(|points| format!(" {points}")).unwrap_or_default())
     }).collect();
-    let labelled = |label: &str| Printed::new(Style::Labelled, format!("{label} {}", comma_list(&names)));
+    let labelled = |label| Printed::new(Style::Labelled(label), comma_list(&names));
     let immune = measure == Measure::of(Stance::Immune);
     let printed = match (dialect.ruleset, list_of(effect)) {
         (Ruleset::Fifth, (true, _)) if let Some(label) = fifth_label(measure) => labelled(label),

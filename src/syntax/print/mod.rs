@@ -24,8 +24,8 @@ pub(crate) struct Printed {
 pub(crate) enum Style {
     Notation,
     English,
-    /// It opens with a label, which holds for the clauses after it.
-    Labelled,
+    /// It needs this label before it, which holds for the clauses after it.
+    Labelled(&'static str),
     /// The author's own words, which mean what they do only in this kind of field.
     AsWritten(FieldKind),
 }
@@ -39,25 +39,31 @@ impl Printed {
 /// The canonical text of the entries of several fields, in the order written.
 pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, dialect: Dialect) -> String {
     let clauses = fields.into_iter().flat_map(|entries| entries.chunk_by(|a, b| a.clause == b.clause));
-    let mut under_label = false;
-    let texts: Vec<String> = clauses
-        .flat_map(|entries| clause(entries, dialect))
-        .map(|Printed { text, style }| {
-            let label = match style {
-                Style::AsWritten(field) if !field.is_free_text() => Some(field),
-                Style::AsWritten(field) if under_label => Some(field),
-                _ => None,
-            };
-            under_label = label.map_or(under_label || style == Style::Labelled, |field| !field.is_free_text());
-            label.map_or(text.clone(), |field| format!("{}: {text}", field_label(field)))
-        })
-        .collect();
+    let is_fifth = dialect.ruleset == Ruleset::Fifth;
+    // The list label that is still in force, if one is.
+    let mut list: Option<&str> = None;
+    let mut texts = Vec::new();
+    for Printed { text, style } in clauses.flat_map(|entries| clause(entries, dialect)) {
+        // Outside fifth edition only a known word would be taken for more of the list.
+        let first_word = text.split([' ', '-']).next().unwrap_or_default().to_lowercase();
+        let would_join = list.is_some() && (is_fifth || dialect.vocabulary.knows(&first_word));
+        texts.push(match style {
+            Style::Labelled(label) if list.replace(label) == Some(label) && is_fifth => text,
+            Style::Labelled(label) => format!("{label} {text}"),
+            Style::AsWritten(field) if would_join || !field.is_free_text() || field == FieldKind::DefensiveAbilities => {
+                list = (!field.is_free_text()).then_some(field_label(field));
+                format!("{}: {text}", field_label(field))
+            }
+            _ => text,
+        });
+    }
     texts.join("; ")
 }
 
 fn field_label(field: FieldKind) -> &'static str {
     match field {
-        FieldKind::SpecialDefenses | FieldKind::SpecialQualities | FieldKind::DefensiveAbilities => "Special Defenses",
+        FieldKind::SpecialDefenses | FieldKind::SpecialQualities => "Special Defenses",
+        FieldKind::DefensiveAbilities => "Defensive Abilities",
         FieldKind::MagicResistance => "Magic Resistance",
         FieldKind::DamageReduction => "Damage Reduction",
         FieldKind::SpellResistance => "Spell Resistance",
@@ -77,8 +83,9 @@ pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
     let defenses: Vec<&Defense> = entries.iter().map(|entry| &entry.defense).collect();
     let mut printed = defenses_in(&defenses, dialect);
     for one in &mut printed {
-        // Only unread text needs its label back: without it, it could pass for harmless.
-        if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(|entry| entry.defense.is_unread())) {
+        // Without its label, unread text could pass for harmless, and a power such as "resist rot" for a defense.
+        let needs_label = |entry: &&Entry| entry.defense.is_unread() || entry.defense.text.to_lowercase().starts_with("resist");
+        if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(needs_label)) {
             *field = entry.field;
         }
     }
@@ -93,7 +100,8 @@ pub(crate) fn kinds(kinds: &[DefenseKind], dialect: Dialect) -> String {
 }
 
 pub(crate) fn line(defenses: &[&Defense], dialect: Dialect) -> String {
-    defenses_in(defenses, dialect).into_iter().map(|printed| printed.text).collect::<Vec<_>>().join("; ")
+    let whole = |Printed { text, style }| if let Style::Labelled(label) = style { format!("{label} {text}") } else { text };
+    defenses_in(defenses, dialect).into_iter().map(whole).collect::<Vec<_>>().join("; ")
 }
 
 fn defenses_in(mut defenses: &[&Defense], dialect: Dialect) -> Vec<Printed> {
@@ -102,6 +110,7 @@ fn defenses_in(mut defenses: &[&Defense], dialect: Dialect) -> Vec<Printed> {
         let (taken, mut one) = match &first.kind {
             DefenseKind::Weapon { .. } => weapons::print(defenses, dialect),
             kind if kind.effect().is_some() => effects::print(defenses, dialect),
+            DefenseKind::Other => (defenses.iter().take_while(|one| *one == first).count(), single(first, dialect.ruleset)),
             _ => (1, single(first, dialect.ruleset)),
         };
         if let Some(Duration { attack_routines }) = first.lasts {

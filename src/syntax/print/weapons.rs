@@ -18,7 +18,7 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
     }
     let own_form = match dialect.ruleset {
         Ruleset::D20 => reduction(&set, measure).map(|text| Printed::new(Style::Notation, text)),
-        Ruleset::Fifth => fifth(&set, measure).map(|text| Printed::new(Style::Labelled, text)),
+        Ruleset::Fifth => fifth_label(measure).zip(fifth(&set)).map(|(label, text)| Printed::new(Style::Labelled(label), text)),
         ruleset if ruleset.is_old_school() => {
             if let Some(text) = graded(defenses) {
                 return (2, Printed::new(Style::Notation, text));
@@ -96,9 +96,8 @@ fn reduction(set: &WeaponSet, measure: Measure) -> Option<String> {
     Some(format!("DR {points}/{bypass}{ranged}"))
 }
 
-/// "Damage Resistances bludgeoning, piercing, and slashing from nonmagical attacks that aren't silvered"
-fn fifth(set: &WeaponSet, measure: Measure) -> Option<String> {
-    let label = fifth_label(measure)?;
+/// "bludgeoning, piercing, and slashing from nonmagical attacks that aren't silvered"
+fn fifth(set: &WeaponSet) -> Option<String> {
     let types: Vec<String> = match set.against.as_slice() {
         [] => crate::model::WEAPON_TYPES.map(modern_word).into(),
         types if types.iter().all(Alternative::is_type) => types.iter().flat_map(|one| &one.qualities).map(|word| modern_word(word)).collect(),
@@ -112,7 +111,7 @@ fn fifth(set: &WeaponSet, measure: Measure) -> Option<String> {
         (false, true) => "",
     };
     let except = if others.is_empty() { String::new() } else { format!(" that aren't {}", others.join(" or ")) };
-    Some(format!("{label} {}{attacks}{except}", and_list(&types)))
+    Some(format!("{}{attacks}{except}", and_list(&types)))
 }
 
 /// "silver or cold iron weapons", "+1 weapons or silver piercing weapons"

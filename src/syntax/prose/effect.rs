@@ -3,13 +3,14 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
+use nom::multi::many1;
 
 use super::subject::is_plural;
 use crate::model::{Class, QualityKind, Ruleset};
 use crate::syntax::ast::Target;
 use crate::syntax::fault::Fault;
 use crate::syntax::input::{Input, Parsed, ensure, fail, some};
-use crate::syntax::parts::{class, join, words};
+use crate::syntax::parts::{class, join, whole, words};
 use crate::syntax::recover::misspelled_alarm;
 use crate::syntax::token::Kind;
 use crate::text::typo_of;
@@ -24,6 +25,11 @@ fn effect_word(input: Input<'_>) -> Parsed<'_, &str> {
     // OpenHero's damage types are open, so "electric" stays as it is written.
     let own = input.word(0).filter(|_| input.ruleset() == Ruleset::OpenHero && length == 1);
     Ok((input.advance(length), own.unwrap_or(effect)))
+}
+
+/// An effect's own words, with nothing before or after them.
+pub(super) fn effect_alone(input: Input<'_>) -> Parsed<'_, Target> {
+    effect_word.map(|effect| known(effect, None)).parse(input)
 }
 
 /// `origin = "magical" / "normal" / origin join origin`, where both kinds are as good as neither.
@@ -105,7 +111,7 @@ pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
     let sound = (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
     // "Spells of 3rd level" is a known effect and a condition.
     // "Other attacks" means nothing without the clause that it is other than, and "fire cold" has lost its comma.
-    let run_together = effect_word(name).and_then(|(next, _)| effect_word(next)).is_ok_and(|(left, last)| left.is_empty() && !matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water"));
+    let run_together = whole(name, many1(effect_word)).is_some_and(|all| matches!(all[..], [.., _, last] if !matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water")));
     ensure(!name.skip_class(Class::EffectFiller).is_empty() && !run_together)?;
     ensure(sound && !name.at("spells of|magic of") && !name.at_class(Class::Narrowing))?;
     let listed = input.field().stance().is_some();

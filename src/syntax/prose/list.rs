@@ -6,7 +6,7 @@ use nom::branch::alt;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 
-use super::effect::{at_item_end, borrowing, described, everything, known_effect, origin, unknown_effect, unspecified};
+use super::effect::{at_item_end, borrowing, described, effect_alone, everything, known_effect, origin, unknown_effect, unspecified};
 use super::measure::noted_measure;
 use super::qualifier::qualifier;
 use super::weapon::{Place, exception, phrase};
@@ -40,8 +40,15 @@ fn hedged(input: Input<'_>) -> Parsed<'_, Target> {
     Ok((rest, Target::Unread(None)))
 }
 
+/// An effect with nothing after it, which can be nothing else and start no clause.
+fn bare_effect(input: Input<'_>) -> Parsed<'_, Target> {
+    let (rest, target) = effect_alone(input)?;
+    ensure(rest.at_stop() && !input.at("magic"))?;
+    Ok((rest, target))
+}
+
 fn target(input: Input<'_>) -> Parsed<'_, Target> {
-    let parsers = [weapons, described, known_effect, unspecified, everything, hedged, unknown_effect];
+    let parsers = [bare_effect, weapons, described, known_effect, unspecified, everything, hedged, unknown_effect];
     let found = parsers.iter().find_map(|parser| parser(input).ok().filter(|(rest, _)| at_item_end(*rest) || at_save_tail(*rest)));
     some(found)
 }
@@ -103,7 +110,11 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
         }
     }
     loop {
-        if let Ok((after, own)) = bracketed(noted_measure).parse(rest) {
+        // The usual case, which is worth not trying every qualifier on.
+        let is_done = rest.is_empty() || rest.past(",|and|or").is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
+        if is_done {
+            break;
+        } else if let Ok((after, own)) = bracketed(noted_measure).parse(rest) {
             (rest, item.measure) = (after, some(refine(item.measure, own))?);
         } else if let Target::Effect { magical: magical @ None, .. } = &mut item.target
             && let Ok((after, only)) = bracketed(delimited(maybe("only"), origin, maybe("only"))).parse(rest)
@@ -129,19 +140,21 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
             }
             (rest, item.limits) = (after, item.limits.and(limits));
         } else {
-            item.span = input.before(rest).span();
-            return Ok(Found { joined, own_measure: item.measure != base, item, examples, reach, rest });
+            break;
         }
     }
+    item.span = input.before(rest).span();
+    Ok(Found { joined, own_measure: item.measure != base, item, examples, reach, rest })
 }
 
 /// "1st and 2nd level spells": spells, with their level as the condition.
 fn spells_by_level(input: Input<'_>, base: Measure, joined: Option<Join>) -> Result<Found<'_>, nom::Err<()>> {
     let start = input.skip("all");
+    ensure(number(start).is_ok() || start.at("first|second|third|fourth|fifth|sixth|level"))?;
     let is_level = |here: Input| number(here).is_ok() || here.at("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level");
     let noun = start.until(|here| !is_level(here));
     let levels = start.before(noun);
-    ensure(levels.mentions("level") && !start.at("and|or|to") && noun.at("spells") && base.chance.is_none())?;
+    ensure(levels.mentions("level") && noun.at("spells") && base.chance.is_none())?;
     let spells = Target::Effect { effect: "spells".to_owned(), magical: None, known: true };
     let mut found = item(input, Ok((noun.advance(1), spells)), base, joined)?;
     found.item.limits = Limits::when(levels.text()).and(found.item.limits);
@@ -172,10 +185,10 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
     let example = previous.rest.skip(",").past_class(Class::Example).map(|rest| (rest.skip(":"), Join::And));
     let (start, joined) = example.or(join(previous.rest).ok())?;
     let start = if trust == Trust::Full { start } else { start.skip("to|from|by|against|vs") };
-    if starts_clause(start) {
+    if bare_effect(start).is_err() && starts_clause(start) {
         return None;
     }
-    let first_word = previous.item.span.of(start.context.text).split(' ').next()?.to_lowercase();
+    let first_word = previous.item.span.of(start.context.text).split_once(' ').map(|(word, _)| word.to_lowercase()).unwrap_or_default();
     let plain = |_| item(start, borrowing(&first_word, start).or_else(|_| target(start)), base, Some(joined));
     let found = spells_by_level(start, base, Some(joined)).or_else(plain).ok()?;
     let ends = at_item_end(found.rest) || at_save_tail(found.rest) || at_end(found.rest);

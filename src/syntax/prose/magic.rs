@@ -69,7 +69,7 @@ pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
             let rest = input.until(Input::at_stop);
             return Ok((rest, (Fault::slip(Slip::NoFigure, input.before(rest).span()).into(), Limits::default())));
         }
-        Err(_) if input.voice == Voice::Unlabelled => taken(figure).parse(input)?,
+        Err(_) if input.voice == Voice::Unlabelled && input.span().start == 0 => taken(figure).parse(input)?,
         other => other?,
     };
     // A figure for named effects is a chance to resist those, and not magic resistance.

@@ -201,7 +201,7 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     let rate = if measure.damage == Some(Amount::Heals) && number(rest).is_ok() { rest.until(Input::at_stop) } else { rest };
     let (after, mut limits) = limits(rate)?;
     if rate.len() < rest.len() {
-        limits = Limits::when(rest.before(rate).text()).and(limits);
+        limits = Limits::when(&format!("by {}", rest.before(rate).text())).and(limits);
     }
     let rest = after;
     if input.is_description() && !told.positions().any(|here| object(here).is_ok()) {

@@ -1,0 +1,79 @@
+//! Defenses read out of descriptions.
+
+use specdef::{Creature, DefenseKind, Descriptions, Format, Origin, Ruleset};
+
+use crate::project::{block, convert, read, under};
+
+fn described(creature: &Creature) -> Vec<&specdef::Defense> {
+    creature.defenses.iter().filter(|defense| defense.from == Some(Origin::Description)).collect()
+}
+
+#[test]
+fn sentences() {
+    let mut faults = Vec::new();
+    for line in read("fixtures/descriptions.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        let (name, (text, expected)) = line.split_once(" | ").map(|(name, rest)| (name, rest.split_once(" =>").unwrap())).unwrap();
+        let creature = &convert("a.md", &(block(name, "See below") + text))[0];
+        let unread = creature.defenses.iter().any(|defense| defense.kind == DefenseKind::Unread);
+        let found = format!("{}{}", creature.canonical, if unread { "; ?" } else { "" });
+        let found = found.trim_start_matches("See below").trim_start_matches("; ");
+        if found != expected.trim() || !creature.diagnostics.is_empty() {
+            faults.push(format!("{name} | {text} => {found}"));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn an_entry_spans_its_sentence_through_wrapped_lines_and_the_reference_stays() {
+    let source = "PEAT HULK\n\nHIT DICE: 9\nSPECIAL DEFENSES: See below\n\nIt is slow and smells of the bog. It is im-\nmune to poison. It sleeps.\n";
+    let creature = &convert("a.txt", source)[0];
+    let span = described(creature)[0].span;
+    assert_eq!(&source[span.start..span.end], "It is im-\nmune to poison");
+    assert_eq!(creature.canonical, "See below; immune to poison");
+}
+
+#[test]
+fn which_descriptions_are_read() {
+    let stated = block("Bog Imp", "DR/silver") + "It is immune to fire.";
+    let no_field = "# Bog Imp\n\nArmor Class: 5\nHit Dice: 2\n\nIt is immune to fire.";
+    let referenced = block("Bog Imp", "Special") + "It is immune to fire.";
+    for (mode, expected) in [(Descriptions::Referenced, [0, 1, 1]), (Descriptions::All, [1, 1, 1]), (Descriptions::None, [0, 0, 0])] {
+        let mut options = under(Ruleset::Adnd1);
+        options.descriptions = mode;
+        let count = |source: &str| described(&specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0]).len();
+        assert_eq!([count(&stated), count(no_field), count(&referenced)], expected, "{mode:?}");
+    }
+}
+
+#[test]
+fn all_reads_the_fifth_edition_magic_resistance_trait() {
+    let source = "# Bog Imp\n\n**Armor Class** 13\n\n**Hit Points** 10\n\n***Magic Resistance.*** The imp has advantage on saving throws \
+        against spells and other magical effects.\n\n***Stare.*** If the target saves, the creature is immune to this stare for a day.";
+    let mut options = under(Ruleset::Fifth);
+    options.descriptions = Descriptions::All;
+    assert_eq!(specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0].canonical, "advantage on saves against spells");
+}
+
+#[test]
+fn a_mixed_special_field_gives_only_its_defenses() {
+    let source = "Bog Imp\nArmor Class: 5 [14]\nHit Dice: 3\nSpecial: Poison bite, +2 to hit, magic resistance (20%), immune to fire, \
+        +1 or better weapon to hit, victims take double damage from cold\n";
+    assert_eq!(convert("a.txt", source)[0].canonical, "MR 20%; immune to fire; DR/+1");
+}
+
+#[test]
+fn under_a_table_a_paragraph_goes_to_the_creature_that_it_names() {
+    let source = "# Golems\n\n| | Clay | Stone |\n|-|-|-|\n| Hit Dice | 9 | 12 |\n| Special Defenses | See below | See below |\n\n\
+        Golems are immune to poison.\n\n**Clay Golem:** It is squat.\n\nIt is immune to acid.\n\nStone golems are immune to fire.\n";
+    let found: Vec<_> = convert("a.md", source).into_iter().map(|one| format!("{}: {}", one.name, one.canonical)).collect();
+    assert_eq!(found, ["Golems, Clay: See below; immune to poison and acid", "Golems, Stone: See below; immune to poison and fire"]);
+}
+
+#[test]
+fn see_main_entry_takes_the_familys_paragraph() {
+    let source = "## Idol\n\n* **Immunity:** Unharmed by gas.\n* **Cold:** Unharmed by cold.\n\n### Tin Idol\n\n| Armour Class | 5 |\n|-|-|\n| Hit Dice | 4 |\n\n\
+        * **Immunity:** See main entry.\n* **Damage immunity:** Can only be harmed by magical attacks.\n* **Vulnerabilities:**\n";
+    let creature = &convert("a.md", source)[0];
+    assert_eq!((creature.canonical.as_str(), creature.ruleset), ("DR/+1; immune to gas", Ruleset::House));
+}

@@ -1,0 +1,18 @@
+//! Tests of specdef as its users meet it: through the library and the program.
+
+mod abnf;
+mod cases;
+mod commands;
+mod descriptions;
+mod docs;
+mod formats;
+mod limits;
+mod lints;
+mod project;
+mod properties;
+mod reports;
+mod rules;
+mod settings;
+mod stored;
+mod wording;
+mod writing;

@@ -1,0 +1,33 @@
+//! What users have stored with format 1 must open whole in every release. Never change these fixtures.
+
+use serde_json::Value;
+
+use crate::project::{read, root, run, run_in};
+
+fn validator() -> jsonschema::Validator {
+    jsonschema::validator_for(&run("schema").exits(0).json()).unwrap()
+}
+
+#[test]
+fn the_output_of_convert_fits_the_schema() {
+    let mut export = run("convert fixtures --descriptions all").json();
+    assert!(export["creatures"].as_array().unwrap().len() > 70);
+    validator().validate(&export).unwrap();
+    export["creatures"][0]["defenses"][0]["kind"] = "nonsense".into();
+    assert!(!validator().is_valid(&export));
+}
+
+#[test]
+fn a_stored_export_fits_the_schema_and_loads_whole() {
+    let export: Value = serde_json::from_str(&read("fixtures/format-1/export.json")).unwrap();
+    validator().validate(&export).unwrap();
+    let creatures: Vec<specdef::Creature> = serde_json::from_value(export["creatures"].clone()).unwrap();
+    assert_eq!(serde_json::to_value(creatures).unwrap(), export["creatures"]);
+}
+
+#[test]
+fn stored_settings_and_a_stored_baseline_still_hold() {
+    let folder = root().join("fixtures/format-1");
+    run_in(&folder, "check").exits(1);
+    run_in(&folder, "check --baseline baseline.json --deny-warnings").exits(0).says("hides 2 known findings");
+}
