@@ -33,7 +33,9 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
 pub use engine::{Creature, Descriptions, Field, Options, Parsed, ReadError};
-pub use model::{Alternative, Amount, Being, Defense, DefenseKind, Duration, Fraction, Ka, Origin, Ruleset, RulesetSource};
+pub use model::{
+    Alternative, Amount, Being, Defense, DefenseKind, Duration, Fraction, Ka, Origin, Ruleset, RulesetSource,
+};
 pub use read::Format;
 pub use resolve::{Attack, AttackError, MagicKind, Outcome};
 pub use settings::SettingsError;
@@ -101,7 +103,12 @@ pub fn check(source: &str, format: Format, path: &str, options: &Options) -> Res
 ///
 /// If the attack has a word that is not known, a part that means nothing in the ruleset, or lacks a
 /// figure that the answer needs.
-pub fn resolve(defenses: &[Defense], ruleset: Ruleset, attack: &Attack, options: &Options) -> Result<Outcome, AttackError> {
+pub fn resolve(
+    defenses: &[Defense],
+    ruleset: Ruleset,
+    attack: &Attack,
+    options: &Options,
+) -> Result<Outcome, AttackError> {
     resolve::resolve(resolve::Defender::new(defenses, ruleset, &options.settings), attack)
 }
 

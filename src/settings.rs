@@ -159,7 +159,9 @@ impl SettingsFile {
             return Err(error(Span::default(), "these settings are for a later specdef; upgrade it".to_owned()));
         }
         let vocabulary = match &written.vocabulary {
-            Some(extra) => Vocabulary::extended(extra.get_ref()).map_err(|fault| error(extra.span().into(), fault.to_string()))?,
+            Some(extra) => {
+                Vocabulary::extended(extra.get_ref()).map_err(|fault| error(extra.span().into(), fault.to_string()))?
+            }
             None => Vocabulary::built_in(),
         };
         let base = Settings { ruleset: written.ruleset, levels: written.lints, vocabulary, rules: written.rules };

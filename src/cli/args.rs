@@ -15,13 +15,18 @@ use crate::read::Format;
 
 /// Parses, lints and converts the defenses in tabletop monster stat blocks.
 #[derive(Parser)]
-#[command(name = "specdef", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "specdef",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Examples:
   specdef check monsters/                    Find faults in a folder of monsters
   specdef explain \"DR/+2 (half); MR 30%\"     Say what a line means
   specdef convert book.md -o book.json       Turn stat blocks into JSON
 
-Exit status: 0 done, 1 errors found in the text, 2 could not do the job.")]
+Exit status: 0 done, 1 errors found in the text, 2 could not do the job."
+)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Command,
@@ -61,7 +66,8 @@ pub(super) struct RulesetFlag {
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
-    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| "name an encoding such as utf-8, windows-1252 or utf-16le".to_owned())
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or_else(|| "name an encoding such as utf-8, windows-1252 or utf-16le".to_owned())
 }
 
 #[derive(Args)]
@@ -99,7 +105,8 @@ pub(super) struct DescriptionsFlag {
 
 fn descriptions() -> impl TypedValueParser<Value = Descriptions> {
     let choices = [
-        PossibleValue::new("referenced").help("Where the block says \"See below\", or is old-school and has no defense field"),
+        PossibleValue::new("referenced")
+            .help("Where the block says \"See below\", or is old-school and has no defense field"),
         PossibleValue::new("all").help("Every one"),
         PossibleValue::new("none").help("None"),
     ];

@@ -79,14 +79,25 @@ impl Checker<'_> {
         let args = self.args;
         let (receipt, text, creatures) = if args.fix || args.diff {
             let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
-            let (receipt, text, creatures) = rewrite::file(source, decoded, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
+            let (receipt, text, creatures) =
+                rewrite::file(source, decoded, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
             (receipt, text.into(), creatures)
         } else {
-            (Receipt::default(), std::borrow::Cow::Borrowed(&*decoded.text), source.job().creatures(&decoded.text, Detail::Findings)?)
+            (
+                Receipt::default(),
+                std::borrow::Cow::Borrowed(&*decoded.text),
+                source.job().creatures(&decoded.text, Detail::Findings)?,
+            )
         };
         let mut checked = Checked { creatures: creatures.len(), receipt, ..Checked::default() };
         checked.diagnostics = creatures.into_iter().flat_map(|creature| creature.diagnostics).collect();
-        let path = || source.real.as_ref().and_then(|real| pathdiff::diff_paths(real, &self.root)).map_or(source.shown.clone(), |path| walk::shown(&path));
+        let path = || {
+            source
+                .real
+                .as_ref()
+                .and_then(|real| pathdiff::diff_paths(real, &self.root))
+                .map_or(source.shown.clone(), |path| walk::shown(&path))
+        };
         if let Some(known) = &self.known {
             let all = checked.diagnostics.len();
             known.hide(&path(), &mut checked.diagnostics, &text);
@@ -94,7 +105,8 @@ impl Checker<'_> {
         }
         if args.write_baseline.is_some() {
             let path = path();
-            checked.for_baseline = checked.diagnostics.iter().map(|diagnostic| Finding::new(&path, diagnostic, &text)).collect();
+            checked.for_baseline =
+                checked.diagnostics.iter().map(|diagnostic| Finding::new(&path, diagnostic, &text)).collect();
         }
         if self.shows_each {
             checked.shown = args.output_format.items(&checked.diagnostics, &text, self.colour);
@@ -104,7 +116,8 @@ impl Checker<'_> {
 }
 
 fn load_baseline(path: &Path) -> Result<Baseline, Stop> {
-    let json = file::read_text(path).map_err(|fault| Stop::Refused(format!("{fault}; make a baseline with `--write-baseline`")))?;
+    let json = file::read_text(path)
+        .map_err(|fault| Stop::Refused(format!("{fault}; make a baseline with `--write-baseline`")))?;
     Baseline::parse(&json).map_err(|fault| Stop::Refused(format!("{}: {fault}", path.display())))
 }
 
@@ -112,20 +125,33 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     let format = args.output_format;
     let fixes_stdin = args.fix && !args.diff && args.paths.paths.iter().any(|path| path == Path::new("-"));
     if args.unsafe_fixes && !args.fix && !args.diff {
-        return Err(Stop::Refused("`--unsafe-fixes` does nothing alone; add `--diff` to see the fixes, or `--fix` to make them".to_owned()));
+        return Err(Stop::Refused(
+            "`--unsafe-fixes` does nothing alone; add `--diff` to see the fixes, or `--fix` to make them".to_owned(),
+        ));
     }
     if fixes_stdin && format != FindingsFormat::Pretty {
-        return Err(Stop::Refused("with `--fix -` the mended text takes stdout; leave out `--output-format`".to_owned()));
+        return Err(Stop::Refused(
+            "with `--fix -` the mended text takes stdout; leave out `--output-format`".to_owned(),
+        ));
     }
-    if let Some(path) = args.write_baseline.as_deref().filter(|path| path.metadata().is_ok_and(|old| old.len() > 0) && load_baseline(path).is_err()) {
-        return Err(Stop::Refused(format!("{} is no baseline, so it is not written over; name another file, such as specdef-baseline.json", path.display())));
+    if let Some(path) = args
+        .write_baseline
+        .as_deref()
+        .filter(|path| path.metadata().is_ok_and(|old| old.len() > 0) && load_baseline(path).is_err())
+    {
+        return Err(Stop::Refused(format!(
+            "{} is no baseline, so it is not written over; name another file, such as specdef-baseline.json",
+            path.display()
+        )));
     }
-    let baseline_path = args.baseline.as_ref().or(args.write_baseline.as_ref()).and_then(|path| std::path::absolute(path).ok());
+    let baseline_path =
+        args.baseline.as_ref().or(args.write_baseline.as_ref()).and_then(|path| std::path::absolute(path).ok());
     let checker = Checker {
         args,
         known: args.baseline.as_deref().map(load_baseline).transpose()?,
         root: baseline_path.and_then(|path| path.parent()?.canonicalize().ok()).unwrap_or_default(),
-        shows_each: format.is_document() || !(args.statistics || args.diff || fixes_stdin || args.write_baseline.is_some()),
+        shows_each: format.is_document()
+            || !(args.statistics || args.diff || fixes_stdin || args.write_baseline.is_some()),
         colour: console.colour,
     };
     let found = walk::find(&args.paths.paths, &args.reading, Descriptions::Referenced)?;
@@ -142,7 +168,8 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         }
         checked.receipt.deliver(summary, console)
     };
-    let summary = run::each_file(&found, &args.reading, console, |source, decoded| checker.file(source, decoded), take)?;
+    let summary =
+        run::each_file(&found, &args.reading, console, |source, decoded| checker.file(source, decoded), take)?;
     console.print(&format.closing(&summary))?;
     if args.statistics && !format.is_document() {
         console.print(&summary.statistics())?;
@@ -153,9 +180,13 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         return Ok(Status::Failed);
     }
     if let Some(path) = &args.write_baseline {
-        file::replace(path, new_baseline.into_json().as_bytes(), None).map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))?;
+        file::replace(path, new_baseline.into_json().as_bytes(), None)
+            .map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))?;
         console.note(&format!("Wrote {} to {}.", count(summary.errors + summary.warnings, "finding"), path.display()));
         return Ok(run::status(&summary, false));
     }
-    Ok(run::status(&summary, summary.errors > 0 || (args.deny_warnings && summary.warnings > 0) || (args.diff && summary.fixed > 0)))
+    Ok(run::status(
+        &summary,
+        summary.errors > 0 || (args.deny_warnings && summary.warnings > 0) || (args.diff && summary.fixed > 0),
+    ))
 }

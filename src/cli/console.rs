@@ -58,7 +58,10 @@ impl Console {
     }
 
     pub(super) fn error(&mut self, message: &str) -> Status {
-        self.tell(&format!("\x1b[31merror\x1b[0m: {}\n", message.lines().map(printable).collect::<Vec<_>>().join("\n  ")));
+        self.tell(&format!(
+            "\x1b[31merror\x1b[0m: {}\n",
+            message.lines().map(printable).collect::<Vec<_>>().join("\n  ")
+        ));
         Status::Failed
     }
 
@@ -70,8 +73,10 @@ impl Console {
 
     /// A bar over `files` files, which shows itself only if the run lasts.
     pub(super) fn start_progress(&mut self, files: usize) -> ProgressBar {
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} files, {elapsed}").unwrap_or_else(|_| ProgressStyle::default_bar());
-        self.progress = ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden()).with_style(style);
+        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} files, {elapsed}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        self.progress =
+            ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden()).with_style(style);
         if !self.quiet && io::stderr().is_terminal() {
             let bar = self.progress.clone();
             std::thread::spawn(move || {

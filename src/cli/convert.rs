@@ -71,7 +71,10 @@ fn open_output(path: &Path, found: &mut Found) -> Result<Replacement, Stop> {
     if let Some(at) = found.sources.iter().position(|source| real.is_some() && source.real == real) {
         let is_ours = file::read_bytes(path).is_ok_and(|bytes| bytes.is_empty() || run::is_export(&bytes));
         if found.sources.remove(at).named || !is_ours {
-            return Err(Stop::Refused(format!("{} is one of the inputs, so it is not written over; give `-o` another name", path.display())));
+            return Err(Stop::Refused(format!(
+                "{} is one of the inputs, so it is not written over; give `-o` another name",
+                path.display()
+            )));
         }
     }
     Replacement::new(path).map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))

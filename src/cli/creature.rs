@@ -69,13 +69,26 @@ impl WhoArgs {
             (_, Some(path)) => {
                 let Candidate { creature, source, settings } = self.pick(path, console)?;
                 let Creature { name, path, line, ruleset, ruleset_source, defenses, diagnostics, .. } = creature;
-                (Subject { title: format!("{name} ({path}:{line})"), ruleset_source, defenses, ruleset, settings }, diagnostics, source)
+                (
+                    Subject { title: format!("{name} ({path}:{line})"), ruleset_source, defenses, ruleset, settings },
+                    diagnostics,
+                    source,
+                )
             }
             (text, None) => {
                 let text = parse::text_or_stdin(text.as_deref().unwrap_or_default(), self.reading.bytes.encoding)?;
-                let options = Options { ruleset: self.reading.rules.ruleset, settings: SettingsCache::default().here()?, ..Options::default() };
-                let engine::Parsed { ruleset, ruleset_source, defenses, diagnostics, .. } = engine::parse(&text, &options);
-                (Subject { title: text.clone(), ruleset_source, defenses, ruleset, settings: options.settings }, diagnostics, text)
+                let options = Options {
+                    ruleset: self.reading.rules.ruleset,
+                    settings: SettingsCache::default().here()?,
+                    ..Options::default()
+                };
+                let engine::Parsed { ruleset, ruleset_source, defenses, diagnostics, .. } =
+                    engine::parse(&text, &options);
+                (
+                    Subject { title: text.clone(), ruleset_source, defenses, ruleset, settings: options.settings },
+                    diagnostics,
+                    text,
+                )
             }
         };
         console.diagnostics(&diagnostics, &source);
@@ -91,12 +104,18 @@ impl WhoArgs {
         let found = walk::find(std::slice::from_ref(path), &self.reading, self.which.descriptions)?;
         let work = |source: &Source, decoded: &Decoded| {
             let creatures = source.job().creatures(&decoded.text, Detail::Whole)?;
-            let fits = |creature: &Creature| wanted.iter().all(|word| words(&creature.name).iter().any(|own| own.starts_with(word))) && self.line.is_none_or(|line| line == creature.line);
+            let fits = |creature: &Creature| {
+                wanted.iter().all(|word| words(&creature.name).iter().any(|own| own.starts_with(word)))
+                    && self.line.is_none_or(|line| line == creature.line)
+            };
             let names: Vec<String> = creatures.iter().map(|creature| creature.name.clone()).collect();
             Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, decoded.text.to_string()))
         };
         let (mut fitting, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
-        let take = |source: &Source, (creatures, all, text): (Vec<Creature>, Vec<String>, String), _: &mut Summary, _: &mut Console| {
+        let take = |source: &Source,
+                    (creatures, all, text): (Vec<Creature>, Vec<String>, String),
+                    _: &mut Summary,
+                    _: &mut Console| {
             names.extend(all);
             if !creatures.is_empty() {
                 fitting.extend(creatures.into_iter().map(|creature| (creature, texts.len())));
@@ -115,8 +134,12 @@ impl WhoArgs {
             }
             Some(last) => {
                 let all = fitting.iter().chain([&last]).take(MOST_LISTED);
-                let list: String = all.map(|(one, _)| format!("\n{} ({}, --line {})", one.name, one.path, one.line)).collect();
-                Err(Stop::Refused(format!("{} creatures fit; pick one with `--creature NAME` or `--line N`:{list}", fitting.len() + 1)))
+                let list: String =
+                    all.map(|(one, _)| format!("\n{} ({}, --line {})", one.name, one.path, one.line)).collect();
+                Err(Stop::Refused(format!(
+                    "{} creatures fit; pick one with `--creature NAME` or `--line N`:{list}",
+                    fitting.len() + 1
+                )))
             }
             None => Err(Stop::Refused(self.none_fits(&path.display().to_string(), &names))),
         }
@@ -124,19 +147,30 @@ impl WhoArgs {
 
     fn none_fits(&self, path: &str, names: &[String]) -> String {
         let lower: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
-        let near = self.creature.as_ref().and_then(|name| nearest(&name.to_lowercase(), lower.iter().map(String::as_str)));
+        let near =
+            self.creature.as_ref().and_then(|name| nearest(&name.to_lowercase(), lower.iter().map(String::as_str)));
         match (near.and_then(|near| lower.iter().position(|name| name == near)), self.line) {
             _ if names.is_empty() => format!("found no stat block in {path}"),
-            (_, Some(line)) => format!("no such creature starts on line {line} of {path}; leave out `--line` to list those that fit"),
+            (_, Some(line)) => {
+                format!("no such creature starts on line {line} of {path}; leave out `--line` to list those that fit")
+            }
             (Some(at), _) => format!("no creature in {path} has that name; did you mean `{}`?", names[at]),
-            (None, _) => format!("no creature in {path} has that name; it holds {}{}", names[..names.len().min(MOST_LISTED)].join("; "), if names.len() > MOST_LISTED { "; and more" } else { "" }),
+            (None, _) => format!(
+                "no creature in {path} has that name; it holds {}{}",
+                names[..names.len().min(MOST_LISTED)].join("; "),
+                if names.len() > MOST_LISTED { "; and more" } else { "" }
+            ),
         }
     }
 }
 
 /// The words of a name in a fixed order, so that "iron golem" finds "Golem, Iron".
 fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = name.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect();
+    let mut words: Vec<String> = name
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect();
     words.sort();
     words
 }

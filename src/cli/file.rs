@@ -19,7 +19,9 @@ pub(super) fn cause(fault: &io::Error) -> String {
 /// Reads all of a stream, up to the limit on a file's size.
 pub(super) fn read_limited(stream: impl Read, size: u64) -> io::Result<Vec<u8>> {
     let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", limits::FILE_BYTES >> 20));
-    let mut bytes = Vec::with_capacity(usize::try_from(size).ok().filter(|_| size <= limits::FILE_BYTES).ok_or_else(too_large)? + 1);
+    let mut bytes = Vec::with_capacity(
+        usize::try_from(size).ok().filter(|_| size <= limits::FILE_BYTES).ok_or_else(too_large)? + 1,
+    );
     let length = stream.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     if length as u64 > limits::FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
 }
@@ -68,14 +70,16 @@ impl Decoded<'_> {
     /// New text in the file's own encoding; none if that would change any other byte.
     pub(super) fn encode_exactly(&self, text: &str) -> Option<Vec<u8>> {
         let bytes = self.encode(text);
-        (self.encode(&self.text) == self.bytes && decode(&bytes, self.encoding).is_ok_and(|again| again.text == text)).then_some(bytes)
+        (self.encode(&self.text) == self.bytes && decode(&bytes, self.encoding).is_ok_and(|again| again.text == text))
+            .then_some(bytes)
     }
 }
 
 /// A small file of our own, such as the settings.
 pub(super) fn read_text(path: &Path) -> Result<String, String> {
     let bytes = read_bytes(path).map_err(|fault| format!("{}: {}", path.display(), cause(&fault)))?;
-    let decoded = decode(&bytes, UTF_8).map_err(|fault| format!("{}:{}: this is not UTF-8 text; save it as UTF-8", path.display(), fault.line))?;
+    let decoded = decode(&bytes, UTF_8)
+        .map_err(|fault| format!("{}:{}: this is not UTF-8 text; save it as UTF-8", path.display(), fault.line))?;
     Ok(decoded.text.trim_start_matches('\u{feff}').to_owned())
 }
 
@@ -110,7 +114,9 @@ impl Replacement {
     pub(super) fn commit(self, expected: Option<&[u8]>) -> io::Result<()> {
         let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
         file.as_file().sync_all()?;
-        if let Some(expected) = expected && read_bytes(&self.target)? != expected {
+        if let Some(expected) = expected
+            && read_bytes(&self.target)? != expected
+        {
             return Err(io::Error::other("it changed while specdef was working on it"));
         }
         file.persist(&self.target).map(drop).map_err(|fault| fault.error)

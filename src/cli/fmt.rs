@@ -41,12 +41,18 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     };
     let found = walk::find(&args.paths.paths, &args.reading, Descriptions::Referenced)?;
     let work = |source: &Source, decoded: &Decoded| {
-        let (receipt, _, creatures) = rewrite::file(source, decoded, Rewrite::Format { translate: args.notation }, delivery)?;
-        let unchosen = creatures.iter().filter(|creature| creature.ruleset.is_old_school() && !creature.ruleset_source.is_chosen());
+        let (receipt, _, creatures) =
+            rewrite::file(source, decoded, Rewrite::Format { translate: args.notation }, delivery)?;
+        let unchosen = creatures
+            .iter()
+            .filter(|creature| creature.ruleset.is_old_school() && !creature.ruleset_source.is_chosen());
         Ok((receipt, creatures.len(), unchosen.count()))
     };
     let (mut changed, mut untranslated) = (0, 0);
-    let take = |source: &Source, (receipt, creatures, unchosen): (Receipt, usize, usize), summary: &mut Summary, console: &mut Console| {
+    let take = |source: &Source,
+                (receipt, creatures, unchosen): (Receipt, usize, usize),
+                summary: &mut Summary,
+                console: &mut Console| {
         summary.creatures += creatures;
         untranslated += unchosen;
         changed += usize::from(receipt.changes > 0);

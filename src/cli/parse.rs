@@ -57,7 +57,8 @@ fn status(diagnostics: &[Diagnostic]) -> Status {
 }
 
 pub(super) fn run(args: &ParseArgs, console: &mut Console) -> Done {
-    let options = Options { ruleset: args.rules.ruleset, settings: SettingsCache::default().here()?, ..Options::default() };
+    let options =
+        Options { ruleset: args.rules.ruleset, settings: SettingsCache::default().here()?, ..Options::default() };
     let Some(text) = &args.text else { return lines(args, &options, console) };
     let text = text_or_stdin(text, args.bytes.encoding)?;
     let parsed = engine::parse(&text, &options);
@@ -73,7 +74,11 @@ pub(super) fn run(args: &ParseArgs, console: &mut Console) -> Done {
 
 /// Answers each line as it comes, so that another program can keep a conversation going.
 fn lines(args: &ParseArgs, options: &Options, console: &mut Console) -> Done {
-    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(args.bytes.encoding)).bom_override(true).strip_bom(true).build(io::stdin().lock());
+    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new()
+        .encoding(Some(args.bytes.encoding))
+        .bom_override(true)
+        .strip_bom(true)
+        .build(io::stdin().lock());
     let mut input = io::BufReader::new(decoder);
     let (mut line, mut worst) = (String::new(), Status::Clean);
     for number in 1.. {
@@ -85,9 +90,15 @@ fn lines(args: &ParseArgs, options: &Options, console: &mut Console) -> Done {
         let parsed = engine::parse(text, options);
         worst = worst.max(status(&parsed.diagnostics));
         if text.contains('\u{fffd}') {
-            worst = console.error(&format!("stdin:{number}: some bytes do not decode; name the encoding, as in `--encoding windows-1252`"));
+            worst = console.error(&format!(
+                "stdin:{number}: some bytes do not decode; name the encoding, as in `--encoding windows-1252`"
+            ));
         }
-        let answer = if args.ast { json::compact(&engine::syntax_tree(text, options)) } else { json::compact(&json::versioned(&parsed)) };
+        let answer = if args.ast {
+            json::compact(&engine::syntax_tree(text, options))
+        } else {
+            json::compact(&json::versioned(&parsed))
+        };
         console.print(&(answer + "\n"))?;
         if input.buffer().is_empty() {
             console.flush()?;

@@ -26,13 +26,24 @@ pub(super) struct Receipt {
 }
 
 /// Rewrites a file, and gives the text and creatures that it now has, or would have.
-pub(super) fn file(source: &Source, decoded: &Decoded, rewrite: Rewrite, delivery: Delivery) -> Result<(Receipt, String, Vec<Creature>), ReadError> {
+pub(super) fn file(
+    source: &Source,
+    decoded: &Decoded,
+    rewrite: Rewrite,
+    delivery: Delivery,
+) -> Result<(Receipt, String, Vec<Creature>), ReadError> {
     let new = source.job().rewrite(&decoded.text, rewrite)?;
     let refusal = |(&at, why): (&usize, &&str)| {
         let creature = &new.creatures[at];
-        format!("{}:{}: a change to {} was not made, because {why}", source.shown, creature.line, crate::text::clip(&creature.name))
+        format!(
+            "{}:{}: a change to {} was not made, because {why}",
+            source.shown,
+            creature.line,
+            crate::text::clip(&creature.name)
+        )
     };
-    let mut receipt = Receipt { changes: new.changes, refusals: new.refusals.iter().map(refusal).collect(), ..Receipt::default() };
+    let mut receipt =
+        Receipt { changes: new.changes, refusals: new.refusals.iter().map(refusal).collect(), ..Receipt::default() };
     let written = match (delivery, &source.real) {
         (Delivery::Write, None) => {
             receipt.output.clone_from(&new.text);
@@ -52,7 +63,11 @@ pub(super) fn file(source: &Source, decoded: &Decoded, rewrite: Rewrite, deliver
         Ok(()) => Ok((receipt, new.text, new.creatures)),
         Err(cause) => {
             let failure = Some(Failure::new(&source.shown, format!("left as it was: {cause}")));
-            Ok((Receipt { failure, ..Receipt::default() }, decoded.text.to_string(), source.job().creatures(&decoded.text, Detail::Findings)?))
+            Ok((
+                Receipt { failure, ..Receipt::default() },
+                decoded.text.to_string(),
+                source.job().creatures(&decoded.text, Detail::Findings)?,
+            ))
         }
     }
 }

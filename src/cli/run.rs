@@ -22,11 +22,17 @@ impl Source {
 
 /// Whether a file is what `convert` wrote. Read as a bestiary, it would list each creature again.
 pub(super) fn is_export(bytes: &[u8]) -> bool {
-    [json::list_opening("creatures"), csv::header().trim_end().to_owned(), r#"{"format":1,"name":"#.to_owned()].iter().any(|start| bytes.starts_with(start.as_bytes()))
+    [json::list_opening("creatures"), csv::header().trim_end().to_owned(), r#"{"format":1,"name":"#.to_owned()]
+        .iter()
+        .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
 /// None for a file that is passed over: one that was only found, and shows no sign of holding defenses.
-fn read_and<T>(source: &Source, reading: &Reading, work: impl Fn(&Source, &Decoded) -> Result<T, ReadError>) -> Result<Option<T>, Failure> {
+fn read_and<T>(
+    source: &Source,
+    reading: &Reading,
+    work: impl Fn(&Source, &Decoded) -> Result<T, ReadError>,
+) -> Result<Option<T>, Failure> {
     let bytes = source.real.as_deref().map_or_else(|| file::read_limited(std::io::stdin().lock(), 0), file::read_bytes);
     let bytes = bytes.map_err(|fault| Failure::new(&source.shown, file::cause(&fault)))?;
     if !source.named && bytes.starts_with(b"name,path,") && is_export(&bytes) {
@@ -67,7 +73,10 @@ pub(super) fn each_file<T: Send>(
     let mut waiting = found.sources.as_slice();
     let mut outcome = Ok(());
     while !waiting.is_empty() && outcome.is_ok() {
-        let totals = waiting.iter().take(BATCH_FILES).scan(0, |total, source| Some(std::mem::replace(total, *total + source.size)));
+        let totals = waiting
+            .iter()
+            .take(BATCH_FILES)
+            .scan(0, |total, source| Some(std::mem::replace(total, *total + source.size)));
         let (batch, later) = waiting.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
         waiting = later;
         let one = |source| (read_and(source, reading, &work), progress.inc(1)).0;
@@ -97,7 +106,9 @@ pub(super) fn fail(failure: Failure, summary: &mut Summary, console: &mut Consol
 pub(super) fn warn_if_empty(summary: &Summary, console: &mut Console) -> bool {
     let empty = summary.creatures == 0 && summary.failures.is_empty();
     if empty {
-        console.warning("found no stat block. One needs a Special Defenses field, or two stats such as Armor Class and Hit Dice");
+        console.warning(
+            "found no stat block. One needs a Special Defenses field, or two stats such as Armor Class and Hit Dice",
+        );
     }
     empty
 }

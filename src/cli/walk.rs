@@ -51,7 +51,14 @@ pub(super) fn shown(path: &Path) -> String {
 }
 
 pub(super) fn find(paths: &[PathBuf], reading: &Reading, descriptions: Descriptions) -> Result<Found, Stop> {
-    let mut walker = Walker { reading, descriptions, settings: SettingsCache::default(), real_folders: FxHashMap::default(), seen: FxHashSet::default(), found: Found::default() };
+    let mut walker = Walker {
+        reading,
+        descriptions,
+        settings: SettingsCache::default(),
+        real_folders: FxHashMap::default(),
+        seen: FxHashSet::default(),
+        found: Found::default(),
+    };
     for path in paths {
         if path == Path::new("-") {
             let settings = walker.settings.here()?;
@@ -66,7 +73,15 @@ pub(super) fn find(paths: &[PathBuf], reading: &Reading, descriptions: Descripti
 }
 
 impl Walker<'_> {
-    fn push(&mut self, real: Option<PathBuf>, shown: String, format: Format, named: bool, size: u64, settings: Settings) {
+    fn push(
+        &mut self,
+        real: Option<PathBuf>,
+        shown: String,
+        format: Format,
+        named: bool,
+        size: u64,
+        settings: Settings,
+    ) {
         if self.seen.insert(real.clone().unwrap_or_default()) {
             let options = Options { ruleset: self.reading.rules.ruleset, descriptions: self.descriptions, settings };
             self.found.sources.push(Source { real, shown, format, named, size, options });
@@ -76,10 +91,16 @@ impl Walker<'_> {
     fn folder(&mut self, root: &Path) -> Result<(), Stop> {
         let mut builder = WalkBuilder::new(root);
         builder.require_git(false).git_global(false).follow_links(true).sort_by_file_name(Ord::cmp);
-        builder.filter_entry(|entry| entry.depth() == 0 || !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
+        builder
+            .filter_entry(|entry| entry.depth() == 0 || !SKIPPED_FOLDERS.iter().any(|name| entry.file_name() == *name));
         for entry in builder.build() {
             match entry {
-                Ok(entry) if entry.file_type().is_some_and(|kind| kind.is_file()) && entry.file_name() != settings::FILE_NAME => self.file(entry.path(), false)?,
+                Ok(entry)
+                    if entry.file_type().is_some_and(|kind| kind.is_file())
+                        && entry.file_name() != settings::FILE_NAME =>
+                {
+                    self.file(entry.path(), false)?
+                }
                 Ok(_) => {}
                 // A symlink that loops or leads nowhere hides no file.
                 Err(fault) => match (fault.io_error(), path_of(&fault)) {
@@ -102,8 +123,12 @@ impl Walker<'_> {
             (Ok((place, real, size)), Some(format)) => (place, real, size, format),
             (located, _) => {
                 let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-                let unknown = format!("its extension names no format that specdef reads; say which it is with `--input-format` ({formats})");
-                self.found.failures.push(Failure::new(&shown(path), located.map_or_else(|fault| file::cause(&fault), |_| unknown)));
+                let unknown = format!(
+                    "its extension names no format that specdef reads; say which it is with `--input-format` ({formats})"
+                );
+                self.found
+                    .failures
+                    .push(Failure::new(&shown(path), located.map_or_else(|fault| file::cause(&fault), |_| unknown)));
                 return Ok(());
             }
         };

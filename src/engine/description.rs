@@ -11,18 +11,34 @@ use crate::text::CleanText;
 /// `sheet.described` are the creature's defenses. The rest are only for the lints to compare with.
 pub(super) fn read(sheet: &mut Sheet, block: &Block, name: &str, mode: Descriptions, detail: Detail) -> usize {
     let states = |wanted: fn(&DefenseKind) -> bool| sheet.entries().any(|(_, entry)| wanted(&entry.defense.kind));
-    let has_field = block.fields.iter().any(|field| field.defense().is_some() && (!field.value.is_empty() || field.defense() == Some(FieldKind::SpecialDefenses)));
+    let has_field = block.fields.iter().any(|field| {
+        field.defense().is_some() && (!field.value.is_empty() || field.defense() == Some(FieldKind::SpecialDefenses))
+    });
     let wanted = match mode {
         Descriptions::None => return 0,
         _ if detail == Detail::Findings => false,
         Descriptions::All => true,
-        Descriptions::Referenced => states(|kind| *kind == DefenseKind::Reference) || (sheet.ruleset.is_old_school() && !has_field),
+        Descriptions::Referenced => {
+            states(|kind| *kind == DefenseKind::Reference) || (sheet.ruleset.is_old_school() && !has_field)
+        }
     };
-    let compared = states(|kind| kind.requirement().is_some_and(|needed| needed.iter().any(|one| one.plus.is_some())) || matches!(kind, DefenseKind::MagicResistance { .. }));
-    let mixed = block.fields.iter().filter(|field| field.role() == Role::Mixed && (wanted || sheet.ruleset.is_old_school() && (compared || detail == Detail::Whole)));
+    let compared = states(|kind| {
+        kind.requirement().is_some_and(|needed| needed.iter().any(|one| one.plus.is_some()))
+            || matches!(kind, DefenseKind::MagicResistance { .. })
+    });
+    let mixed = block.fields.iter().filter(|field| {
+        field.role() == Role::Mixed
+            && (wanted || sheet.ruleset.is_old_school() && (compared || detail == Detail::Whole))
+    });
     let mut passages: Vec<(&CleanText, Passage)> = mixed.map(|field| (&field.value, Passage::MixedField)).collect();
     let always = passages.len();
-    passages.extend(block.description.iter().filter(|paragraph| wanted || compared && has_figure(paragraph.as_str())).map(|paragraph| (paragraph, Passage::Paragraph)));
+    passages.extend(
+        block
+            .description
+            .iter()
+            .filter(|paragraph| wanted || compared && has_figure(paragraph.as_str()))
+            .map(|paragraph| (paragraph, Passage::Paragraph)),
+    );
     let dialect = sheet.dialect();
     let mut found: Vec<(usize, Entry)> = Vec::new();
     for (at, (text, passage)) in passages.into_iter().enumerate() {
@@ -51,7 +67,9 @@ fn has_figure(text: &str) -> bool {
 pub(super) fn news<'a>(sheet: &'a Sheet, count: usize) -> Vec<&'a Defense> {
     let mut news: Vec<&Defense> = Vec::new();
     for defense in sheet.described.iter().take(count) {
-        let same = |other: &Defense| other.meaning() == defense.meaning() && (!defense.is_unread() || other.span == defense.span);
+        let same = |other: &Defense| {
+            other.meaning() == defense.meaning() && (!defense.is_unread() || other.span == defense.span)
+        };
         if !sheet.entries().any(|(_, entry)| same(&entry.defense)) && !news.iter().any(|other| same(other)) {
             news.push(defense);
         }

@@ -45,10 +45,20 @@ impl Job<'_> {
     }
 
     /// As `creatures`, and shows `inspect` each creature's sheet.
-    pub(super) fn creatures_with(self, source: &str, detail: Detail, mut inspect: impl FnMut(&Sheet)) -> Result<Vec<Creature>, ReadError> {
+    pub(super) fn creatures_with(
+        self,
+        source: &str,
+        detail: Detail,
+        mut inspect: impl FnMut(&Sheet),
+    ) -> Result<Vec<Creature>, ReadError> {
         let settings = &self.options.settings;
-        let search = Search { vocabulary: &settings.vocabulary, ruleset: self.options.ruleset.or(settings.ruleset), whole: detail == Detail::Whole };
-        let contents = read::read(source, self.format, search).map_err(|fault| ReadError::at(source, fault.offset, fault.message))?;
+        let search = Search {
+            vocabulary: &settings.vocabulary,
+            ruleset: self.options.ruleset.or(settings.ruleset),
+            whole: detail == Detail::Whole,
+        };
+        let contents = read::read(source, self.format, search)
+            .map_err(|fault| ReadError::at(source, fault.offset, fault.message))?;
         if contents.blocks.is_empty() {
             return Ok(Vec::new());
         }
@@ -60,11 +70,20 @@ impl Job<'_> {
         for (at, block) in contents.blocks.iter().enumerate() {
             let name = block.name.clone().unwrap_or_else(|| self.file_name());
             let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
-            let declared = declaration.map(|text| text.as_str().parse::<Ruleset>().map_err(|fault| wrong_ruleset::unknown(text.extent(), &fault)));
-            let mut sheet = self.sheet(block, declared.clone().and_then(Result::ok), || *inferred.get_or_init(|| self.infer(&contents)));
+            let declared = declaration.map(|text| {
+                text.as_str().parse::<Ruleset>().map_err(|fault| wrong_ruleset::unknown(text.extent(), &fault))
+            });
+            let mut sheet = self.sheet(block, declared.clone().and_then(Result::ok), || {
+                *inferred.get_or_init(|| self.infer(&contents))
+            });
             let own = description::read(&mut sheet, block, &name, self.options.descriptions, detail);
             let mut diagnostics = lint::check(&sheet);
-            diagnostics.extend(declared.and_then(Result::err).filter(|_| self.options.ruleset.is_none()).and_then(|fault| self.levelled(fault)));
+            diagnostics.extend(
+                declared
+                    .and_then(Result::err)
+                    .filter(|_| self.options.ruleset.is_none())
+                    .and_then(|fault| self.levelled(fault)),
+            );
             diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, &contents, &mut said_once));
             suppressions.apply(at, &mut diagnostics);
             inspect(&sheet);
@@ -93,7 +112,9 @@ impl Job<'_> {
     }
 
     fn file_name(self) -> String {
-        Path::new(self.path).file_stem().map_or_else(|| self.path.to_owned(), |stem| stem.to_string_lossy().into_owned())
+        Path::new(self.path)
+            .file_stem()
+            .map_or_else(|| self.path.to_owned(), |stem| stem.to_string_lossy().into_owned())
     }
 
     fn levelled(self, diagnostic: Diagnostic) -> Option<Diagnostic> {
@@ -104,14 +125,17 @@ impl Job<'_> {
         let mut evidence = Evidence::default();
         for field in contents.blocks.iter().flat_map(|block| &block.fields) {
             evidence.note_label(field.known.and_then(|label| label.hint));
-            if field.label.as_str().eq_ignore_ascii_case("senses") && field.value.as_str().contains("assive Perception") {
+            if field.label.as_str().eq_ignore_ascii_case("senses") && field.value.as_str().contains("assive Perception")
+            {
                 evidence.note_label(Some(Ruleset::Fifth));
             } else if let Some(kind) = field.defense() {
                 evidence.note_text(field.value.as_str(), Some(kind), &self.options.settings.vocabulary);
             }
         }
         let hit_dice = self.options.settings.vocabulary.labels.get("Hit Dice");
-        let is_modern = |block: &&Block| block.field(Role::HitPoints).is_some() && block.fields.iter().all(|field| field.known != hit_dice);
+        let is_modern = |block: &&Block| {
+            block.field(Role::HitPoints).is_some() && block.fields.iter().all(|field| field.known != hit_dice)
+        };
         for block in contents.blocks.iter().filter(is_modern) {
             let lists = block.fields.iter().filter(|field| field.defense().is_some_and(|kind| kind.stance().is_some()));
             lists.for_each(|field| evidence.note_modern_list(field.label.as_str()));
@@ -128,7 +152,15 @@ impl Job<'_> {
             let misspelled_label = field.meant.clone().map(|meant| (field.label.clone(), meant));
             Some(StatLine { misspelled_label, ..StatLine::parse(text, Some(kind), dialect) })
         });
-        Sheet { lines: lines.collect(), described: Vec::new(), ruleset, ruleset_source, settings, in_file: true, nothing_below: block.nothing_below }
+        Sheet {
+            lines: lines.collect(),
+            described: Vec::new(),
+            ruleset,
+            ruleset_source,
+            settings,
+            in_file: true,
+            nothing_below: block.nothing_below,
+        }
     }
 }
 
@@ -136,7 +168,9 @@ impl Job<'_> {
 fn is_first_of_its_kind(diagnostic: &Diagnostic, contents: &Contents, said: &mut Vec<(Lint, Span)>) -> bool {
     let key = match diagnostic.lint {
         Lint::AssumedRuleset => (diagnostic.lint, Span::default()),
-        Lint::WrongRuleset if contents.ruleset.as_ref().is_some_and(|text| text.extent() == diagnostic.span) => (diagnostic.lint, diagnostic.span),
+        Lint::WrongRuleset if contents.ruleset.as_ref().is_some_and(|text| text.extent() == diagnostic.span) => {
+            (diagnostic.lint, diagnostic.span)
+        }
         _ => return true,
     };
     let first = !said.contains(&key);
@@ -148,7 +182,11 @@ fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet, described: usize)
     let field = |field: &read::Field| Field {
         label: field.label.as_str().to_owned(),
         text: field.value.as_str().to_owned(),
-        span: if field.meant.is_some() { field.label.extent().cover(field.value.extent()) } else { field.value.extent() },
+        span: if field.meant.is_some() {
+            field.label.extent().cover(field.value.extent())
+        } else {
+            field.value.extent()
+        },
         role: Some(field.role()),
     };
     let described = description::news(sheet, described);

@@ -16,7 +16,15 @@ fn sheet<'a>(text: &str, options: &'a Options) -> Sheet<'a> {
         evidence.verdict()
     });
     let line = StatLine::parse(clean, None, Dialect { ruleset, vocabulary: &settings.vocabulary });
-    Sheet { lines: vec![line], described: Vec::new(), ruleset, ruleset_source, settings, in_file: false, nothing_below: false }
+    Sheet {
+        lines: vec![line],
+        described: Vec::new(),
+        ruleset,
+        ruleset_source,
+        settings,
+        in_file: false,
+        nothing_below: false,
+    }
 }
 
 pub(crate) fn parse(text: &str, options: &Options) -> Parsed {

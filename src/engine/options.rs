@@ -46,8 +46,16 @@ impl Options {
     }
 
     /// The ruleset to use, given what the file declares and what its wording suggests.
-    pub(super) fn choose_ruleset(&self, declared: Option<Ruleset>, infer: impl FnOnce() -> Option<Ruleset>) -> (Ruleset, RulesetSource) {
-        let chosen = [(self.ruleset, RulesetSource::Flag), (declared, RulesetSource::File), (self.settings.ruleset, RulesetSource::Settings)];
+    pub(super) fn choose_ruleset(
+        &self,
+        declared: Option<Ruleset>,
+        infer: impl FnOnce() -> Option<Ruleset>,
+    ) -> (Ruleset, RulesetSource) {
+        let chosen = [
+            (self.ruleset, RulesetSource::Flag),
+            (declared, RulesetSource::File),
+            (self.settings.ruleset, RulesetSource::Settings),
+        ];
         let found = chosen.into_iter().find_map(|(ruleset, source)| Some((ruleset?, source)));
         found.or_else(|| Some((infer()?, RulesetSource::Inferred))).unwrap_or((Ruleset::House, RulesetSource::Default))
     }

@@ -100,7 +100,8 @@ impl std::error::Error for ReadError {}
 
 /// The entries of the stat lines and `described`, sorted, with spans in the source.
 pub(super) fn defenses(sheet: &Sheet, described: &[&Defense]) -> Vec<Defense> {
-    let stated = sheet.entries().map(|(line, entry)| Defense { span: line.source(entry.defense.span), ..entry.defense.clone() });
+    let stated =
+        sheet.entries().map(|(line, entry)| Defense { span: line.source(entry.defense.span), ..entry.defense.clone() });
     let mut defenses: Vec<Defense> = stated.chain(described.iter().map(|&defense| defense.clone())).collect();
     defenses.sort_by(|a, b| (a.meaning(), &a.text).cmp(&(b.meaning(), &b.text)));
     defenses

@@ -22,7 +22,11 @@ impl Touched {
 /// What changed in a creature that the edits did not set out to change, if anything did.
 pub(super) fn flaw(before: &Creature, after: &Creature, touched: &Touched, options: &Options) -> Option<&'static str> {
     let same_fields = before.fields.len() == after.fields.len()
-        && before.fields.iter().zip(&after.fields).all(|(old, new)| touched.reaches(old.span) || (&old.label, &old.text) == (&new.label, &new.text));
+        && before
+            .fields
+            .iter()
+            .zip(&after.fields)
+            .all(|(old, new)| touched.reaches(old.span) || (&old.label, &old.text) == (&new.label, &new.text));
     if before.name != after.name || before.description != after.description || !same_fields {
         return Some("the file would read differently outside the defense");
     }

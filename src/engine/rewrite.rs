@@ -80,7 +80,9 @@ impl Job<'_> {
             proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too)).collect();
         }
         let mut draft = Draft { text, creatures, changes: Vec::new(), blocked: BTreeSet::new() };
-        for (creature, (safe, edits)) in proposed.into_iter().enumerate().flat_map(|(at, all)| all.into_iter().map(move |one| (at, one))) {
+        for (creature, (safe, edits)) in
+            proposed.into_iter().enumerate().flat_map(|(at, all)| all.into_iter().map(move |one| (at, one)))
+        {
             match edits {
                 Some(edits) => draft.changes.push(Change { creature, edits, safe }),
                 None => drop(draft.blocked.insert(creature)),
@@ -93,13 +95,20 @@ impl Job<'_> {
     fn proved(self, draft: &Draft, chosen: &[Change], rewrite: Rewrite) -> Result<Draft, Vec<(usize, &'static str)>> {
         let blame_all = |why| chosen.iter().map(|change| (change.creature, why)).collect::<Vec<_>>();
         let next = self.draft(apply(&draft.text, chosen.iter().flat_map(|change| &change.edits)), rewrite);
-        let next = next.ok().filter(|next| next.creatures.len() == draft.creatures.len()).ok_or_else(|| blame_all("the new text would need quoting in this format"))?;
+        let next = next
+            .ok()
+            .filter(|next| next.creatures.len() == draft.creatures.len())
+            .ok_or_else(|| blame_all("the new text would need quoting in this format"))?;
         let touched = Touched(chosen.iter().map(|change| (change.span(), change.safe)).collect());
         let pairs = draft.creatures.iter().zip(&next.creatures).enumerate();
-        let flaws: BTreeMap<usize, &str> = pairs.filter_map(|(at, (before, after))| Some((at, flaw(before, after, &touched, self.options)?))).collect();
+        let flaws: BTreeMap<usize, &str> = pairs
+            .filter_map(|(at, (before, after))| Some((at, flaw(before, after, &touched, self.options)?)))
+            .collect();
         match flaws.values().next() {
             None => Ok(next),
-            Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => Err(flaws.into_iter().collect()),
+            Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => {
+                Err(flaws.into_iter().collect())
+            }
             Some(why) => Err(blame_all(why)),
         }
     }
@@ -109,8 +118,14 @@ impl Job<'_> {
 fn fixes(creature: &Creature, unsafe_too: bool) -> Vec<(bool, Option<Vec<Edit>>)> {
     let mut removed_one = false;
     let offered = creature.diagnostics.iter().filter_map(|diagnostic| {
-        let safe = diagnostic.fix.as_ref().map(|fix| fix.safe).or(diagnostic.blocked_fix).filter(|&safe| safe || unsafe_too)?;
-        let waits = diagnostic.lint == Lint::Redundant && diagnostic.fix.is_some() && std::mem::replace(&mut removed_one, true);
+        let safe = diagnostic
+            .fix
+            .as_ref()
+            .map(|fix| fix.safe)
+            .or(diagnostic.blocked_fix)
+            .filter(|&safe| safe || unsafe_too)?;
+        let waits =
+            diagnostic.lint == Lint::Redundant && diagnostic.fix.is_some() && std::mem::replace(&mut removed_one, true);
         (!waits).then(|| (safe, diagnostic.fix.as_ref().map(|fix| fix.edits.clone())))
     });
     offered.collect()

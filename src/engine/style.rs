@@ -20,14 +20,22 @@ fn of_line(sheet: &Sheet, line: &StatLine, translate: bool) -> Vec<Option<Vec<Ed
     let mut previous_end = None;
     for (index, clause) in line.tree.clauses.iter().enumerate() {
         let wanted = translate || print::is_notation(clause, line.text.as_str());
-        let Some(notation) = wanted.then(|| print::in_notation(clause, line.entries_of(index), sheet.dialect())).flatten() else {
+        let Some(notation) =
+            wanted.then(|| print::in_notation(clause, line.entries_of(index), sheet.dialect())).flatten()
+        else {
             previous_end = None;
             continue;
         };
         // Two clauses of notation are joined by a semicolon.
-        let gap = previous_end.map(|end| Span::new(end, clause.span.start)).filter(|gap| !line.words(*gap).contains(char::is_alphanumeric) && !line.words(*gap).contains(['(', ')']));
+        let gap = previous_end
+            .map(|end| Span::new(end, clause.span.start))
+            .filter(|gap| !line.words(*gap).contains(char::is_alphanumeric) && !line.words(*gap).contains(['(', ')']));
         let parts = gap.map(|gap| (gap, "; ")).into_iter().chain([(clause.span, notation.as_str())]);
-        changes.extend(parts.filter(|(span, text)| line.words(*span) != *text && !is_implied(line, *span)).map(|(span, text)| line.rewrite(span, text)));
+        changes.extend(
+            parts
+                .filter(|(span, text)| line.words(*span) != *text && !is_implied(line, *span))
+                .map(|(span, text)| line.rewrite(span, text)),
+        );
         previous_end = Some(clause.span.end);
     }
     changes

@@ -19,12 +19,22 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     for (line, span, fault) in sheet.faults() {
         if let Fault::Ambiguous(readings) = fault {
             let choices = readings.iter().map(|reading| {
-                let glosses: Vec<String> = reading.iter().filter_map(|kind| print::gloss_weapons(kind, sheet.ruleset)).collect();
+                let glosses: Vec<String> =
+                    reading.iter().filter_map(|kind| print::gloss_weapons(kind, sheet.ruleset)).collect();
                 let text = print::kinds(reading, sheet.dialect());
-                if text.contains("DR/") { format!("\n- `{text}` ({})", glosses.join("; ")) } else { format!("\n- `{text}`") }
+                if text.contains("DR/") {
+                    format!("\n- `{text}` ({})", glosses.join("; "))
+                } else {
+                    format!("\n- `{text}`")
+                }
             });
-            let diagnostic = line.report(Lint::Ambiguous, span, format!("{} can be read in more than one way", line.quote(span)));
-            found.push(diagnostic.with_label("the rules give this no meaning").with_help(format!("write the one that you mean:{}", choices.collect::<String>())));
+            let diagnostic =
+                line.report(Lint::Ambiguous, span, format!("{} can be read in more than one way", line.quote(span)));
+            found.push(
+                diagnostic
+                    .with_label("the rules give this no meaning")
+                    .with_help(format!("write the one that you mean:{}", choices.collect::<String>())),
+            );
         }
     }
 }

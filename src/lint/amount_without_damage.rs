@@ -19,8 +19,14 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             && item.measure.stance != Stance::Immune
             && sheet.settings.vocabulary.deals_damage(effect) == Some(false)
         {
-            let diagnostic = line.report(Lint::AmountWithoutDamage, item.span, format!("{effect} deals no damage, so \"{amount}\" means nothing"));
-            let help = format!("write a chance, as in `resist [{effect}; 50%]`, or a save modifier, as in `resist [{effect}; +4]`");
+            let diagnostic = line.report(
+                Lint::AmountWithoutDamage,
+                item.span,
+                format!("{effect} deals no damage, so \"{amount}\" means nothing"),
+            );
+            let help = format!(
+                "write a chance, as in `resist [{effect}; 50%]`, or a save modifier, as in `resist [{effect}; +4]`"
+            );
             found.push(diagnostic.with_label("there is no damage to change").with_help(help));
         }
     }

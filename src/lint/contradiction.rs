@@ -1,7 +1,8 @@
-use super::{Fixable, Rule, Sheet};
+use super::{Fixable, Rule, Sheet, StatLine};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::model::{DefenseKind, Ruleset};
+use crate::model::{DefenseKind, Ruleset, limits};
 use crate::resolve::compare::contradict;
+use crate::syntax::Entry;
 
 pub(super) static RULE: Rule = Rule {
     summary: "Two defenses cannot both be true",
@@ -15,19 +16,35 @@ pub(super) static RULE: Rule = Rule {
 };
 
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
-    let always: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_absolute()).collect();
-    for (at, &(line, entry)) in always.iter().enumerate() {
-        let Some(&(other_line, other)) = always[..at].iter().find(|(_, earlier)| contradict(&earlier.defense.kind, &entry.defense.kind)) else { continue };
+    // Each different entry is kept once, so that a long list of repeats costs little.
+    let mut earlier: Vec<(&StatLine, &Entry)> = Vec::new();
+    for (line, entry) in sheet.entries().filter(|(_, entry)| entry.defense.is_absolute()) {
+        let clash = earlier.iter().copied().find(|(_, other)| contradict(&other.defense.kind, &entry.defense.kind));
+        if earlier.len() < limits::FIELD_ENTRIES
+            && earlier.iter().all(|(_, other)| other.defense.kind != entry.defense.kind)
+        {
+            earlier.push((line, entry));
+        }
+        let Some((other_line, other)) = clash else { continue };
         let span = line.source(entry.defense.span);
         if found.last().is_some_and(|last| last.lint == Lint::Contradiction && last.span == span) {
             continue;
         }
         let help = match entry.defense.kind {
-            DefenseKind::MagicResistance { .. } => "keep one figure. If the two add up, name the source of one, as in `MR 20% (from ring)`",
-            _ => "keep the one that is right, or say in brackets when each holds, as in `immune to fire (in flame form)`",
+            DefenseKind::MagicResistance { .. } => {
+                "keep one figure. If the two add up, name the source of one, as in `MR 20% (from ring)`"
+            }
+            _ => {
+                "keep the one that is right, or say in brackets when each holds, as in `immune to fire (in flame form)`"
+            }
         };
-        let about = entry.defense.kind.effect().map_or("both cannot be true".to_owned(), |(effect, ..)| format!("they disagree about {effect}"));
-        let message = format!("{} contradicts {}", line.quote(entry.defense.span), other_line.quote(other.defense.span));
+        let about = entry
+            .defense
+            .kind
+            .effect()
+            .map_or("both cannot be true".to_owned(), |(effect, ..)| format!("they disagree about {effect}"));
+        let message =
+            format!("{} contradicts {}", line.quote(entry.defense.span), other_line.quote(other.defense.span));
         found.push(Diagnostic::new(Lint::Contradiction, span, message).with_label(about).with_help(help));
     }
 }

@@ -13,9 +13,18 @@ pub(super) static RULE: Rule = Rule {
 };
 
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
-    let mut references = sheet.entries().filter(|(_, entry)| sheet.nothing_below && entry.defense.kind == DefenseKind::Reference);
+    let mut references =
+        sheet.entries().filter(|(_, entry)| sheet.nothing_below && entry.defense.kind == DefenseKind::Reference);
     if let Some((line, entry)) = references.find(|(_, entry)| entry.defense.text.to_lowercase().contains("below")) {
-        let diagnostic = line.report(Lint::DanglingReference, entry.own, format!("{} points to a description, and there is none", line.quote(entry.own)));
-        found.push(diagnostic.with_label("no text follows this stat block").with_help("describe the defense under the stat block, or state it here, as in `immune to fire`"));
+        let diagnostic = line.report(
+            Lint::DanglingReference,
+            entry.own,
+            format!("{} points to a description, and there is none", line.quote(entry.own)),
+        );
+        found.push(
+            diagnostic
+                .with_label("no text follows this stat block")
+                .with_help("describe the defense under the stat block, or state it here, as in `immune to fire`"),
+        );
     }
 }

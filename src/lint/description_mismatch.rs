@@ -17,8 +17,12 @@ pub(super) static RULE: Rule = Rule {
 /// The figure that an entry writes out: "+2" or "25%".
 fn figure(defense: &Defense) -> Option<String> {
     let figure = match (&defense.kind, defense.kind.requirement()) {
-        (DefenseKind::MagicResistance { percent: Some(percent), source: None, .. }, _) => return defense.is_absolute().then(|| format!("{percent}%")),
-        (_, Some(needed)) => format!("+{}", needed.iter().filter(|one| one.qualities.is_empty()).find_map(|one| one.plus)?),
+        (DefenseKind::MagicResistance { percent: Some(percent), source: None, .. }, _) => {
+            return defense.is_absolute().then(|| format!("{percent}%"));
+        }
+        (_, Some(needed)) => {
+            format!("+{}", needed.iter().filter(|one| one.qualities.is_empty()).find_map(|one| one.plus)?)
+        }
         _ => return None,
     };
     (defense.is_absolute() && (defense.from.is_none() || defense.text.contains(&figure))).then_some(figure)
@@ -27,10 +31,17 @@ fn figure(defense: &Defense) -> Option<String> {
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     for (line, entry) in sheet.entries().filter(|_| !sheet.described.is_empty()) {
         let Some(stated) = figure(&entry.defense) else { continue };
-        let same_kind = sheet.described.iter().filter(|other| std::mem::discriminant(&other.kind) == std::mem::discriminant(&entry.defense.kind));
+        let same_kind = sheet
+            .described
+            .iter()
+            .filter(|other| std::mem::discriminant(&other.kind) == std::mem::discriminant(&entry.defense.kind));
         let told: Vec<(String, &Defense)> = same_kind.filter_map(|other| Some((figure(other)?, other))).collect();
         if let Some((other, sentence)) = told.first().filter(|_| told.iter().all(|(other, _)| *other != stated)) {
-            let diagnostic = line.report(Lint::DescriptionMismatch, entry.own, format!("the stat line says {stated}, and the description says {other}"));
+            let diagnostic = line.report(
+                Lint::DescriptionMismatch,
+                entry.own,
+                format!("the stat line says {stated}, and the description says {other}"),
+            );
             let help = format!("correct the one that is wrong. The description has: \"{}\"", clip(&sentence.text));
             found.push(diagnostic.with_label(format!("{stated} here")).with_help(help));
         }

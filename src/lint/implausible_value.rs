@@ -25,18 +25,24 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             _ if sheet.ruleset.is_old_school() && bonus > Some(MOST_BONUS) => {
                 ("hardly any weapon is better than +5", "check the bonus; write `DR/-` if no weapon is meant to harm")
             }
-            _ if save.is_some_and(|save| save.unsigned_abs() > MOST_SAVE) => {
-                ("a saving throw is rolled on a d20", "check the modifier; a chance takes a percent sign, as in `resist [sleep; 30%]`")
-            }
-            DefenseKind::MagicResistance { percent: Some(101..), .. } if sheet.ruleset == Ruleset::Adnd2 => {
-                ("under `adnd2` the figure is the chance itself", "write 100% at most, or choose `house` or `adnd1`, where the caster's level counts")
-            }
+            _ if save.is_some_and(|save| save.unsigned_abs() > MOST_SAVE) => (
+                "a saving throw is rolled on a d20",
+                "check the modifier; a chance takes a percent sign, as in `resist [sleep; 30%]`",
+            ),
+            DefenseKind::MagicResistance { percent: Some(101..), .. } if sheet.ruleset == Ruleset::Adnd2 => (
+                "under `adnd2` the figure is the chance itself",
+                "write 100% at most, or choose `house` or `adnd1`, where the caster's level counts",
+            ),
             DefenseKind::DamageReduction { value } if value > MOST_OPENHERO_REDUCTION => {
                 ("OpenHero's DR should not pass 5", "write `DR 5` at most; for a hard surface use `SR`")
             }
             _ => continue,
         };
-        let diagnostic = line.report(Lint::ImplausibleValue, entry.defense.span, format!("{} is higher than is likely meant", line.quote(entry.defense.span)));
+        let diagnostic = line.report(
+            Lint::ImplausibleValue,
+            entry.defense.span,
+            format!("{} is higher than is likely meant", line.quote(entry.defense.span)),
+        );
         if found.last().is_none_or(|last| (last.lint, last.span) != (diagnostic.lint, diagnostic.span)) {
             found.push(diagnostic.with_label(label).with_help(help));
         }

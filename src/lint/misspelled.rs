@@ -1,6 +1,6 @@
+use super::sheet::in_case_of;
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::{Diagnostic, Lint};
-use super::sheet::in_case_of;
 use crate::model::Ruleset;
 use crate::syntax::fault::Fault;
 use crate::text::{CleanText, Span, smallest_edits};
@@ -25,7 +25,9 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     for line in &sheet.lines {
         let own = line.misspelled_label.iter().map(|(label, meant)| (label, Span::new(0, label.len()), meant));
         let inner = line.tree.labels.iter().filter_map(|label| Some((&line.text, label.span, label.meant.as_ref()?)));
-        found.extend(own.chain(inner).map(|(text, span, meant)| typo(text, span, &spaced_like(span.of(text.as_str()), meant), "read as that label")));
+        found.extend(own.chain(inner).map(|(text, span, meant)| {
+            typo(text, span, &spaced_like(span.of(text.as_str()), meant), "read as that label")
+        }));
     }
 }
 
@@ -42,8 +44,12 @@ fn spaced_like(like: &str, label: &str) -> String {
 fn typo(text: &CleanText, span: Span, meant: &str, label: &str) -> Diagnostic {
     let written = span.of(text.as_str());
     let meant = in_case_of(written, meant);
-    Diagnostic::new(Lint::Misspelled, text.source_span(span), format!("`{written}` looks like a misspelling of `{meant}`"))
-        .with_label(label)
-        .with_help(format!("write `{meant}`"))
-        .with_fix(false, smallest_edits(text, span, &meant))
+    Diagnostic::new(
+        Lint::Misspelled,
+        text.source_span(span),
+        format!("`{written}` looks like a misspelling of `{meant}`"),
+    )
+    .with_label(label)
+    .with_help(format!("write `{meant}`"))
+    .with_fix(false, smallest_edits(text, span, &meant))
 }

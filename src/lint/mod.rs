@@ -85,10 +85,19 @@ pub(crate) fn check(sheet: &Sheet) -> Vec<Diagnostic> {
         }
     }
     // Unread text could mean anything, so no fix is safe beside it.
-    let unread: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_unread() && !found.is_empty()).map(|(line, entry)| line.source(entry.defense.span)).collect();
-    let mended: Vec<_> = found.iter().filter(|one| one.lint == Lint::Syntax && one.fix.is_some()).map(|one| one.span).collect();
+    let unread: Vec<_> = sheet
+        .entries()
+        .filter(|(_, entry)| entry.defense.is_unread() && !found.is_empty())
+        .map(|(line, entry)| line.source(entry.defense.span))
+        .collect();
+    let mended: Vec<_> =
+        found.iter().filter(|one| one.lint == Lint::Syntax && one.fix.is_some()).map(|one| one.span).collect();
     if unread.iter().any(|span| !mended.iter().any(|own| own.touches(*span))) {
-        found.iter_mut().filter(|one| one.lint != Lint::Syntax).filter_map(|one| one.fix.as_mut()).for_each(|fix| fix.safe = false);
+        found
+            .iter_mut()
+            .filter(|one| one.lint != Lint::Syntax)
+            .filter_map(|one| one.fix.as_mut())
+            .for_each(|fix| fix.safe = false);
     }
     found.sort_by_key(|diagnostic| diagnostic.span.start);
     found

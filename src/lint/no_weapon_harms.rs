@@ -26,9 +26,19 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     let defenses: Vec<&Defense> = weapons.iter().map(|(_, entry)| &entry.defense).collect();
     if let Some((line, last)) = weapons.last().filter(|_| is_untouchable(sheet, &defenses)) {
         let (label, help) = match weapons.len() {
-            1 => ("a weapon has only one material", "write `or` in place of `and` if either will do, or `DR/-` if no weapon is meant to harm"),
-            _ => ("this stops the last weapons that the other clauses let through", "check the sense: `DR/piercing` stops piercing, and `DR/silver and piercing` needs it. Write `DR/-` if no weapon is meant to harm"),
+            1 => (
+                "a weapon has only one material",
+                "write `or` in place of `and` if either will do, or `DR/-` if no weapon is meant to harm",
+            ),
+            _ => (
+                "this stops the last weapons that the other clauses let through",
+                "check the sense: `DR/piercing` stops piercing, and `DR/silver and piercing` needs it. Write `DR/-` if no weapon is meant to harm",
+            ),
         };
-        found.push(line.report(Lint::NoWeaponHarms, last.defense.span, "no weapon can harm this creature").with_label(label).with_help(help));
+        found.push(
+            line.report(Lint::NoWeaponHarms, last.defense.span, "no weapon can harm this creature")
+                .with_label(label)
+                .with_help(help),
+        );
     }
 }

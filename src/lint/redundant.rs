@@ -1,7 +1,7 @@
-use super::{Fixable, Rule, Sheet};
-use crate::diagnostic::{Diagnostic, Lint};
 use super::StatLine;
 use super::no_weapon_harms::is_untouchable;
+use super::{Fixable, Rule, Sheet};
+use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::{Defense, DefenseKind, Ruleset};
 use crate::resolve::compare::{contradict, is_measured_weapon, needless_weapon_groups, same_against};
 use crate::syntax::Entry;
@@ -20,7 +20,11 @@ pub(super) static RULE: Rule = Rule {
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     for line in sheet.lines.iter().filter(|line| line.entries.len() > 1) {
         // A contradiction is its own fault, and it is not for us to choose a side.
-        let disputed = |entry: &Entry| line.entries.iter().any(|other| other.defense.is_absolute() && contradict(&other.defense.kind, &entry.defense.kind));
+        let disputed = |entry: &Entry| {
+            line.entries
+                .iter()
+                .any(|other| other.defense.is_absolute() && contradict(&other.defense.kind, &entry.defense.kind))
+        };
         let mut needless = needless_weapons(sheet, line, disputed);
         needless.extend(needless_others(line, disputed));
         for entry in needless {
@@ -42,7 +46,11 @@ fn needless_weapons<'a>(sheet: &Sheet, line: &'a StatLine, disputed: impl Fn(&En
     let groups: Vec<usize> = entries.iter().map(|entry| entry.own.start).collect();
     // Prose often says one thing twice over: "immune to normal weapons; silver or magic to hit".
     let restated = entries.iter().any(|entry| entry.is_restatement());
-    if groups.first() == groups.last() || restated || entries.iter().any(|entry| disputed(entry)) || is_untouchable(sheet, &defenses) {
+    if groups.first() == groups.last()
+        || restated
+        || entries.iter().any(|entry| disputed(entry))
+        || is_untouchable(sheet, &defenses)
+    {
         return Vec::new();
     }
     let needless = needless_weapon_groups(sheet.defender(), &defenses, &groups);
@@ -51,7 +59,14 @@ fn needless_weapons<'a>(sheet: &Sheet, line: &'a StatLine, disputed: impl Fn(&En
 
 fn needless_others(line: &StatLine, disputed: impl Fn(&Entry) -> bool) -> Vec<&Entry> {
     let counts = |entry: &&Entry| {
-        let repeatable = matches!(entry.defense.kind, DefenseKind::Weapon { .. } | DefenseKind::Reference | DefenseKind::Other | DefenseKind::Unread | DefenseKind::MagicResistance { source: Some(_), .. });
+        let repeatable = matches!(
+            entry.defense.kind,
+            DefenseKind::Weapon { .. }
+                | DefenseKind::Reference
+                | DefenseKind::Other
+                | DefenseKind::Unread
+                | DefenseKind::MagicResistance { source: Some(_), .. }
+        );
         entry.defense.is_absolute() && !repeatable
     };
     let mut kept: Vec<&Entry> = line.entries.iter().filter(counts).collect();
@@ -63,8 +78,16 @@ fn needless_others(line: &StatLine, disputed: impl Fn(&Entry) -> bool) -> Vec<&E
             Some(effect) => other.defense.kind.effect().is_some_and(|(theirs, ..)| theirs == effect),
             None => other.defense.kind == entry.defense.kind,
         };
-        let others: Vec<&Defense> = kept.iter().filter(|other| !std::ptr::eq(**other, entry) && is_peer(other)).map(|other| &other.defense).collect();
-        if !others.is_empty() && !disputed(entry) && effect.is_none_or(|effect| same_against(effect, &others, &[others.as_slice(), &[&entry.defense]].concat())) {
+        let others: Vec<&Defense> = kept
+            .iter()
+            .filter(|other| !std::ptr::eq(**other, entry) && is_peer(other))
+            .map(|other| &other.defense)
+            .collect();
+        if !others.is_empty()
+            && !disputed(entry)
+            && effect
+                .is_none_or(|effect| same_against(effect, &others, &[others.as_slice(), &[&entry.defense]].concat()))
+        {
             needless.push(kept.remove(at));
         }
     }
@@ -79,9 +102,13 @@ fn removal(line: &StatLine, entry: &Entry, whole: bool) -> Option<Edit> {
     };
     let own = if whole { entry.defense.span } else { entry.own };
     // The first item's span may not take the verb with it, and no label may go.
-    let with_previous = spans.iter().rfind(|span| span.end <= own.start).map(|previous| Span::new(previous.end, own.end));
+    let with_previous =
+        spans.iter().rfind(|span| span.end <= own.start).map(|previous| Span::new(previous.end, own.end));
     let with_next = spans.iter().find(|span| span.start >= own.end).map(|next| Span::new(own.start, next.start));
-    let spares_labels = |span: &Span| !line.tree.labels.iter().any(|label| span.start <= label.span.start && label.span.end <= span.end);
-    let span = with_previous.into_iter().chain(with_next).filter(spares_labels).find_map(|span| line.text.editable(span))?;
+    let spares_labels = |span: &Span| {
+        !line.tree.labels.iter().any(|label| span.start <= label.span.start && label.span.end <= span.end)
+    };
+    let span =
+        with_previous.into_iter().chain(with_next).filter(spares_labels).find_map(|span| line.text.editable(span))?;
     Some(Edit { span, text: String::new() })
 }

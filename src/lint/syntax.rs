@@ -22,21 +22,32 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
                 let (message, label, help) = wording(*slip, line.words(*span), sheet.ruleset);
                 let span = if span.len() == 0 { clause } else { *span };
                 let diagnostic = line.report(Lint::Syntax, span, message).with_label(label);
-                let in_clause = |edit: &Edit| Edit { span: Span::new(edit.span.start - clause.start, edit.span.end - clause.start), text: edit.text.clone() };
+                let in_clause = |edit: &Edit| Edit {
+                    span: Span::new(edit.span.start - clause.start, edit.span.end - clause.start),
+                    text: edit.text.clone(),
+                };
                 let mended = apply(line.words(clause), &mend.iter().map(in_clause).collect::<Vec<_>>());
                 found.push(match mend.is_empty() {
                     true => diagnostic.with_help(help),
-                    false => diagnostic.with_help(format!("write `{}`", clip(&mended))).with_fix(true, line.rewrite(clause, &mended)),
+                    false => diagnostic
+                        .with_help(format!("write `{}`", clip(&mended)))
+                        .with_fix(true, line.rewrite(clause, &mended)),
                 });
             }
             Fault::TooLarge(excess) => {
                 let limit = match excess {
                     Excess::Bytes => format!("longer than the limit of {} KiB", limits::FIELD_BYTES >> 10),
                     Excess::Entries => format!("past the limit of {} entries", limits::FIELD_ENTRIES),
-                    Excess::Brackets => format!("past the limit of {} brackets inside one another", limits::BRACKET_DEPTH),
+                    Excess::Brackets => {
+                        format!("past the limit of {} brackets inside one another", limits::BRACKET_DEPTH)
+                    }
                 };
-                let diagnostic = line.report(Lint::Syntax, clause, format!("this field is {limit}")).with_label("none of it was read");
-                found.push(diagnostic.with_help("check that it has not run on into other text, and move long explanations to the description"));
+                let diagnostic = line
+                    .report(Lint::Syntax, clause, format!("this field is {limit}"))
+                    .with_label("none of it was read");
+                found.push(diagnostic.with_help(
+                    "check that it has not run on into other text, and move long explanations to the description",
+                ));
             }
             _ => {}
         }

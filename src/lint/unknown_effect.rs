@@ -1,6 +1,6 @@
+use super::sheet::in_case_of;
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::{Diagnostic, Lint};
-use super::sheet::in_case_of;
 use crate::model::{FieldKind, Ruleset};
 use crate::syntax::ast::{Body, Form, Target};
 use crate::syntax::fault::Fault;
@@ -37,14 +37,22 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
 fn closed_lists(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     let fifth = &sheet.settings.vocabulary.fifth;
     for (line, clause, item) in sheet.items() {
-        let (Body::Protection { form: Form::Listed, .. }, Target::Effect { effect, .. }) = (&clause.body, &item.target) else { continue };
+        let (Body::Protection { form: Form::Listed, .. }, Target::Effect { effect, .. }) = (&clause.body, &item.target)
+        else {
+            continue;
+        };
         // "Damage from spells" stands in the published rules.
-        if fifth.damage_types.contains(effect) || fifth.conditions.contains(effect) || matches!(effect.as_str(), "spells" | "all") {
+        if fifth.damage_types.contains(effect)
+            || fifth.conditions.contains(effect)
+            || matches!(effect.as_str(), "spells" | "all")
+        {
             continue;
         }
         let (what, list) = match clause.field {
             FieldKind::ConditionImmunities => ("condition", fifth.conditions.clone()),
-            FieldKind::Immunities => ("damage type or condition", [fifth.damage_types.clone(), fifth.conditions.clone()].concat()),
+            FieldKind::Immunities => {
+                ("damage type or condition", [fifth.damage_types.clone(), fifth.conditions.clone()].concat())
+            }
             _ => ("damage type", fifth.damage_types.clone()),
         };
         let condition = fifth.condition_for.get(effect).map(String::as_str).filter(|_| what != "damage type");
@@ -53,10 +61,16 @@ fn closed_lists(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             .with_label("kept as it is written");
         found.push(match condition.or_else(|| nearest(effect, list.iter().map(String::as_str))) {
             Some(near) => {
-                let fix = line.rewrite(item.span, &in_case_of(line.words(item.span), near)).filter(|_| item.limits.condition.is_none());
-                diagnostic.with_help(format!("did you mean `{near}`? If the word is your own, {OWN_WORD}")).with_fix(false, fix)
+                let fix = line
+                    .rewrite(item.span, &in_case_of(line.words(item.span), near))
+                    .filter(|_| item.limits.condition.is_none());
+                diagnostic
+                    .with_help(format!("did you mean `{near}`? If the word is your own, {OWN_WORD}"))
+                    .with_fix(false, fix)
             }
-            None => diagnostic.with_help(format!("use one of {}; or, if the word is your own, {OWN_WORD}", list.join(", "))),
+            None => {
+                diagnostic.with_help(format!("use one of {}; or, if the word is your own, {OWN_WORD}", list.join(", ")))
+            }
         });
     }
 }

@@ -15,11 +15,16 @@ pub(super) static RULE: Rule = Rule {
 
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     let unread: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_unread()).collect();
-    let explained: Vec<_> = sheet.faults().filter(|_| !unread.is_empty()).map(|(line, span, _)| line.source(span)).collect();
+    let explained: Vec<_> =
+        sheet.faults().filter(|_| !unread.is_empty()).map(|(line, span, _)| line.source(span)).collect();
     for (line, entry) in unread {
         let own = line.source(entry.own);
         if !explained.iter().any(|span| span.start < own.end && own.start < span.end) {
-            let diagnostic = line.report(Lint::Unread, entry.own, format!("{} could not be read as a defense", line.quote(entry.own)));
+            let diagnostic = line.report(
+                Lint::Unread,
+                entry.own,
+                format!("{} could not be read as a defense", line.quote(entry.own)),
+            );
             let advice = advice(&line.words(entry.own).to_lowercase(), entry.field, sheet.ruleset);
             found.push(diagnostic.with_label("kept as text, with no meaning").with_help(advice));
         }
@@ -37,10 +42,14 @@ fn advice(words: &str, field: FieldKind, ruleset: Ruleset) -> String {
         (Ruleset::D20, _) => "`DR 10/silver or good`, `Immune fire`, `Resist cold 10` or `SR 20`",
         _ if about(&["regenera"]) => "`regenerates 1 hp per round`",
         _ if about(&["save", "saving"]) => "`resist [poison; +4]` or `saves at +2`",
-        _ if about(&["weapon", "hit", "silver", "iron", "dr", "struck"]) => "`DR/+1 or silver` for what harms, or `half damage from blunt weapons`",
+        _ if about(&["weapon", "hit", "silver", "iron", "dr", "struck"]) => {
+            "`DR/+1 or silver` for what harms, or `half damage from blunt weapons`"
+        }
         (_, FieldKind::MagicResistance) => "`25%`, `5%-20%`, `5% per HD` or `90% to sleep and charm`",
         _ if about(&["mr", "magic resist", "%"]) => "`MR 25%` or `resist [sleep; 90%]`",
         _ => "`immune to fire`, `resist [fire; half]` or `double damage from fire`",
     };
-    format!("write it like {examples}. Put any condition in brackets after it, or write \"See below\" and explain it there")
+    format!(
+        "write it like {examples}. Put any condition in brackets after it, or write \"See below\" and explain it there"
+    )
 }

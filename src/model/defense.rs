@@ -286,9 +286,11 @@ impl DefenseKind {
             Self::Immune { ref effect, magical, damage } => {
                 Some((effect, magical, Measure { damage, ..Measure::of(Stance::Immune) }))
             }
-            Self::Resist { ref effect, magical, chance, save, damage, damage_on_save, advantage } => {
-                Some((effect, magical, Measure { stance: Stance::Resist, chance, save, damage, damage_on_save, advantage }))
-            }
+            Self::Resist { ref effect, magical, chance, save, damage, damage_on_save, advantage } => Some((
+                effect,
+                magical,
+                Measure { stance: Stance::Resist, chance, save, damage, damage_on_save, advantage },
+            )),
             Self::Vulnerable { ref effect, magical, save, damage } => {
                 Some((effect, magical, Measure { save, damage, ..Measure::of(Stance::Vulnerable) }))
             }

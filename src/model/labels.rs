@@ -138,9 +138,13 @@ impl Labels {
 
     /// Whether text that could not be read holds a defense label anywhere, and so may hold creatures.
     pub(crate) fn any_defense_in(&self, bytes: &[u8]) -> bool {
-        let letters: Vec<u8> = bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
+        let letters: Vec<u8> =
+            bytes.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
         let telling = self.long.iter().filter(|one| one.proper.contains(' ') && !one.proper.ends_with(" to"));
-        telling.map(|one| one.key.as_str()).chain(["immunities"]).any(|key| memchr::memmem::find(&letters, key.as_bytes()).is_some())
+        telling
+            .map(|one| one.key.as_str())
+            .chain(["immunities"])
+            .any(|key| memchr::memmem::find(&letters, key.as_bytes()).is_some())
     }
 
     /// The defense label that `text` is a typo of, with its proper spelling.
@@ -148,7 +152,10 @@ impl Labels {
         keyed(text, |key| {
             let key = std::str::from_utf8(key).ok().filter(|key| key.len() >= 9)?;
             let letters = letter_set(key);
-            let near = self.long.iter().filter(|one| one.key.len().abs_diff(key.len()) <= 2 && (one.letters ^ letters).count_ones() <= 3);
+            let near = self
+                .long
+                .iter()
+                .filter(|one| one.key.len().abs_diff(key.len()) <= 2 && (one.letters ^ letters).count_ones() <= 3);
             let meant = typo_of(key, near.map(|one| one.key.as_str()))?;
             let spelling = self.long.iter().find(|one| one.key == meant)?;
             Some((*self.by_key.get(meant.as_bytes())?, spelling.proper.as_str()))

@@ -3,6 +3,7 @@
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const FIELD_BYTES: usize = 16 << 10;
 pub(crate) const FIELD_ENTRIES: usize = 512;
+pub(crate) const DEFENSE_FIELDS: usize = 32;
 pub(crate) const BRACKET_DEPTH: usize = 16;
 pub(crate) const DOCUMENT_DEPTH: usize = 128;
 pub(crate) const TABLE_COLUMNS: usize = 256;

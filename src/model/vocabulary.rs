@@ -232,7 +232,11 @@ impl Vocabulary {
             } else {
                 let known = ["an effect", "a material", "a weapon type"].into_iter();
                 let near = new.effects.single_words().chain(new.qualities.single_words());
-                return Err(UnknownName::new("word", meaning, crate::text::nearest(meaning, near).into_iter().chain(known)));
+                return Err(UnknownName::new(
+                    "word",
+                    meaning,
+                    crate::text::nearest(meaning, near).into_iter().chain(known),
+                ));
             }
         }
         new.index_words();
@@ -257,11 +261,18 @@ impl Vocabulary {
         use Class::{AlarmWord, Harm, Harmed, Magical, Mundane, Needed, OrBetter, Save, Takes};
         let classes = [AlarmWord, Harm, Harmed, Magical, Mundane, Needed, OrBetter, Save, Takes];
         let phrases = classes.into_iter().flat_map(|class| self.class(class).words());
-        phrases.chain(self.qualities.words()).chain(self.effects.words()).chain(["half", "double", "quarter", "only", "from"])
+        phrases
+            .chain(self.qualities.words())
+            .chain(self.effects.words())
+            .chain(["half", "double", "quarter", "only", "from"])
     }
 
     /// The effect that these words start with, in the ruleset's own term, and how many words it takes.
-    pub(crate) fn effect<'w>(&self, ruleset: Ruleset, word: impl Fn(usize) -> Option<&'w str>) -> Option<(usize, &str)> {
+    pub(crate) fn effect<'w>(
+        &self,
+        ruleset: Ruleset,
+        word: impl Fn(usize) -> Option<&'w str>,
+    ) -> Option<(usize, &str)> {
         let (length, effect) = self.effects.longest(&word)?;
         let own = (ruleset == Ruleset::Fifth).then(|| {
             let same_words = self.fifth_words.longest(&word).filter(|(own, _)| *own == length);

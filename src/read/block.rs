@@ -40,7 +40,9 @@ impl Field {
     /// "Special Defenses" in full, which makes a stat block by itself. "SD" and "Defenses" do not.
     pub(super) fn is_decisive(&self) -> bool {
         let label = self.label.as_str();
-        self.defense() == Some(FieldKind::SpecialDefenses) && label.len() > 4 && !label.to_lowercase().starts_with("defen")
+        self.defense() == Some(FieldKind::SpecialDefenses)
+            && label.len() > 4
+            && !label.to_lowercase().starts_with("defen")
     }
 
     pub(super) fn has_label_of(&self, other: &Self) -> bool {
@@ -56,7 +58,9 @@ impl Field {
         let figure = value.chars().take(12).any(|character| character.is_numeric());
         // "+2 natural armor" is a change to a statistic.
         let change = self.is_core() && value.starts_with('+') && value.contains(char::is_alphabetic);
-        figure && !change || (value.len() <= 24 && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
+        figure && !change
+            || (value.len() <= 24
+                && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
     }
 }
 
@@ -89,13 +93,18 @@ pub(super) fn is_stat_block(fields: &[Field], search: Search) -> bool {
     let core = distinct(&|field| field.is_core() && field.is_plausible());
     let glossary = core == 0 && fields.iter().any(|field| field.is_core() && field.value.len() > 40);
     // A spelled-out defense label is as telling as an ordinary stat. `DR` and "Resistance" are not.
-    let telling = |field: &Field| field.defense().is_some() && (field.known.is_some_and(|label| label.hint.is_some()) || field.label.len() > 15);
+    let telling = |field: &Field| {
+        field.defense().is_some() && (field.known.is_some_and(|label| label.hint.is_some()) || field.label.len() > 15)
+    };
     let supported = fields.iter().any(|field| field.role() == Role::Ordinary && field.is_plausible() || telling(field));
-    let declared = fields.iter().find(|field| field.role() == Role::Ruleset).and_then(|field| field.value.as_str().parse().ok());
+    let declared =
+        fields.iter().find(|field| field.role() == Role::Ruleset).and_then(|field| field.value.as_str().parse().ok());
     let own_label = |field: &Field| match (declared.or(search.ruleset), field.defense()) {
         (Some(Ruleset::OpenHero), Some(kind)) => kind.exists_in(Ruleset::OpenHero) && kind != FieldKind::Regeneration,
         (Some(Ruleset::Nephilim), Some(kind)) => kind.own_ruleset() == Some(Ruleset::Nephilim) || kind.is_free_text(),
         _ => false,
     };
-    core >= 2 || (core == 1 && supported) || fields.iter().any(|field| (field.is_decisive() && !glossary) || own_label(field))
+    core >= 2
+        || (core == 1 && supported)
+        || fields.iter().any(|field| (field.is_decisive() && !glossary) || own_label(field))
 }

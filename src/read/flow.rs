@@ -1,12 +1,17 @@
 //! A document as a flow of headings, lines and tables. The Markdown, HTML and text readers all build one.
 
+use smallvec::SmallVec;
+
 use super::Malformed;
 use super::node::Node;
 use crate::model::limits;
 use crate::text::{CleanText, Span};
 
 pub(super) enum Piece<'a> {
-    Heading { level: usize, text: CleanText },
+    Heading {
+        level: usize,
+        text: CleanText,
+    },
     Line(Line),
     Table(Table),
     Rule,
@@ -30,13 +35,17 @@ pub(super) enum Opening {
 pub(super) struct Line {
     pub(super) text: CleanText,
     /// The parts in bold, in order.
-    pub(super) strong: Vec<Span>,
+    pub(super) strong: SmallVec<[Span; 1]>,
     pub(super) opening: Opening,
 }
 
 impl Line {
     pub(super) fn plain(text: CleanText, opening: Opening) -> Self {
-        Self { text, strong: Vec::new(), opening }
+        Self { text, strong: SmallVec::new(), opening }
+    }
+
+    pub(super) fn bold(text: CleanText) -> Self {
+        Self { strong: [Span::new(0, text.len())].into(), text, opening: Opening::Paragraph }
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -56,7 +65,7 @@ impl Line {
 }
 
 /// The lines of one cell.
-pub(super) type Cell = Vec<Line>;
+pub(super) type Cell = SmallVec<[Line; 1]>;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -93,7 +102,9 @@ impl<'a> Flow<'a> {
             let start = start + added.len() - added.trim_start().len();
             let span = Span::new(start, start + added.trim().len());
             match self.line.strong.last_mut() {
-                Some(last) if last.end + 1 >= span.start && !last.of(self.line.text.as_str()).ends_with(':') => last.end = span.end,
+                Some(last) if last.end + 1 >= span.start && !last.of(self.line.text.as_str()).ends_with(':') => {
+                    last.end = span.end
+                }
                 _ => self.line.strong.push(span),
             }
         }
@@ -101,7 +112,9 @@ impl<'a> Flow<'a> {
 
     /// Text that stands in the source just so.
     pub(super) fn text(&mut self, raw: &str, offset: usize) {
-        self.add(|text| text.push(raw, offset));
+        if !self.line.text.is_empty() || self.link.is_some() || !raw.trim_ascii().is_empty() {
+            self.add(|text| text.push(raw, offset));
+        }
     }
 
     /// Text that the source spells as an entity or an escape.
@@ -122,7 +135,9 @@ impl<'a> Flow<'a> {
 
     /// Ends the line. The next one has this opening, unless a stronger one is already due.
     pub(super) fn end_line(&mut self, next: Opening) {
-        self.link(false);
+        if self.link.is_some() {
+            self.link(false);
+        }
         if self.line.text.is_empty() {
             if self.line.opening == Opening::NextLine || next == Opening::ListItem {
                 self.line.opening = next;
@@ -198,7 +213,8 @@ impl<'a> Flow<'a> {
     pub(super) fn repeat_cell(&mut self, offset: usize) -> Result<(), Malformed> {
         let last = self.table.as_ref().and_then(|table| table.rows.last()?.last());
         // Only a short cell is a value that columns share. A long one is page layout.
-        let short = last.filter(|cell| cell.iter().map(|line| line.text.len()).sum::<usize>() <= 600 && cell.len() <= 4);
+        let short =
+            last.filter(|cell| cell.iter().map(|line| line.text.len()).sum::<usize>() <= 600 && cell.len() <= 4);
         self.push_cell(short.cloned().unwrap_or_default(), offset)
     }
 

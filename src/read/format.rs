@@ -32,8 +32,18 @@ pub enum Format {
 }
 
 impl Format {
-    pub(crate) const ALL: &[Self] =
-        &[Self::Markdown, Self::Text, Self::Yaml, Self::Json, Self::JsonLines, Self::Toml, Self::Csv, Self::Tsv, Self::Html, Self::Xml];
+    pub(crate) const ALL: &[Self] = &[
+        Self::Markdown,
+        Self::Text,
+        Self::Yaml,
+        Self::Json,
+        Self::JsonLines,
+        Self::Toml,
+        Self::Csv,
+        Self::Tsv,
+        Self::Html,
+        Self::Xml,
+    ];
 
     /// Its name, and then its other extensions.
     pub(crate) fn names(self) -> &'static [&'static str] {

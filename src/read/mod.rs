@@ -7,8 +7,7 @@ mod format;
 mod formats;
 mod group;
 mod node;
-
-use std::borrow::Cow;
+mod prepare;
 
 pub(crate) use block::{Block, Field};
 pub use format::Format;
@@ -57,9 +56,13 @@ pub(crate) struct Contents {
 
 pub(crate) fn read(source: &str, format: Format, search: Search) -> Result<Contents, Malformed> {
     if source.len() as u64 > limits::FILE_BYTES {
-        return Err(Malformed::new(0, format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
+        return Err(Malformed::new(
+            0,
+            format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20),
+        ));
     }
-    let source = with_line_feeds(source);
+    let source = prepare::with_line_feeds(source);
+    let source = prepare::blanked(&source, prepare::colour_codes(&source));
     // Readers start past a byte order mark, so that offsets stay those of the file.
     let start = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let text = &source[start..];
@@ -74,19 +77,21 @@ pub(crate) fn read(source: &str, format: Format, search: Search) -> Result<Conte
         Format::Toml => formats::toml::read(text, start).map(|node| vec![Piece::Records(node)]),
         Format::Xml => formats::xml::read(text, start).map(|node| vec![Piece::Records(node)]),
     };
-    group::group(pieces?, search)
+    let contents = group::group(pieces?, search)?;
+    let surplus = contents
+        .blocks
+        .iter()
+        .find_map(|block| block.fields.iter().filter(|field| field.defense().is_some()).nth(limits::DEFENSE_FIELDS));
+    match surplus {
+        Some(field) => Err(Malformed::new(
+            field.label.extent().start,
+            format!("one creature is past the limit of {} defense fields", limits::DEFENSE_FIELDS),
+        )),
+        None => Ok(contents),
+    }
 }
 
 /// A lone value, less any Markdown or HTML that it holds.
 pub(crate) fn without_markup(value: CleanText) -> CleanText {
     flow::joined(&formats::markdown::without_markup(value), "; ")
-}
-
-/// Turns a carriage return that ends a line by itself into a line feed, which is as long.
-fn with_line_feeds(source: &str) -> Cow<'_, str> {
-    let lone = |at: usize| source.as_bytes().get(at + 1) != Some(&b'\n');
-    if !memchr::memchr_iter(b'\r', source.as_bytes()).any(lone) {
-        return source.into();
-    }
-    source.char_indices().map(|(at, character)| if character == '\r' && lone(at) { '\n' } else { character }).collect()
 }

@@ -17,9 +17,21 @@ pub(crate) fn render(outcome: &Outcome) -> String {
         ("Saving throw", outcome.save_modifier.map(|save| format!("{save:+}"))),
         ("Attack roll", outcome.advantage_dice.filter(|&count| count != 0).map(|count| format!("{} die", dice(count)))),
         ("AR left", outcome.armor_rating.map(|rating| rating.to_string())),
-        ("Uncertain", outcome.uncertain.then(|| format!("it depends on {}", crate::text::join(outcome.depends_on.iter().map(|text| format!("\"{}\"", crate::text::clip(text))), "and")))),
+        (
+            "Uncertain",
+            outcome.uncertain.then(|| {
+                format!(
+                    "it depends on {}",
+                    crate::text::join(
+                        outcome.depends_on.iter().map(|text| format!("\"{}\"", crate::text::clip(text))),
+                        "and"
+                    )
+                )
+            }),
+        ),
     ];
-    let headline: String = figures.into_iter().filter_map(|(name, value)| Some(wrapped(&format!("{name}: "), &value?))).collect();
+    let headline: String =
+        figures.into_iter().filter_map(|(name, value)| Some(wrapped(&format!("{name}: "), &value?))).collect();
     let reasons: String = outcome.because.iter().map(|sentence| wrapped("- ", sentence)).collect();
     format!("{headline}\nUnder `{}`:\n{reasons}", outcome.ruleset)
 }

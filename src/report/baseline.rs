@@ -23,7 +23,10 @@ impl Finding {
         // This one is about the file, whichever creature it happens to be reported for.
         let (creature, text) = match diagnostic.lint {
             Lint::AssumedRuleset => Default::default(),
-            _ => (diagnostic.creature.clone().unwrap_or_default(), CleanText::new(diagnostic.span.of(source), 0).as_str().to_owned()),
+            _ => (
+                diagnostic.creature.clone().unwrap_or_default(),
+                CleanText::new(diagnostic.span.of(source), 0).as_str().to_owned(),
+            ),
         };
         Self { path: path.to_owned(), creature, lint: diagnostic.lint.to_string(), text }
     }
@@ -47,7 +50,8 @@ pub(crate) struct Baseline(BTreeMap<Finding, usize>);
 
 impl Baseline {
     pub(crate) fn parse(json: &str) -> Result<Self, String> {
-        let stored: Stored = serde_json::from_str(json).map_err(|fault| format!("this is no baseline ({fault}); make one with `--write-baseline`"))?;
+        let stored: Stored = serde_json::from_str(json)
+            .map_err(|fault| format!("this is no baseline ({fault}); make one with `--write-baseline`"))?;
         if stored.format > FORMAT {
             return Err("this baseline was written by a later specdef; upgrade it".to_owned());
         }

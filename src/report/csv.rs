@@ -8,16 +8,36 @@ use crate::syntax::print::gloss_weapons;
 use crate::text::printable;
 
 const COLUMNS: [&str; 20] = [
-    "name", "path", "line", "ruleset", "armor_class", "hit_dice", "hit_points", "plus_to_hit", "weapons", "immune", "resist",
-    "vulnerable", "magic_resistance", "spell_resistance", "regeneration", "other", "unknown", "canonical", "errors", "warnings",
+    "name",
+    "path",
+    "line",
+    "ruleset",
+    "armor_class",
+    "hit_dice",
+    "hit_points",
+    "plus_to_hit",
+    "weapons",
+    "immune",
+    "resist",
+    "vulnerable",
+    "magic_resistance",
+    "spell_resistance",
+    "regeneration",
+    "other",
+    "unknown",
+    "canonical",
+    "errors",
+    "warnings",
 ];
 
 /// A spreadsheet runs a cell that starts like a formula. A plain negative number is no danger.
 fn guarded(cell: &str) -> String {
     let cell = printable(cell);
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@']) && (cell.starts_with('+') || cell.parse::<i64>().is_err());
+    let is_formula =
+        cell.trim_start().starts_with(['=', '+', '-', '@']) && (cell.starts_with('+') || cell.parse::<i64>().is_err());
     // Where semicolons part the cells, what follows one starts a cell of its own.
-    let cell = ["=", "+", "-", "@"].iter().fold(cell, |cell, sign| cell.replace(&format!(";{sign}"), &format!("; {sign}")));
+    let cell =
+        ["=", "+", "-", "@"].iter().fold(cell, |cell, sign| cell.replace(&format!(";{sign}"), &format!("; {sign}")));
     if is_formula { format!("'{cell}") } else { cell }
 }
 
@@ -60,17 +80,29 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
     let labels = &settings.vocabulary.labels;
     let stat = |label: &str| {
         let same = |text: &str| labels.get(text).map(|label| label.id) == labels.get(label).map(|label| label.id);
-        let found = creature.fields.iter().find(|field| matches!(field.role, Some(Role::Core | Role::HitPoints)) && same(&field.label));
+        let found = creature
+            .fields
+            .iter()
+            .find(|field| matches!(field.role, Some(Role::Core | Role::HitPoints)) && same(&field.label));
         found.map(|field| field.text.clone()).unwrap_or_default()
     };
-    let needed = creature.defenses.iter().filter(|defense| defense.is_absolute()).filter_map(|defense| defense.kind.requirement());
+    let needed = creature
+        .defenses
+        .iter()
+        .filter(|defense| defense.is_absolute())
+        .filter_map(|defense| defense.kind.requirement());
     let plus = needed.filter_map(|weapons| weapons.iter().filter_map(|one| one.plus).min()).max();
     let figure = Defender::new(&creature.defenses, creature.ruleset, settings).resistance_figure();
     let counted = |defense: &Defense| figure.as_ref().is_some_and(|(_, parts)| parts.contains(&defense));
-    let figure_for = |old_school: bool| figure.as_ref().filter(|_| creature.ruleset.is_old_school() == old_school).map(|(figure, _)| figure.to_string());
+    let figure_for = |old_school: bool| {
+        figure.as_ref().filter(|_| creature.ruleset.is_old_school() == old_school).map(|(figure, _)| figure.to_string())
+    };
     let has_column = |defense: &Defense| {
         let kind = &defense.kind;
-        kind.effect().is_some() || kind.weapons().is_some() || counted(defense) || matches!(kind, DefenseKind::Regeneration { .. } | DefenseKind::Reference | DefenseKind::Unread)
+        kind.effect().is_some()
+            || kind.weapons().is_some()
+            || counted(defense)
+            || matches!(kind, DefenseKind::Regeneration { .. } | DefenseKind::Reference | DefenseKind::Unread)
     };
     let errors = creature.diagnostics.iter().filter(|one| one.is_error()).count();
     let cells: [String; COLUMNS.len()] = [
@@ -89,12 +121,16 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         figure_for(true).unwrap_or_default(),
         figure_for(false).unwrap_or_default(),
         list(&|defense| match &defense.kind {
-            DefenseKind::Regeneration { points: Some(points), per: Some(per), .. } => Some(format!("{points} per {per}")),
+            DefenseKind::Regeneration { points: Some(points), per: Some(per), .. } => {
+                Some(format!("{points} per {per}"))
+            }
             DefenseKind::Regeneration { points, .. } => Some(points.clone().unwrap_or_else(|| "yes".to_owned())),
             _ => None,
         }),
         list(&|defense| (!has_column(defense)).then(|| defense.text.clone())),
-        list(&|defense| matches!(defense.kind, DefenseKind::Reference | DefenseKind::Unread).then(|| defense.text.clone())),
+        list(&|defense| {
+            matches!(defense.kind, DefenseKind::Reference | DefenseKind::Unread).then(|| defense.text.clone())
+        }),
         creature.canonical.clone(),
         errors.to_string(),
         (creature.diagnostics.len() - errors).to_string(),

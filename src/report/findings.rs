@@ -60,8 +60,10 @@ pub(super) fn inert(line: &str) -> String {
 
 fn concise(diagnostic: &Diagnostic) -> String {
     let Diagnostic { path, line, column, severity, lint, message, creature, .. } = diagnostic;
-    let (path, creature) = (path.as_deref().unwrap_or_default(), crate::text::clip(creature.as_deref().unwrap_or_default()));
-    inert(&format!("{path}:{}:{}: {severity}[{lint}] {creature}: {message}", line.unwrap_or(1), column.unwrap_or(1))) + "\n"
+    let (path, creature) =
+        (path.as_deref().unwrap_or_default(), crate::text::clip(creature.as_deref().unwrap_or_default()));
+    inert(&format!("{path}:{}:{}: {severity}[{lint}] {creature}: {message}", line.unwrap_or(1), column.unwrap_or(1)))
+        + "\n"
 }
 
 impl FindingsFormat {

@@ -17,12 +17,21 @@ pub(super) fn annotation(diagnostic: &Diagnostic, index: &LineIndex) -> String {
     let Diagnostic { severity, lint, span, message, help, .. } = diagnostic;
     let (line, end_line) = (index.line(span.start), index.line(span.end));
     // GitHub takes columns only within one line.
-    let columns = if line == end_line { format!(",col={},endColumn={}", index.column(span.start), index.column(span.end)) } else { String::new() };
+    let columns = if line == end_line {
+        format!(",col={},endColumn={}", index.column(span.start), index.column(span.end))
+    } else {
+        String::new()
+    };
     let file = property(diagnostic.path.as_deref().unwrap_or_default());
     let text = data(&format!("{}: {message}\nhelp: {help}", diagnostic.creature.as_deref().unwrap_or_default()));
     format!("::{severity} title=specdef ({lint}),file={file},line={line},endLine={end_line}{columns}::{text}\n")
 }
 
 pub(super) fn failure(failure: &Failure) -> String {
-    format!("::error title=specdef,file={},line={}::{}\n", property(&failure.path), failure.line.unwrap_or(1), data(&failure.message))
+    format!(
+        "::error title=specdef,file={},line={}::{}\n",
+        property(&failure.path),
+        failure.line.unwrap_or(1),
+        data(&failure.message)
+    )
 }

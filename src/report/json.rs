@@ -26,7 +26,13 @@ fn escape_controls(json: String) -> String {
     if memchr::memchr2(0x7f, 0xc2, json.as_bytes()).is_none() || !json.contains(is_control) {
         return json;
     }
-    json.chars().map(|character| if is_control(character) { format!("\\u{:04x}", u32::from(character)) } else { character.into() }).collect()
+    json.chars()
+        .map(
+            |character| {
+                if is_control(character) { format!("\\u{:04x}", u32::from(character)) } else { character.into() }
+            },
+        )
+        .collect()
 }
 
 // Our types have only strings for keys, so serializing them cannot fail.
@@ -51,7 +57,11 @@ pub(crate) const LIST_CLOSING: &str = "\n  ]\n}\n";
 
 pub(super) fn check_closing(summary: &Summary) -> String {
     let nested = |json: String| json.replace('\n', "\n  ");
-    format!("\n  ],\n  \"failures\": {},\n  \"summary\": {}\n}}\n", nested(indented(&summary.failures)), nested(indented(summary)))
+    format!(
+        "\n  ],\n  \"failures\": {},\n  \"summary\": {}\n}}\n",
+        nested(indented(&summary.failures)),
+        nested(indented(summary))
+    )
 }
 
 /// The output of `specdef convert`. Later releases may add keys, kinds, lints and rulesets.

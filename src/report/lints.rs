@@ -31,7 +31,14 @@ fn example(lint: Lint) -> String {
 
 pub(crate) fn explanation(lint: Lint) -> String {
     let rule = rule(lint);
-    format!("{lint}: {}\nLevel: {}. Fix: {}.\n\n{}\n{}", rule.summary, level(lint), fix(lint), wrapped("", rule.explanation), example(lint))
+    format!(
+        "{lint}: {}\nLevel: {}. Fix: {}.\n\n{}\n{}",
+        rule.summary,
+        level(lint),
+        fix(lint),
+        wrapped("", rule.explanation),
+        example(lint)
+    )
 }
 
 #[cfg(test)]
@@ -72,7 +79,11 @@ mod tests {
             let fired = |text: &str| {
                 let label = if text.contains(':') { "" } else { "Special Defenses: " };
                 let source = format!("# Wight\n\nArmor Class: 5\nHit Dice: 4\n{label}{text}\n");
-                crate::check(&source, Format::Markdown, "a.md", &options).unwrap().iter().map(|one| one.lint).collect::<Vec<_>>()
+                crate::check(&source, Format::Markdown, "a.md", &options)
+                    .unwrap()
+                    .iter()
+                    .map(|one| one.lint)
+                    .collect::<Vec<_>>()
             };
             assert_eq!(fired(rule.example.0), [lint]);
             assert_eq!(fired(rule.instead), [], "{lint}");

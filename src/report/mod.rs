@@ -24,7 +24,10 @@ const WIDTH: usize = 80;
 /// A paragraph that fits the width, with `lead` before its first line and as much space before the rest.
 fn wrapped(lead: &str, text: &str) -> String {
     let indent = " ".repeat(lead.chars().count());
-    let options = textwrap::Options::new(WIDTH).initial_indent(lead).subsequent_indent(&indent).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let options = textwrap::Options::new(WIDTH)
+        .initial_indent(lead)
+        .subsequent_indent(&indent)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::fill(&crate::text::printable(text), options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
 }
 

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents, ThemeCharacters, ThemeStyles};
+use miette::{
+    GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan,
+    SpanContents, ThemeCharacters, ThemeStyles,
+};
 
 use super::WIDTH;
 use super::findings::inert;
@@ -45,12 +48,23 @@ impl Excerpt {
             Some((at, _)) => format!("{}…", printable(&after[..at])),
             None => printable(after),
         };
-        Self { name: diagnostic.path.as_deref().map(printable), text, marked, line: index.line(span.start), column: index.column(span.start) }
+        Self {
+            name: diagnostic.path.as_deref().map(printable),
+            text,
+            marked,
+            line: index.line(span.start),
+            column: index.column(span.start),
+        }
     }
 }
 
 impl SourceCode for Excerpt {
-    fn read_span<'a>(&'a self, _: &SourceSpan, _: usize, _: usize) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+    fn read_span<'a>(
+        &'a self,
+        _: &SourceSpan,
+        _: usize,
+        _: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
         let (data, span, lines) = (self.text.as_bytes(), (0, self.text.len()).into(), self.text.lines().count());
         Ok(Box::new(match self.name.clone() {
             Some(name) => MietteSpanContents::new_named(name, data, span, self.line - 1, self.column - 1, lines),
@@ -93,7 +107,10 @@ impl miette::Diagnostic for Shown<'_> {
 
     fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
         let Span { start, end } = self.excerpt.marked;
-        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(Some(printable(&self.diagnostic.label)), start..end))))
+        Some(Box::new(std::iter::once(LabeledSpan::new_primary_with_span(
+            Some(printable(&self.diagnostic.label)),
+            start..end,
+        ))))
     }
 }
 
@@ -101,7 +118,9 @@ pub(crate) fn render(diagnostic: &Diagnostic, source: &str, index: &LineIndex, c
     let styles = if colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
     let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles };
     let handler = GraphicalReportHandler::new_themed(theme).with_width(WIDTH).with_links(false).with_break_words(false);
-    let handler = handler.with_word_separator(textwrap::WordSeparator::AsciiSpace).with_word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let handler = handler
+        .with_word_separator(textwrap::WordSeparator::AsciiSpace)
+        .with_word_splitter(textwrap::WordSplitter::NoHyphenation);
     let mut drawn = String::new();
     // Writing to a string cannot fail.
     let _ = handler.render_report(&mut drawn, &Shown { diagnostic, excerpt: Excerpt::new(diagnostic, source, index) });

@@ -38,12 +38,19 @@ pub(super) fn opening() -> String {
     let rules: Vec<Value> = Lint::ALL.iter().copied().map(rule).collect();
     let tool = json!({ "driver": { "name": "specdef", "version": env!("CARGO_PKG_VERSION"), "rules": rules } });
     let schema = "https://json.schemastore.org/sarif-2.1.0.json";
-    format!(r#"{{"$schema":"{schema}","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":["#)
+    format!(
+        r#"{{"$schema":"{schema}","version":"2.1.0","runs":[{{"tool":{tool},"columnKind":"unicodeCodePoints","results":["#
+    )
 }
 
 pub(super) fn result(diagnostic: &Diagnostic, index: &LineIndex) -> String {
     let file = artifact(diagnostic.path.as_deref().unwrap_or_default());
-    let text = format!("{}: {}\nhelp: {}", diagnostic.creature.as_deref().unwrap_or_default(), diagnostic.message, diagnostic.help);
+    let text = format!(
+        "{}: {}\nhelp: {}",
+        diagnostic.creature.as_deref().unwrap_or_default(),
+        diagnostic.message,
+        diagnostic.help
+    );
     let mut result = json!({
         "ruleId": diagnostic.lint,
         "ruleIndex": diagnostic.lint as usize,

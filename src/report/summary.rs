@@ -55,7 +55,11 @@ impl Summary {
         note(self.fixed, format!("{} {}.", if written { "Fixed" } else { "Would fix" }, count(self.fixed, "fault")));
         note(self.baselined, format!("The baseline hides {}.", count(self.baselined, "known finding")));
         note(self.fixable, format!("`--fix` can mend {}.", count(self.fixable, "finding")));
-        let more = if self.fixable > 0 { format!("{} more", self.fixable_unsafely) } else { count(self.fixable_unsafely, "finding") };
+        let more = if self.fixable > 0 {
+            format!("{} more", self.fixable_unsafely)
+        } else {
+            count(self.fixable_unsafely, "finding")
+        };
         note(self.fixable_unsafely, format!("`--fix --unsafe-fixes` can mend {more}, by a good guess."));
         note(self.failures.len(), format!("{} could not be read or written.", count(self.failures.len(), "file")));
         lines
@@ -65,7 +69,9 @@ impl Summary {
     pub(crate) fn statistics(&self) -> String {
         let mut counts: Vec<_> = self.by_lint.iter().collect();
         counts.sort_by_key(|(_, number)| std::cmp::Reverse(**number));
-        let rows = counts.iter().map(|(lint, number)| [format!("{number:>5}"), lint.to_string(), crate::lint::rule(**lint).summary.to_owned()]);
+        let rows = counts.iter().map(|(lint, number)| {
+            [format!("{number:>5}"), lint.to_string(), crate::lint::rule(**lint).summary.to_owned()]
+        });
         if counts.is_empty() { String::new() } else { columns(rows) }
     }
 }

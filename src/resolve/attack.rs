@@ -74,11 +74,15 @@ pub(super) fn refuse<T>(message: impl Into<String>) -> Result<T, AttackError> {
 impl Attack {
     /// Whether it asks about magic resistance.
     pub(super) fn is_spell(&self) -> bool {
-        self.caster_level.is_some() || self.magic.is_some() || self.attune_days.is_some() || (self.dropped && self.effect.is_none())
+        self.caster_level.is_some()
+            || self.magic.is_some()
+            || self.attune_days.is_some()
+            || (self.dropped && self.effect.is_none())
     }
 
     pub(super) fn needed_damage(&self) -> Result<u32, AttackError> {
-        self.damage.ok_or_else(|| AttackError::new("the answer depends on the damage rolled; add it, as in `--damage 8`"))
+        self.damage
+            .ok_or_else(|| AttackError::new("the answer depends on the damage rolled; add it, as in `--damage 8`"))
     }
 
     /// Refuses flags that mean nothing in this ruleset or beside each other.
@@ -114,13 +118,17 @@ impl Attack {
         };
         if let Some((flag, _, homes)) = flags.iter().find(|(_, given, homes)| *given && !homes.contains(&ruleset)) {
             let homes = crate::text::join(homes.iter().map(|home| format!("`{home}`")), "or");
-            return refuse(format!("`--{flag}` means nothing under `{ruleset}`; choose {homes} with `--ruleset`, or ask with {example}"));
+            return refuse(format!(
+                "`--{flag}` means nothing under `{ruleset}`; choose {homes} with `--ruleset`, or ask with {example}"
+            ));
         }
         let (weapon, effect) = (self.weapon.is_some(), self.effect.is_some());
         if weapon && (effect || self.is_spell() || self.saved || self.summoned) {
             refuse("a weapon and an effect or spell are two attacks; ask about each by itself")
         } else if weapon && self.magical {
-            refuse("`--magical` is for effects; say it in the weapon, as in `--weapon \"+1 mace\"` or `--weapon \"magic mace\"`")
+            refuse(
+                "`--magical` is for effects; say it in the weapon, as in `--weapon \"+1 mace\"` or `--weapon \"magic mace\"`",
+            )
         } else if self.hit_dice.is_some() && !weapon {
             refuse("`--hit-dice` counts only for a weapon; add one, as in `--weapon claw`")
         } else if !weapon && !effect && (self.difficulty.is_none() && !self.is_spell() || self.damage.is_some()) {

@@ -12,8 +12,13 @@ pub(super) struct Roll {
 }
 
 /// Rolls that between them tell any two amounts apart.
-pub(super) const SAMPLE_ROLLS: [Roll; 5] =
-    [Roll { points: 1, dice: 1 }, Roll { points: 3, dice: 1 }, Roll { points: 12, dice: 12 }, Roll { points: 40, dice: 8 }, Roll { points: 100_000, dice: 100 }];
+pub(super) const SAMPLE_ROLLS: [Roll; 5] = [
+    Roll { points: 1, dice: 1 },
+    Roll { points: 3, dice: 1 },
+    Roll { points: 12, dice: 12 },
+    Roll { points: 40, dice: 8 },
+    Roll { points: 100_000, dice: 100 },
+];
 
 /// A roll by which to rank protections when none is given.
 pub(super) const TYPICAL_ROLL: Roll = Roll { points: 12, dice: 2 };
@@ -36,7 +41,8 @@ impl Roll {
 /// Protections do not stack: the one that leaves least counts, and the worst vulnerability comes after it.
 pub(super) fn decisive<T: Copy>(amounts: &[(T, Amount)], roll: Roll) -> [Option<(T, Amount)>; 2] {
     let of_kind = |increase: bool| amounts.iter().copied().filter(move |(_, amount)| amount.is_increase() == increase);
-    let protection = of_kind(false).min_by_key(|&(_, amount)| (roll.after(amount).points, amount != Amount::Heals, amount != Amount::NONE));
+    let protection = of_kind(false)
+        .min_by_key(|&(_, amount)| (roll.after(amount).points, amount != Amount::Heals, amount != Amount::NONE));
     let reduced = protection.map_or(roll, |(_, amount)| roll.after(amount));
     [protection, of_kind(true).max_by_key(|&(_, amount)| reduced.after(amount).points).filter(|_| reduced.points > 0)]
 }
@@ -50,12 +56,19 @@ pub(super) fn stops_all<T>(amounts: &[(T, Amount)]) -> bool {
 }
 
 /// Works out the damage that these entries leave, and says how.
-pub(super) fn settle(amounts: &[(&Defense, Amount)], attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
+pub(super) fn settle(
+    amounts: &[(&Defense, Amount)],
+    attack: &Attack,
+    outcome: &mut Outcome,
+) -> Result<(), AttackError> {
     let stopped = stops_all(amounts);
     let points = if stopped { attack.damage.unwrap_or(0) } else { attack.needed_damage()? };
     let by_die = amounts.iter().find(|(_, amount)| !stopped && matches!(amount, Amount::PerDie(_) | Amount::Minimum));
     if let (Some((defense, _)), None) = (by_die, attack.dice) {
-        return Err(AttackError::new(format!("{} counts the dice; say how many were rolled, as in `--dice 6`", cite(defense))));
+        return Err(AttackError::new(format!(
+            "{} counts the dice; say how many were rolled, as in `--dice 6`",
+            cite(defense)
+        )));
     }
     let mut roll = Roll { points, dice: attack.dice.unwrap_or(0) };
     for (defense, amount) in decisive(amounts, roll).into_iter().flatten() {
@@ -66,7 +79,10 @@ pub(super) fn settle(amounts: &[(&Defense, Amount)], attack: &Attack, outcome: &
             _ => format!("{} means {amount}, so {} becomes {}.", cite(defense), roll.points, after.points),
         });
         if let Some(lasts) = defense.lasts {
-            outcome.say(format!("That protection is spent after {}.", crate::text::count(lasts.attack_routines, "attack routine")));
+            outcome.say(format!(
+                "That protection is spent after {}.",
+                crate::text::count(lasts.attack_routines, "attack routine")
+            ));
         }
         roll = after;
     }

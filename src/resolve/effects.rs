@@ -36,7 +36,9 @@ fn measure_against(defense: &Defense, blow: Blow) -> Option<Measure> {
 impl<'a> Shield<'a> {
     pub(super) fn of(defenses: impl IntoIterator<Item = &'a Defense>, blow: Blow) -> Self {
         let mut shield = Self::default();
-        for (defense, measure) in defenses.into_iter().filter_map(|defense| Some((defense, measure_against(defense, blow)?))) {
+        for (defense, measure) in
+            defenses.into_iter().filter_map(|defense| Some((defense, measure_against(defense, blow)?)))
+        {
             if measure.stance == Stance::Immune {
                 shield.immunity = Some(defense);
                 shield.amounts.push((defense, measure.damage.unwrap_or(Amount::NONE)));
@@ -52,7 +54,9 @@ impl<'a> Shield<'a> {
                 }
             }
             shield.advantage = shield.advantage.or(measure.advantage.then_some(defense));
-            shield.amounts.extend(measure.damage_on_save.filter(|_| blow.saved).or(measure.damage).map(|amount| (defense, amount)));
+            shield.amounts.extend(
+                measure.damage_on_save.filter(|_| blow.saved).or(measure.damage).map(|amount| (defense, amount)),
+            );
             shield.unmeasured.extend(measure.is_bare().then_some((defense, measure.stance)));
         }
         shield
@@ -68,7 +72,13 @@ impl<'a> Shield<'a> {
         let has = |stance| self.unmeasured.iter().any(|(_, own)| *own == stance);
         let open = self.immunity.is_none().then(|| {
             let damage = SAMPLE_ROLLS.map(|roll| taken(&self.amounts, roll));
-            (self.chance.map(|(chance, _)| chance), self.save_modifier(), self.advantage.is_some(), damage, has(Stance::Resist))
+            (
+                self.chance.map(|(chance, _)| chance),
+                self.save_modifier(),
+                self.advantage.is_some(),
+                damage,
+                has(Stance::Resist),
+            )
         });
         (heals, open, has(Stance::Vulnerable))
     }
@@ -81,18 +91,27 @@ fn named(defender: Defender, text: &str) -> Result<String, AttackError> {
     let own = defender.defenses.iter().filter_map(|defense| defense.kind.effect()).map(|(effect, ..)| effect);
     match defender.vocabulary.effect(defender.ruleset, |at| words.get(at).copied()) {
         Some((length, effect)) if length == words.len() => Ok(effect.to_owned()),
-        _ if own.clone().any(|effect| effect == lower) || defender.vocabulary.fifth.conditions.contains(&lower) => Ok(lower),
+        _ if own.clone().any(|effect| effect == lower) || defender.vocabulary.fifth.conditions.contains(&lower) => {
+            Ok(lower)
+        }
         _ => {
             let advice = match nearest(&lower, defender.vocabulary.effects.single_words().chain(own)) {
                 Some(near) => format!("did you mean `{near}`?"),
                 None => "name one such as `fire`, `poison` or `sleep`, and add `--magical` if it is magic".to_owned(),
             };
-            refuse(format!("`{text}` is no effect that specdef knows, and none that the creature has a defense against; {advice}"))
+            refuse(format!(
+                "`{text}` is no effect that specdef knows, and none that the creature has a defense against; {advice}"
+            ))
         }
     }
 }
 
-pub(super) fn resolve(defender: Defender, text: &str, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
+pub(super) fn resolve(
+    defender: Defender,
+    text: &str,
+    attack: &Attack,
+    outcome: &mut Outcome,
+) -> Result<(), AttackError> {
     let effect = named(defender, text)?;
     let blow = Blow { effect: &effect, magical: attack.magical || attack.is_spell(), saved: attack.saved };
     let shield = Shield::of(defender.defenses.iter().filter(|defense| defense.condition.is_none()), blow);
@@ -116,11 +135,19 @@ pub(super) fn resolve(defender: Defender, text: &str, attack: &Attack, outcome: 
     if let Some(defense) = shield.advantage {
         outcome.say(format!("It has advantage on the saving throw: {}.", cite(defense)));
     }
-    let unguarded = outcome.because.len() == usize::from(attack.dropped) && shield.amounts.is_empty() && shield.unmeasured.is_empty();
-    if attack.damage.is_some() || !shield.amounts.is_empty() && defender.vocabulary.deals_damage(&effect) != Some(false) {
+    let unguarded = outcome.because.len() == usize::from(attack.dropped)
+        && shield.amounts.is_empty()
+        && shield.unmeasured.is_empty();
+    if attack.damage.is_some() || !shield.amounts.is_empty() && defender.vocabulary.deals_damage(&effect) != Some(false)
+    {
         settle(&shield.amounts, attack, outcome)?;
     }
-    if attack.saved && !shield.amounts.iter().any(|(defense, _)| defense.kind.effect().is_some_and(|(.., measure)| measure.damage_on_save.is_some())) {
+    if attack.saved
+        && !shield
+            .amounts
+            .iter()
+            .any(|(defense, _)| defense.kind.effect().is_some_and(|(.., measure)| measure.damage_on_save.is_some()))
+    {
         outcome.say("No defense turns on the saving throw; what the save does is up to the attack's own rules.");
     }
     for (defense, _) in shield.unmeasured {
@@ -142,7 +169,8 @@ fn note_near_misses(defender: Defender, blow: Blow, attack: &Attack, outcome: &m
             outcome.counts(defense);
         } else if effect == blow.effect {
             let (kind, advice) = if magical == Some(true) { ("magical", "add") } else { ("ordinary", "leave out") };
-            outcome.say(format!("{} holds only against {kind} {effect}; {advice} `--magical` for that.", cite(defense)));
+            outcome
+                .say(format!("{} holds only against {kind} {effect}; {advice} `--magical` for that.", cite(defense)));
         } else if broader && !(effect == "spells" && attack.is_spell()) {
             outcome.depends(defense, &format!("may take in {}, as the game master rules", blow.effect));
         }

@@ -101,7 +101,9 @@ pub(crate) fn chance(ruleset: Ruleset, figure: u32, level: u32) -> u32 {
 pub(crate) fn scale(ruleset: Ruleset) -> &'static str {
     match ruleset {
         Ruleset::House => "the figure less 5% for each caster level",
-        Ruleset::Adnd1 => "the figure against an 11th-level caster, 5% more for each level below and 5% less for each above",
+        Ruleset::Adnd1 => {
+            "the figure against an 11th-level caster, 5% more for each level below and 5% less for each above"
+        }
         Ruleset::D20 => "how often d20 + caster level falls short of the figure",
         _ => "the figure itself, whatever the caster's level",
     }
@@ -124,10 +126,12 @@ fn is_resistance(defense: &Defense) -> bool {
 impl<'a> Defender<'a> {
     /// The creature's figure and the entries that make it up, from those that always hold.
     pub(crate) fn resistance_figure(self) -> Option<(u32, Vec<&'a Defense>)> {
-        let figures = self.defenses.iter().filter(|defense| defense.condition.is_none()).filter_map(|defense| match &defense.kind {
-            DefenseKind::MagicResistance { percent, source, .. } => Some((source.is_some(), (*percent)?, defense)),
-            DefenseKind::SpellResistance { value } => Some((false, *value, defense)),
-            _ => None,
+        let figures = self.defenses.iter().filter(|defense| defense.condition.is_none()).filter_map(|defense| {
+            match &defense.kind {
+                DefenseKind::MagicResistance { percent, source, .. } => Some((source.is_some(), (*percent)?, defense)),
+                DefenseKind::SpellResistance { value } => Some((false, *value, defense)),
+                _ => None,
+            }
         });
         let (mut parts, own): (Vec<_>, Vec<_>) = figures.partition(|(granted, ..)| *granted);
         // The stat line speaks before the description.
@@ -164,8 +168,12 @@ fn allows_check(ruleset: Ruleset, kind: MagicKind, attack: &Attack, outcome: &mu
 
 fn dropping(ruleset: Ruleset) -> &'static str {
     match ruleset {
-        Ruleset::House => "Dropping it is a major action. It stays down to the end of the next round, and a minor action keeps it down a round more.",
-        Ruleset::Adnd1 => "Dropping it takes 6 segments, and damage makes the creature start again. It returns after 14 segments.",
+        Ruleset::House => {
+            "Dropping it is a major action. It stays down to the end of the next round, and a minor action keeps it down a round more."
+        }
+        Ruleset::Adnd1 => {
+            "Dropping it takes 6 segments, and damage makes the creature start again. It returns after 14 segments."
+        }
         _ => "The creature may lower it by choice.",
     }
 }
@@ -199,7 +207,9 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         return Ok(());
     };
     let level = match attack.caster_level {
-        None if ruleset != Ruleset::Adnd2 => return refuse("the chance depends on the caster; add the level, as in `--caster-level 9`"),
+        None if ruleset != Ruleset::Adnd2 => {
+            return refuse("the chance depends on the caster; add the level, as in `--caster-level 9`");
+        }
         level => level.unwrap_or(0),
     };
     let cited = crate::text::join(parts.iter().map(|defense| cite(defense)), "and");
@@ -207,7 +217,8 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         outcome.say(format!("{cited} add up to {figure}% before the caster's level is counted."));
     }
     let once = chance(ruleset, figure, level);
-    let origin = if parts.iter().any(|defense| defense.from.is_some()) { " The figure is from the description." } else { "" };
+    let origin =
+        if parts.iter().any(|defense| defense.from.is_some()) { " The figure is from the description." } else { "" };
     outcome.say(format!("On the `{ruleset}` scale the chance is {}: here {once}%.{origin}", scale(ruleset)));
     if ruleset.is_old_school() {
         outcome.overcome_on = (once < 100).then_some(once + 1);
@@ -236,7 +247,10 @@ fn against_spells(defender: Defender, attack: &Attack, outcome: &mut Outcome) {
             Some(chance) => {
                 outcome.add_chance(chance);
                 outcome.damage = outcome.damage.map(|damage| if chance == 100 { 0 } else { damage });
-                outcome.say(format!("{} stops {chance}% of spells, whatever the caster's level, and cannot be dropped.", cite(defense)));
+                outcome.say(format!(
+                    "{} stops {chance}% of spells, whatever the caster's level, and cannot be dropped.",
+                    cite(defense)
+                ));
             }
             None if measure.save.is_some() && measure.damage.is_none() => {
                 outcome.save_modifier = outcome.save_modifier.max(measure.save);

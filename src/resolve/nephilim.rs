@@ -45,7 +45,8 @@ fn cell(attack: Ka, target: Ka, ring: &[Ka]) -> (Cell, &'static str) {
 
 fn ka_named(name: &str) -> Result<Ka, AttackError> {
     let spaced = name.trim().to_lowercase().replace('-', " ");
-    by_name("Ka", spaced.trim_end_matches(" ka"), Ka::ALL, Ka::name).map_err(|fault| AttackError::new(fault.to_string()))
+    by_name("Ka", spaced.trim_end_matches(" ka"), Ka::ALL, Ka::name)
+        .map_err(|fault| AttackError::new(fault.to_string()))
 }
 
 pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
@@ -65,8 +66,12 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
             let against = difficulty.saturating_add(1);
             outcome.doubt(&defense.text, format!("It tests Solar Resistance {value} against Difficulty {against} (the spell's {difficulty}, plus 1). On a success the spell does nothing to it."));
         }
-        (Some((_, defense)), None) if attack.effect.is_some() => outcome.depends(defense, "could stop a spell aimed at it; add `--difficulty` for the test"),
-        (Some(_), None) => return refuse("Solar Resistance is tested against the spell; add its Difficulty, as in `--difficulty 4`"),
+        (Some((_, defense)), None) if attack.effect.is_some() => {
+            outcome.depends(defense, "could stop a spell aimed at it; add `--difficulty` for the test")
+        }
+        (Some(_), None) => {
+            return refuse("Solar Resistance is tested against the spell; add its Difficulty, as in `--difficulty 4`");
+        }
         (None, _) if attack.difficulty.is_some() || attack.magic.is_some() => {
             outcome.chance_to_resist = Some(0);
             outcome.say("It has no Solar Resistance, so it makes no test against the spell.");
@@ -88,7 +93,9 @@ fn target(being: Being, ka: &[Ka], attack: &Attack) -> Result<Ka, AttackError> {
     match (attack.target_ka.as_deref().map(ka_named).transpose()?, own) {
         (Some(aimed), _) if own.contains(&aimed) => Ok(aimed),
         (None, [only]) => Ok(*only),
-        (Some(aimed), _) => refuse(format!("{aimed} is no Ka of this creature that can be hurt; give {choices} to `--target-ka`")),
+        (Some(aimed), _) => {
+            refuse(format!("{aimed} is no Ka of this creature that can be hurt; give {choices} to `--target-ka`"))
+        }
         (None, _) => refuse(format!("an Ar-Kaïm is hurt one Ka at a time; add `--target-ka` with {choices}")),
     }
 }
@@ -99,7 +106,9 @@ fn magic_damage(defender: Defender, source: Ka, attack: &Attack, outcome: &mut O
         _ => None,
     });
     let Some((defense, being, ka)) = nature else {
-        return refuse("magic damage depends on what the creature is; write it in, as in \"Nephilim (fire)\", \"Selenim\" or \"mortal\"");
+        return refuse(
+            "magic damage depends on what the creature is; write it in, as in \"Nephilim (fire)\", \"Selenim\" or \"mortal\"",
+        );
     };
     if defense.condition.is_some() {
         outcome.depends(defense, "has a condition, which is taken to hold");
@@ -121,23 +130,38 @@ fn magic_damage(defender: Defender, source: Ka, attack: &Attack, outcome: &mut O
     outcome.damage = Some(damage);
     outcome.say(format!("{reason}: {source} against {target} is ×{times}."));
     if doubtful {
-        outcome.doubt(&format!("{source} against {target}"), "The rules give no example of this pairing, so the figure is a best reading.");
+        outcome.doubt(
+            &format!("{source} against {target}"),
+            "The rules give no example of this pairing, so the figure is a best reading.",
+        );
     }
     if being == Being::ArKaim && source.is_element() && target.is_element() {
-        outcome.doubt("concordance for an Ar-Kaïm", format!("Only its {target} Ka is hurt. The rules do not say for sure that concordance holds for an Ar-Kaïm."));
+        outcome.doubt(
+            "concordance for an Ar-Kaïm",
+            format!(
+                "Only its {target} Ka is hurt. The rules do not say for sure that concordance holds for an Ar-Kaïm."
+            ),
+        );
     }
-    let annihilates = (source == Ka::Orichalc && target.is_element()) || (source.is_element() && target == Ka::Orichalc);
+    let annihilates =
+        (source == Ka::Orichalc && target.is_element()) || (source.is_element() && target == Ka::Orichalc);
     if source == Ka::BlackMoon && target.is_element() {
         (outcome.damage, outcome.contamination) = (Some(0), Some(damage));
-        outcome.say(format!("It is not damage, but {} of Black Moon contamination.", crate::text::count(damage, "point")));
+        outcome
+            .say(format!("It is not damage, but {} of Black Moon contamination.", crate::text::count(damage, "point")));
         return Ok(());
     }
     if annihilates {
         outcome.attacker_loses = Some(damage);
-        outcome.say(format!("Orichalc and the elements annihilate each other, so the attacker loses {damage} as well."));
+        outcome
+            .say(format!("Orichalc and the elements annihilate each other, so the attacker loses {damage} as well."));
     }
     if damage > 0 {
-        outcome.say(if source == Ka::Orichalc { "Orichalc damage is permanent." } else { "The damage heals at one point a month." });
+        outcome.say(if source == Ka::Orichalc {
+            "Orichalc damage is permanent."
+        } else {
+            "The damage heals at one point a month."
+        });
     }
     Ok(())
 }

@@ -12,7 +12,11 @@ fn stance_against(defense: &Defense, damage_type: &str) -> Option<Stance> {
         let typed = set.against.iter().any(|one| one.sole_quality() == Some(damage_type));
         return (typed || set.against.is_empty() && is_physical(damage_type)).then_some(measure.stance);
     }
-    defense.kind.effect().filter(|(effect, ..)| *effect == damage_type || *effect == "all").map(|(.., measure)| measure.stance)
+    defense
+        .kind
+        .effect()
+        .filter(|(effect, ..)| *effect == damage_type || *effect == "all")
+        .map(|(.., measure)| measure.stance)
 }
 
 fn is_physical(damage_type: &str) -> bool {
@@ -22,14 +26,27 @@ fn is_physical(damage_type: &str) -> bool {
 /// Damage types are open, so only a near miss of one of the creature's own is refused.
 fn damage_type(defender: Defender, attack: &Attack) -> Result<String, AttackError> {
     let given = attack.effect.as_deref().unwrap_or_default().trim().to_lowercase();
-    let own = defender.defenses.iter().filter_map(|defense| defense.kind.effect()).map(|(effect, ..)| effect).chain(["physical"]);
-    let same = |effect: &&str| defender.vocabulary.effects.get(effect).is_some_and(|meaning| defender.vocabulary.effects.get(&given) == Some(meaning));
+    let own = defender
+        .defenses
+        .iter()
+        .filter_map(|defense| defense.kind.effect())
+        .map(|(effect, ..)| effect)
+        .chain(["physical"]);
+    let same = |effect: &&str| {
+        defender
+            .vocabulary
+            .effects
+            .get(effect)
+            .is_some_and(|meaning| defender.vocabulary.effects.get(&given) == Some(meaning))
+    };
     if let Some([weapon_type]) = defender.vocabulary.qualities.get(&given).map(Vec::as_slice) {
         return Ok(weapon_type.clone());
     }
     match (own.clone().find(same), typo_of(&given, own)) {
         (Some(effect), _) => Ok(effect.to_owned()),
-        (None, Some(near)) if !defender.vocabulary.knows(&given) => refuse(format!("the creature has no defense against `{given}`; did you mean `{near}`?")),
+        (None, Some(near)) if !defender.vocabulary.knows(&given) => {
+            refuse(format!("the creature has no defense against `{given}`; did you mean `{near}`?"))
+        }
         _ => Ok(given),
     }
 }
@@ -40,7 +57,11 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
     }
     let damage_type = damage_type(defender, attack)?;
     let mut damage = attack.needed_damage()?;
-    let mut stances: Vec<(Stance, &Defense)> = defender.defenses.iter().filter_map(|defense| Some((stance_against(defense, &damage_type)?, defense))).collect();
+    let mut stances: Vec<(Stance, &Defense)> = defender
+        .defenses
+        .iter()
+        .filter_map(|defense| Some((stance_against(defense, &damage_type)?, defense)))
+        .collect();
     stances.retain(|(_, defense)| outcome.counts(defense));
     stances.dedup_by_key(|(stance, _)| *stance);
     for (stance, defense) in stances {
@@ -58,12 +79,16 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
     if attack.bypass_armor {
         outcome.say("The attack bypasses armor and cover.");
     } else {
-        if let Some(armor) = armor.filter(|_| damage > 0) && absorbs("AR", armor, attack.roll, "--roll", attack, outcome)? {
+        if let Some(armor) = armor.filter(|_| damage > 0)
+            && absorbs("AR", armor, attack.roll, "--roll", attack, outcome)?
+        {
             outcome.armor_rating = Some(armor.saturating_sub(damage));
             outcome.say(format!("The armor wears from {armor} to {}.", armor.saturating_sub(damage)));
             damage = 0;
         }
-        if let Some(cover) = cover.filter(|_| damage > 0) && absorbs("Cover", cover, attack.cover_roll, "--cover-roll", attack, outcome)? {
+        if let Some(cover) = cover.filter(|_| damage > 0)
+            && absorbs("Cover", cover, attack.cover_roll, "--cover-roll", attack, outcome)?
+        {
             damage = 0;
         }
     }
@@ -91,11 +116,21 @@ fn by_stance(stance: Stance, defense: &Defense, damage: u32, attack: &Attack, ou
     let (left, dice, ruling) = match (stance, attack.environmental) {
         (Stance::Immune, true) => (0, 0, "It is immune, so environmental damage does nothing"),
         (Stance::Resist, true) => (damage / 2, 0, "It is resistant, so environmental damage is halved, rounded down"),
-        (Stance::Vulnerable, true) => (damage.saturating_mul(2), 0, "It is vulnerable, so environmental damage is doubled"),
-        (Stance::Immune, false) if attack.critical => (damage, 0, "It is immune, but a Critical Success hits, with no Wounds or Maximized Effect"),
+        (Stance::Vulnerable, true) => {
+            (damage.saturating_mul(2), 0, "It is vulnerable, so environmental damage is doubled")
+        }
+        (Stance::Immune, false) if attack.critical => {
+            (damage, 0, "It is immune, but a Critical Success hits, with no Wounds or Maximized Effect")
+        }
         (Stance::Immune, false) => (0, 0, "It is immune, so only a Critical Success (`--critical`) hits"),
-        (Stance::Resist, false) => (damage, -1, "It is resistant, so the attack roll gains one disadvantage die, and a hit does its full damage"),
-        (Stance::Vulnerable, false) => (damage, 1, "It is vulnerable, so the attack roll gains one advantage die, and a hit does its usual damage"),
+        (Stance::Resist, false) => (
+            damage,
+            -1,
+            "It is resistant, so the attack roll gains one disadvantage die, and a hit does its full damage",
+        ),
+        (Stance::Vulnerable, false) => {
+            (damage, 1, "It is vulnerable, so the attack roll gains one advantage die, and a hit does its usual damage")
+        }
     };
     if dice != 0 {
         *outcome.advantage_dice.get_or_insert(0) += dice;
@@ -106,7 +141,14 @@ fn by_stance(stance: Stance, defense: &Defense, damage: u32, attack: &Attack, ou
 
 /// Whether a d100 below the rating takes the hit. Armor meets attacks, so environmental damage is
 /// tested against it only if a roll is given.
-fn absorbs(name: &str, rating: u32, roll: Option<u32>, flag: &str, attack: &Attack, outcome: &mut Outcome) -> Result<bool, AttackError> {
+fn absorbs(
+    name: &str,
+    rating: u32,
+    roll: Option<u32>,
+    flag: &str,
+    attack: &Attack,
+    outcome: &mut Outcome,
+) -> Result<bool, AttackError> {
     let Some(roll) = roll else {
         if rating <= 1 || attack.environmental {
             outcome.say(format!("{name} {rating} is not tested; give `{flag}` if it should be."));
@@ -114,7 +156,8 @@ fn absorbs(name: &str, rating: u32, roll: Option<u32>, flag: &str, attack: &Atta
         }
         return refuse(format!("{name} {rating} needs a d100; give it, as in `{flag} 57`, or use `--bypass-armor`"));
     };
-    let verdict = if roll < rating { "below it, so the damage is absorbed" } else { "not below it, so the damage goes on" };
+    let verdict =
+        if roll < rating { "below it, so the damage is absorbed" } else { "not below it, so the damage goes on" };
     outcome.say(format!("Against {name} {rating}, a roll of {roll} is {verdict}."));
     Ok(roll < rating)
 }

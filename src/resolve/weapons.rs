@@ -13,7 +13,8 @@ const EPIC_BONUS: u32 = 6;
 impl Defender<'_> {
     /// The weapon with all that its bonus and qualities bring with them.
     pub(crate) fn completed(self, mut weapon: Weapon) -> Weapon {
-        let implied: Vec<String> = weapon.qualities.iter().flat_map(|quality| self.vocabulary.implied_by(quality)).cloned().collect();
+        let implied: Vec<String> =
+            weapon.qualities.iter().flat_map(|quality| self.vocabulary.implied_by(quality)).cloned().collect();
         weapon.qualities.extend(implied);
         let mut add = |quality: &str, holds: bool| weapon.qualities.extend(holds.then(|| quality.to_owned()));
         add("magic", weapon.plus > 0);
@@ -28,13 +29,16 @@ impl Defender<'_> {
     pub(crate) fn against_weapon(self, weapon: &Weapon) -> Vec<Amount> {
         let weapon = self.completed(weapon.clone());
         let always = self.defenses.iter().filter(|defense| defense.condition.is_none());
-        let amounts: Vec<((), Amount)> = always.filter_map(|defense| Some(((), amount_against(&defense.kind, &weapon)??))).collect();
+        let amounts: Vec<((), Amount)> =
+            always.filter_map(|defense| Some(((), amount_against(&defense.kind, &weapon)??))).collect();
         decisive(&amounts, TYPICAL_ROLL).into_iter().flatten().map(|((), amount)| amount).collect()
     }
 }
 
 fn matches(weapon: &Weapon, alternatives: &[Alternative]) -> bool {
-    alternatives.iter().any(|one| weapon.plus >= one.plus.unwrap_or(0) && one.qualities.iter().all(|quality| weapon.qualities.contains(quality)))
+    alternatives.iter().any(|one| {
+        weapon.plus >= one.plus.unwrap_or(0) && one.qualities.iter().all(|quality| weapon.qualities.contains(quality))
+    })
 }
 
 /// None if the entry does not concern the weapon; else its amount, if it has one.
@@ -44,7 +48,9 @@ pub(super) fn amount_against(kind: &DefenseKind, weapon: &Weapon) -> Option<Opti
             ((against.is_empty() || matches(weapon, against)) && !matches(weapon, unless)).then_some(*damage)
         }
         DefenseKind::Immune { effect, magical: None, .. } if effect == "all" => Some(Some(Amount::NONE)),
-        DefenseKind::Resist { effect, damage: Some(amount), magical: None, .. } if effect == "all" => Some(Some(*amount)),
+        DefenseKind::Resist { effect, damage: Some(amount), magical: None, .. } if effect == "all" => {
+            Some(Some(*amount))
+        }
         _ => None,
     }
 }
@@ -53,13 +59,17 @@ pub(super) fn amount_against(kind: &DefenseKind, weapon: &Weapon) -> Option<Opti
 fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
     let vocabulary = defender.vocabulary;
     let lower = text.to_lowercase().replace('+', " +");
-    let words: Vec<&str> = lower.split([' ', '-', ',']).filter(|word| !matches!(*word, "" | "a" | "an" | "and" | "weapon")).collect();
+    let words: Vec<&str> =
+        lower.split([' ', '-', ',']).filter(|word| !matches!(*word, "" | "a" | "an" | "and" | "weapon")).collect();
     let mentioned = |word: &str| mentioned_qualities(defender.defenses).any(|quality| quality == word);
     let mut weapon = Weapon::default();
     let mut at = 0;
     while let Some(&word) = words.get(at) {
         let ahead = |ahead: usize| words.get(at + ahead).copied();
-        let named = [&vocabulary.qualities, &vocabulary.weapons].into_iter().filter_map(|lexicon| lexicon.longest(ahead)).max_by_key(|(length, _)| *length);
+        let named = [&vocabulary.qualities, &vocabulary.weapons]
+            .into_iter()
+            .filter_map(|lexicon| lexicon.longest(ahead))
+            .max_by_key(|(length, _)| *length);
         at += if let Some(Ok(plus)) = word.strip_prefix('+').map(str::parse) {
             weapon.plus = plus;
             1
@@ -78,7 +88,10 @@ fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
             1
         } else {
             let near = nearest(word, vocabulary.qualities.single_words().chain(vocabulary.weapons.single_words()));
-            let advice = near.map_or("describe it by bonus, material and type, as in `--weapon \"+1 silver piercing\"`".to_owned(), |near| format!("did you mean `{near}`?"));
+            let advice = near.map_or(
+                "describe it by bonus, material and type, as in `--weapon \"+1 silver piercing\"`".to_owned(),
+                |near| format!("did you mean `{near}`?"),
+            );
             return refuse(format!("`{word}` is no weapon word that specdef knows; {advice}"));
         };
     }
@@ -91,7 +104,9 @@ fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
     Ok(weapon)
 }
 
-pub(crate) fn mentioned_alternatives<'a>(defenses: impl IntoIterator<Item = &'a Defense>) -> impl Iterator<Item = &'a Alternative> {
+pub(crate) fn mentioned_alternatives<'a>(
+    defenses: impl IntoIterator<Item = &'a Defense>,
+) -> impl Iterator<Item = &'a Alternative> {
     defenses.into_iter().flat_map(|defense| match &defense.kind {
         DefenseKind::Weapon { against, unless, .. } => against.iter().chain(unless),
         _ => [].iter().chain(&[]),
@@ -103,7 +118,12 @@ fn mentioned_qualities(defenses: &[Defense]) -> impl Iterator<Item = &str> {
 }
 
 /// A monster's own Hit Dice count as a plus, with any weapon.
-fn count_hit_dice(defender: Defender, dice: &str, weapon: &mut Weapon, outcome: &mut Outcome) -> Result<(), AttackError> {
+fn count_hit_dice(
+    defender: Defender,
+    dice: &str,
+    weapon: &mut Weapon,
+    outcome: &mut Outcome,
+) -> Result<(), AttackError> {
     let dice: HitDice = dice.parse().map_err(AttackError::new)?;
     let steps = defender.rules.hit_dice_as_plus.iter().take_while(|&&step| step <= dice).count();
     let plus = u32::try_from(steps).unwrap_or(u32::MAX);
@@ -124,25 +144,50 @@ fn check_complete(defender: Defender, weapon: &Weapon, outcome: &mut Outcome) ->
         with.qualities.push((*quality).to_owned());
         defender.against_weapon(&with) != defender.against_weapon(weapon)
     };
-    if lacks(QualityKind::Type) && mentioned_qualities(defender.defenses).filter(|quality| kind(quality) == QualityKind::Type).any(|quality| matters(&quality)) {
-        return refuse("the answer depends on the weapon's type; add `blunt`, `piercing` or `slashing`, or a name such as `mace`");
+    if lacks(QualityKind::Type)
+        && mentioned_qualities(defender.defenses)
+            .filter(|quality| kind(quality) == QualityKind::Type)
+            .any(|quality| matters(&quality))
+    {
+        return refuse(
+            "the answer depends on the weapon's type; add `blunt`, `piercing` or `slashing`, or a name such as `mace`",
+        );
     }
-    let mut everyday = mentioned_qualities(defender.defenses).filter(|quality| matches!(*quality, "metal" | "wood" | "steel"));
-    if lacks(QualityKind::Material) && let Some(material) = everyday.find(matters) {
-        outcome.doubt("the weapon's material", format!("The weapon is taken not to be {material}, which would change this. Name its material to be sure."));
+    let mut everyday =
+        mentioned_qualities(defender.defenses).filter(|quality| matches!(*quality, "metal" | "wood" | "steel"));
+    if lacks(QualityKind::Material)
+        && let Some(material) = everyday.find(matters)
+    {
+        outcome.doubt(
+            "the weapon's material",
+            format!("The weapon is taken not to be {material}, which would change this. Name its material to be sure."),
+        );
     }
     Ok(())
 }
 
-pub(super) fn resolve(defender: Defender, text: &str, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
+pub(super) fn resolve(
+    defender: Defender,
+    text: &str,
+    attack: &Attack,
+    outcome: &mut Outcome,
+) -> Result<(), AttackError> {
     let mut weapon = described(defender, text)?;
     if let Some(dice) = &attack.hit_dice {
         count_hit_dice(defender, dice, &mut weapon, outcome)?;
     }
     check_complete(defender, &weapon, outcome)?;
     let weapon = defender.completed(weapon);
-    let concerned: Vec<_> = defender.defenses.iter().filter_map(|defense| Some((defense, amount_against(&defense.kind, &weapon)?))).collect();
-    let amounts: Vec<(&Defense, Amount)> = concerned.iter().filter(|(defense, _)| defense.condition.is_none()).filter_map(|&(defense, amount)| Some((defense, amount?))).collect();
+    let concerned: Vec<_> = defender
+        .defenses
+        .iter()
+        .filter_map(|defense| Some((defense, amount_against(&defense.kind, &weapon)?)))
+        .collect();
+    let amounts: Vec<(&Defense, Amount)> = concerned
+        .iter()
+        .filter(|(defense, _)| defense.condition.is_none())
+        .filter_map(|&(defense, amount)| Some((defense, amount?)))
+        .collect();
     settle(&amounts, attack, outcome)?;
     let stopped = stops_all(&amounts);
     for &(defense, amount) in concerned.iter().filter(|_| !stopped) {
@@ -151,7 +196,10 @@ pub(super) fn resolve(defender: Defender, text: &str, attack: &Attack, outcome: 
         }
     }
     if amounts.is_empty() {
-        let escaped = defender.defenses.iter().filter(|defense| defense.kind.weapons().is_some() && !concerned.iter().any(|(other, _)| other == defense));
+        let escaped = defender
+            .defenses
+            .iter()
+            .filter(|defense| defense.kind.weapons().is_some() && !concerned.iter().any(|(other, _)| other == defense));
         escaped.for_each(|defense| outcome.say(format!("{} does not hold against this weapon.", cite(defense))));
         outcome.say("The weapon does its full damage.");
     }

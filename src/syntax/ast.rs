@@ -60,7 +60,12 @@ impl Limits {
             (first, second) => first.or(second),
         };
         let attack_routines = self.attack_routines.or(other.attack_routines);
-        Self { condition, attack_routines, pointer: self.pointer.or(other.pointer), remark: self.remark || other.remark }
+        Self {
+            condition,
+            attack_routines,
+            pointer: self.pointer.or(other.pointer),
+            remark: self.remark || other.remark,
+        }
     }
 }
 
@@ -155,9 +160,16 @@ impl Item {
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Target {
-    Effect { effect: String, magical: Option<bool>, known: bool },
+    Effect {
+        effect: String,
+        magical: Option<bool>,
+        known: bool,
+    },
     /// `loose` is for "normal weapons", which may or may not take in silver ones.
-    Weapons { sets: Vec<WeaponSet>, loose: bool },
+    Weapons {
+        sets: Vec<WeaponSet>,
+        loose: bool,
+    },
     /// "certain spells"
     Unspecified,
     Unread(Option<Fault>),

@@ -39,7 +39,8 @@ pub(super) fn at_nested_clause(input: Input<'_>) -> bool {
 /// so that "30% and higher" is never read as 30%.
 pub(super) fn at_end(input: Input<'_>) -> bool {
     // A lost comma before one of these changes no meaning.
-    let next_quality = input.ruleset() == Ruleset::D20 && input.at("spell resistance|damage reduction|immunity to|resistance to|vulnerability to|darkvision");
+    let next_quality = input.ruleset() == Ruleset::D20
+        && input.at("spell resistance|damage reduction|immunity to|resistance to|vulnerability to|darkvision");
     if input.at_stop() || next_quality || at_nested_clause(input) {
         return true;
     }
@@ -69,7 +70,9 @@ pub(super) fn limited<'a>(
 
 /// `nothing = "Nil" / "None" / "-" / ...`
 fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) = (alt((class(Class::Nothing), words(if input.span().start == 0 { "-|0|?" } else { "-" }))), maybe("-")).parse(input)?;
+    let (rest, _) =
+        (alt((class(Class::Nothing), words(if input.span().start == 0 { "-|0|?" } else { "-" }))), maybe("-"))
+            .parse(input)?;
     ensure(rest.at_stop() || at_nested_clause(rest))?;
     Ok((rest, (Body::Nothing, Limits::default())))
 }
@@ -87,16 +90,26 @@ fn is_plainly_harmless(input: Input) -> bool {
     let words = input.before(input.until(|here| here.at_stop()));
     let is_idle = |here: Input| match (here.kind(), here.word(0)) {
         (Some(Kind::Number(_)), _) => here.len() < words.len(),
-        (Some(Kind::Word), Some(word)) => matches!(word, "darkvision" | "low" | "light" | "ft") || !input.vocabulary().knows(word) && word.len() > 3 && !word.starts_with("non") && !word.starts_with("un"),
+        (Some(Kind::Word), Some(word)) => {
+            matches!(word, "darkvision" | "low" | "light" | "ft")
+                || !input.vocabulary().knows(word)
+                    && word.len() > 3
+                    && !word.starts_with("non")
+                    && !word.starts_with("un")
+        }
         _ => false,
     };
-    matches!(input.field(), FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) && words.positions().all(is_idle)
+    matches!(input.field(), FieldKind::SpecialQualities | FieldKind::DefensiveAbilities)
+        && words.positions().all(is_idle)
 }
 
 /// A short cut for the usual start of a list field: an effect, and then a comma, a figure or the end.
 fn at_plain_item(input: Input) -> bool {
     let is_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
-    is_list && input.look_up(&input.vocabulary().effects).is_some_and(|(rest, _)| rest.at_stop() || matches!(rest.kind(), Some(Kind::Number(_))))
+    is_list
+        && input
+            .look_up(&input.vocabulary().effects)
+            .is_some_and(|(rest, _)| rest.at_stop() || matches!(rest.kind(), Some(Kind::Number(_))))
 }
 
 /// `clause = nothing / notation / statement / listed`
@@ -105,11 +118,14 @@ pub(super) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
     if input.at("see") || is_plainly_harmless(input) {
         return fail();
     }
-    if at_plain_item(input) && let Ok(read) = ended(listed).parse(input) {
+    if at_plain_item(input)
+        && let Ok(read) = ended(listed).parse(input)
+    {
         return Ok(read);
     }
     let (rest, said) = alt((nothing, notation::clause, ended(prose::statement), ended(listed))).parse(input)?;
     let spent = input.before(rest).positions().find(|here| here.at("( 0 attack"));
-    let fault = spent.map(|here| Fault::OutOfRange { figure: Figure::AttackRoutines, span: here.before(here.step()).span() });
+    let fault =
+        spent.map(|here| Fault::OutOfRange { figure: Figure::AttackRoutines, span: here.before(here.step()).span() });
     Ok((rest, fault.map_or(said, |fault| (fault.into(), Limits::default()))))
 }

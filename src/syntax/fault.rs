@@ -9,14 +9,27 @@ use crate::text::{Edit, Span};
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Fault {
     /// The notation is mistyped. `mend` is empty unless only one reading exists.
-    Syntax { slip: Slip, span: Span, mend: Vec<Edit> },
+    Syntax {
+        slip: Slip,
+        span: Span,
+        mend: Vec<Edit>,
+    },
     /// Each reading is a list of entries.
     Ambiguous(Vec<Vec<DefenseKind>>),
-    OutOfRange { figure: Figure, span: Span },
+    OutOfRange {
+        figure: Figure,
+        span: Span,
+    },
     UnknownQuality(Span),
     /// A near miss of an effect.
-    MistypedEffect { span: Span, meant: String },
-    Misspelled { span: Span, meant: String },
+    MistypedEffect {
+        span: Span,
+        meant: String,
+    },
+    Misspelled {
+        span: Span,
+        meant: String,
+    },
     WrongRuleset(Foreign),
     TooLarge(Excess),
 }

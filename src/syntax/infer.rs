@@ -1,7 +1,7 @@
 //! Tells the ruleset from labels and wording.
 
-use super::parts::number;
 use super::input::{Context, Dialect, Input, Voice};
+use super::parts::number;
 use super::token::tokenize;
 use crate::model::{Class, FieldKind, Ruleset, Vocabulary, limits};
 
@@ -36,7 +36,8 @@ impl Evidence {
 
     /// Notes a list such as Immunities in a block that has hit points and no Hit Dice, as only modern ones do.
     pub(crate) fn note_modern_list(&mut self, label: &str) {
-        let plural = label.ends_with("ies") || label.ends_with("ces") || label.ends_with("IES") || label.ends_with("CES");
+        let plural =
+            label.ends_with("ies") || label.ends_with("ces") || label.ends_with("IES") || label.ends_with("CES");
         self.leaning = self.leaning.or(Some(if plural { Ruleset::Fifth } else { Ruleset::D20 }));
     }
 
@@ -48,12 +49,21 @@ impl Evidence {
         let tokens = tokenize(text, vocabulary);
         let context = Context { text, dialect: Dialect { ruleset: Ruleset::House, vocabulary }, name: &[] };
         let input = Input::new(&tokens, &context, Voice::Unlabelled);
-        let listed = field.is_some_and(|field| field.stance().is_some()) || input.at("immunities|resistances|vulnerabilities|immune|resist");
+        let listed = field.is_some_and(|field| field.stance().is_some())
+            || input.at("immunities|resistances|vulnerabilities|immune|resist");
         for (at, here) in input.positions().enumerate() {
-            if at > 0 && !listed && !here.at("dr|sr|damage|spell|fast|resist|acid|cold|electricity|fire|sonic") && field.is_some() {
+            if at > 0
+                && !listed
+                && !here.at("dr|sr|damage|spell|fast|resist|acid|cold|electricity|fire|sonic")
+                && field.is_some()
+            {
                 continue;
             }
-            let figure = |keyword, own| here.past(keyword).or((at == 0 && field == Some(own)).then_some(here)).and_then(|rest| number(rest.skip(":")).ok());
+            let figure = |keyword, own| {
+                here.past(keyword)
+                    .or((at == 0 && field == Some(own)).then_some(here))
+                    .and_then(|rest| number(rest.skip(":")).ok())
+            };
             let amount = |rest: Input| number(rest).is_ok_and(|(after, _)| !after.at("%"));
             let opens = at == 0 || input.advance(at - 1).at(";");
             if here.at("dr /|resist [") {
@@ -61,14 +71,21 @@ impl Evidence {
             } else if figure("dr|damage reduction", FieldKind::DamageReduction).is_some_and(|(rest, _)| rest.at("/"))
                 || figure("sr|spell resistance", FieldKind::SpellResistance).is_some_and(|(_, value)| value > 0)
                 || here.at("fast healing")
-                || here.past("acid|cold|electricity|fire|sonic").is_some_and(amount) && (listed || input.first(at).mentions("resistance to"))
+                || here.past("acid|cold|electricity|fire|sonic").is_some_and(amount)
+                    && (listed || input.first(at).mentions("resistance to"))
                 || listed && here.past("undead|construct|plant|ooze|elemental").is_some_and(|rest| rest.at("traits"))
             {
                 self.d20 += 1;
             } else if listed && here.at(FIFTH_WORDS) {
                 self.fifth += 1;
             } else if opens && field.is_none() && !here.at_class(Class::Vague) {
-                self.note_label(vocabulary.labels.get(here.first(2).text()).and_then(|label| label.hint).filter(|&hint| hint != Ruleset::House));
+                self.note_label(
+                    vocabulary
+                        .labels
+                        .get(here.first(2).text())
+                        .and_then(|label| label.hint)
+                        .filter(|&hint| hint != Ruleset::House),
+                );
             }
         }
     }

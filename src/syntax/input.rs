@@ -141,11 +141,16 @@ impl<'a> Input<'a> {
 
     /// Past the first of the phrases in `pattern`, which `|` separates, that stands here.
     pub(super) fn past(self, pattern: &str) -> Option<Self> {
-        let first = self.word(0)?.as_bytes();
-        let pattern = pattern.as_bytes();
-        let initial = *first.first()?;
-        let mut starts = pattern.iter().enumerate().filter(|&(at, &byte)| byte == initial && (at == 0 || pattern[at - 1] == b'|'));
-        starts.find_map(|(at, _)| self.past_phrase(&pattern[at..]))
+        let opening = [b'|', *self.word(0)?.as_bytes().first()?];
+        let mut pattern = pattern.as_bytes();
+        loop {
+            if pattern.first() == Some(&opening[1])
+                && let Some(rest) = self.past_phrase(pattern)
+            {
+                return Some(rest);
+            }
+            pattern = &pattern[pattern.array_windows().position(|pair| *pair == opening)? + 1..];
+        }
     }
 
     /// Past the phrase that `pattern` starts with.

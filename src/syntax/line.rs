@@ -112,12 +112,17 @@ fn separators(mut input: Input, after_clause: bool) -> (Input, Gap) {
         match input.word(0) {
             Some(";" | ".") => gap.hard = true,
             Some("," | ")") => {}
-            Some("and" | "plus" | "also") if !matches!(input.advance(1).kind(), Some(Kind::Number(_))) || input.at("and") => {
+            Some("and" | "plus" | "also")
+                if !matches!(input.advance(1).kind(), Some(Kind::Number(_))) || input.at("and") =>
+            {
                 gap.and = true;
             }
             Some("or") if after_clause => gap.or = true,
             Some("(") if super::clause::at_nested_clause(input) => {}
-            Some("-" | "/") if after_clause && !input.advance(1).at_stop() && !matches!(input.advance(1).kind(), Some(Kind::Number(_))) => {}
+            Some("-" | "/")
+                if after_clause
+                    && !input.advance(1).at_stop()
+                    && !matches!(input.advance(1).kind(), Some(Kind::Number(_))) => {}
             _ => return (input, gap),
         }
         input = input.advance(1);
@@ -145,7 +150,10 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
             && !rest.at_class(Class::Against)
             && !rest.at("(|[|and|or|as")
             && rest.past("-").is_none_or(Input::at_stop)
-            && (field.is_free_text() || label.hint.is_some() || !starts_clause(input) || input.ruleset() == Ruleset::D20);
+            && (field.is_free_text()
+                || label.hint.is_some()
+                || !starts_clause(input)
+                || input.ruleset() == Ruleset::D20);
         ((colon || bare) && field.exists_in(input.ruleset()))
             .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
     })

@@ -3,7 +3,9 @@
 use super::ast::{Body, Clause, Form, Harming, Item, Limits, Target};
 use super::input::Dialect;
 use super::notation::sense;
-use crate::model::{Alternative, Amount, Defense, DefenseKind, Duration, FieldKind, Measure, QualityKind, Ruleset, Stance, WeaponSet};
+use crate::model::{
+    Alternative, Amount, Defense, DefenseKind, Duration, FieldKind, Measure, QualityKind, Ruleset, Stance, WeaponSet,
+};
 use crate::text::Span;
 
 /// A defense, and where in its field it was read. Spans are in the field's clean text.
@@ -88,8 +90,12 @@ impl Lowering<'_> {
                 self.push(DefenseKind::Other, own, limits, Nuance::Settled);
             }
             Body::Nothing => {}
-            Body::Slash(slash) => sense(slash).into_iter().flatten().for_each(|kind| self.push(kind, own, limits, Nuance::Settled)),
-            Body::Requirement(harming) => requirement(harming).for_each(|kind| self.push(kind, own, limits, Nuance::Requirement)),
+            Body::Slash(slash) => {
+                sense(slash).into_iter().flatten().for_each(|kind| self.push(kind, own, limits, Nuance::Settled))
+            }
+            Body::Requirement(harming) => {
+                requirement(harming).for_each(|kind| self.push(kind, own, limits, Nuance::Requirement))
+            }
             Body::Protection { form, items } => items.iter().for_each(|item| self.item(item, *form, items.len() == 1)),
             Body::Simple(kind) => self.push(kind.clone(), own, limits, Nuance::Settled),
             Body::Unread(_) => self.push(DefenseKind::Unread, own, limits, Nuance::Settled),
@@ -101,14 +107,24 @@ impl Lowering<'_> {
 
     fn item(&mut self, item: &Item, form: Form, alone: bool) {
         let limits = self.clause.limits.clone().and(item.limits.clone());
-        let own = if alone && !matches!(item.target, Target::Effect { .. }) || item.measure.damage == Some(Amount::FULL) { self.clause.span } else { item.span };
+        let own = if alone && !matches!(item.target, Target::Effect { .. }) || item.measure.damage == Some(Amount::FULL)
+        {
+            self.clause.span
+        } else {
+            item.span
+        };
         match &item.target {
             Target::Effect { effect, magical, .. } => {
                 let is_damage = self.dialect.vocabulary.fifth.damage_types.contains(effect) || form == Form::Listed;
-                let kind = DefenseKind::for_effect(effect.clone(), *magical, self.by_the_rules(item.measure, is_damage));
+                let kind =
+                    DefenseKind::for_effect(effect.clone(), *magical, self.by_the_rules(item.measure, is_damage));
                 // "Electricity and lightning" is one effect in two words.
                 let text = item.span.of(self.text);
-                let synonym = |other: &Entry| other.defense.kind == kind && other.defense.condition == limits.condition && !other.defense.text.eq_ignore_ascii_case(text);
+                let synonym = |other: &Entry| {
+                    other.defense.kind == kind
+                        && other.defense.condition == limits.condition
+                        && !other.defense.text.eq_ignore_ascii_case(text)
+                };
                 if !self.entries.iter().any(synonym) {
                     self.push(kind, own, &limits, Nuance::Settled);
                 }
@@ -157,20 +173,33 @@ impl Lowering<'_> {
                 && matches!(&entry.defense.kind, DefenseKind::Weapon { damage: own, unless, vulnerable: weak, .. } if (*own, unless, *weak) == (damage, &set.unless, vulnerable))
         });
         match alike {
-            Some(Entry { defense: Defense { kind: DefenseKind::Weapon { against, .. }, text, .. }, own: first, .. }) => {
+            Some(Entry {
+                defense: Defense { kind: DefenseKind::Weapon { against, .. }, text, .. },
+                own: first,
+                ..
+            }) => {
                 let all = against.is_empty() || set.against.is_empty();
-                *against = WeaponSet::only(if all { Vec::new() } else { [against.clone(), set.against].concat() }).normalized().against;
+                *against = WeaponSet::only(if all { Vec::new() } else { [against.clone(), set.against].concat() })
+                    .normalized()
+                    .against;
                 *first = first.cover(own);
                 *text = first.of(self.text).to_owned();
             }
-            _ => self.push(DefenseKind::Weapon { damage, against: set.against, unless: set.unless, vulnerable }, own, limits, nuance),
+            _ => self.push(
+                DefenseKind::Weapon { damage, against: set.against, unless: set.unless, vulnerable },
+                own,
+                limits,
+                nuance,
+            ),
         }
     }
 }
 
 /// No damage from all but these, and then less from those that have an amount.
 fn requirement(harming: &[Harming]) -> impl Iterator<Item = DefenseKind> {
-    let weapons = |wanted: fn(&Harming) -> bool| harming.iter().filter(|one| wanted(one)).flat_map(|one| one.weapons.clone()).collect::<Vec<_>>();
+    let weapons = |wanted: fn(&Harming) -> bool| {
+        harming.iter().filter(|one| wanted(one)).flat_map(|one| one.weapons.clone()).collect::<Vec<_>>()
+    };
     let in_full = weapons(|one| one.amount.is_none());
     let partial = harming.iter().filter_map(move |one| {
         let unless = if one.amount?.is_increase() { Vec::new() } else { in_full.clone() };
@@ -191,25 +220,40 @@ fn let_through(entry: &mut Entry, weapons: &[Alternative]) {
 /// Settles what one clause of prose says about another. Protections do not stack, so taken one by
 /// one "immune to normal weapons; silver does half damage" would leave silver harmless.
 pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
-    let is_material = |one: &Alternative| one.sole_quality().is_some_and(|quality| dialect.vocabulary.quality_kind(quality) == QualityKind::Material);
+    let is_material = |one: &Alternative| {
+        one.sole_quality().is_some_and(|quality| dialect.vocabulary.quality_kind(quality) == QualityKind::Material)
+    };
     for at in 0..entries.len() {
         let Entry { defense, nuance, .. } = entries[at].clone();
-        let full = defense.kind.effect().map(|(.., measure)| measure).or(defense.kind.weapons().map(|(_, measure)| measure)).is_some_and(|measure| measure.damage == Some(Amount::FULL));
+        let full = defense
+            .kind
+            .effect()
+            .map(|(.., measure)| measure)
+            .or(defense.kind.weapons().map(|(_, measure)| measure))
+            .is_some_and(|measure| measure.damage == Some(Amount::FULL));
         let (exception, which): (Vec<Alternative>, fn(&Entry) -> bool) = match (defense.kind.weapons(), nuance) {
             _ if !defense.is_absolute() && !full => continue,
-            (Some((set, _)), _) if full && set.unless.is_empty() && defense.is_absolute() => {
-                (set.against, |other| other.defense.kind.weapons().is_some_and(|(_, measure)| measure.stance != Stance::Vulnerable))
-            }
+            (Some((set, _)), _) if full && set.unless.is_empty() && defense.is_absolute() => (set.against, |other| {
+                other.defense.kind.weapons().is_some_and(|(_, measure)| measure.stance != Stance::Vulnerable)
+            }),
             (Some(_), Nuance::Requirement) if let Some(needed) = defense.kind.requirement() => {
-                (needed.iter().filter(|one| is_material(one)).cloned().collect(), |other| other.nuance == Nuance::NormalWeapons)
+                (needed.iter().filter(|one| is_material(one)).cloned().collect(), |other| {
+                    other.nuance == Nuance::NormalWeapons
+                })
             }
-            (Some((set, measure)), Nuance::AttackFirst) if measure.stance == Stance::Resist && set.against.iter().all(is_material) => {
+            (Some((set, measure)), Nuance::AttackFirst)
+                if measure.stance == Stance::Resist && set.against.iter().all(is_material) =>
+            {
                 (set.against, |other| other.defense.kind.requirement().is_some() && other.nuance != Nuance::Settled)
             }
             _ => (Vec::new(), |_| false),
         };
         let mut applied = false;
-        for (_, other) in entries.iter_mut().enumerate().filter(|(index, other)| *index != at && !exception.is_empty() && which(other)) {
+        for (_, other) in entries
+            .iter_mut()
+            .enumerate()
+            .filter(|(index, other)| *index != at && !exception.is_empty() && which(other))
+        {
             let_through(other, &exception);
             applied = true;
         }

@@ -27,7 +27,12 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
     let (words, pointer) = without_pointer(input.before(rest));
     let limits = Limits { pointer, ..Limits::default() };
     let in_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
-    if words.is_empty() || pointer.is_some() && words.skip_class(Class::Nothing).is_empty() || words.advance(words.len() - 1).at("below") && words.len() > 3 && !is_alarming(words) || words.at_pointer() || prose::vague(words).is_ok_and(|(left, ())| left.is_empty()) {
+    if words.is_empty()
+        || pointer.is_some() && words.skip_class(Class::Nothing).is_empty()
+        || words.advance(words.len() - 1).at("below") && words.len() > 3 && !is_alarming(words)
+        || words.at_pointer()
+        || prose::vague(words).is_ok_and(|(left, ())| left.is_empty())
+    {
         return (rest, (Body::REFERENCE, Limits::default()));
     }
     let suspect = is_alarming(words) && !prose::at_named_power(words) || is_out_of_place(words);
@@ -36,7 +41,9 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
     }
     // The rest of its list is no more to be trusted than its first item.
     // Under a label each item stands alone, unless it opens a choice or a list of weapon types.
-    let leads_list = input.field().stance().is_none() || words.at_class(Class::Hedge) || words.positions().any(prose::at_weapon_word);
+    let leads_list = input.field().stance().is_none()
+        || words.at_class(Class::Hedge)
+        || words.positions().any(prose::at_weapon_word);
     while let Some(next) = rest.past(",")
         && leads_list
         && continues_list(next)
@@ -58,7 +65,10 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
 
 fn continues_list(next: Input) -> bool {
     let item = next.skip("and|or");
-    let more = next.at("and|or") || prose::at_known_target(next) || prose::at_weapon_word(next) || next.at_class(Class::Exception);
+    let more = next.at("and|or")
+        || prose::at_known_target(next)
+        || prose::at_weapon_word(next)
+        || next.at_class(Class::Exception);
     more && !starts_clause(item)
 }
 
@@ -66,7 +76,8 @@ fn continues_list(next: Input) -> bool {
 fn without_pointer(words: Input) -> (Input, Option<Span>) {
     let found = words.until(|here| {
         here.skip("-|:").at_pointer() && here.len() < words.len()
-            || brackets(here).is_ok_and(|(after, inside)| after.is_empty() && prose::is_pointer(inside) && !inside.at("as|per"))
+            || brackets(here)
+                .is_ok_and(|(after, inside)| after.is_empty() && prose::is_pointer(inside) && !inside.at("as|per"))
     });
     (words.before(found), (!found.is_empty()).then(|| found.span()))
 }
@@ -79,20 +90,24 @@ pub(super) fn is_alarming(words: Input) -> bool {
     }
     words.positions().any(|here| {
         here.at_class(Class::Alarm)
-            || (here.at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm") && names_weapon(words))
+            || (here.at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm")
+                && names_weapon(words))
             || (here.at_class(Class::Save) && words.positions().any(|at| plus(at).is_ok()))
     })
 }
 
 fn names_weapon(words: Input) -> bool {
-    let material = |here: Input| here.at("silver|silvered|iron|magic weapon|magical|enchanted|magic to|magic or|or magic");
+    let material =
+        |here: Input| here.at("silver|silvered|iron|magic weapon|magical|enchanted|magic to|magic or|or magic");
     words.positions().any(|here| here.at_class(Class::WeaponNoun) || plus(here).is_ok() || material(here))
 }
 
 /// Whether the field can hold nothing harmless, so that whatever was not read is a loss.
 fn is_out_of_place(words: Input) -> bool {
     match words.field() {
-        FieldKind::MagicResistance => words.mentions("%") || matches!(words.kind(), Some(Kind::Number(_) | Kind::Symbol)),
+        FieldKind::MagicResistance => {
+            words.mentions("%") || matches!(words.kind(), Some(Kind::Number(_) | Kind::Symbol))
+        }
         FieldKind::SpecialDefenses => words.advance(1).at("%") && words.len() == 2,
         FieldKind::SpecialQualities | FieldKind::DefensiveAbilities | FieldKind::Weaknesses => false,
         _ => true,
@@ -119,11 +134,16 @@ fn mendable_typo(words: Input) -> Option<Fault> {
         let meant = typo_of(word, vocabulary.grammar_words())?;
         let whole = words.span();
         let source = words.context.text;
-        let text = format!("{}{meant}{}", Span::new(whole.start, span.start).of(source), Span::new(span.end, whole.end).of(source));
+        let text = format!(
+            "{}{meant}{}",
+            Span::new(whole.start, span.start).of(source),
+            Span::new(span.end, whole.end).of(source)
+        );
         let tokens = tokenize(&text, vocabulary);
         let context = Context { text: &text, ..*words.context };
         let (_, (body, _)) = clause(Input::new(&tokens, &context, words.voice)).ok()?;
-        (body.is_defense() && !matches!(body, Body::Unread(_))).then(|| Fault::Misspelled { span, meant: meant.to_owned() })
+        (body.is_defense() && !matches!(body, Body::Unread(_)))
+            .then(|| Fault::Misspelled { span, meant: meant.to_owned() })
     })
 }
 

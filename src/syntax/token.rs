@@ -24,7 +24,8 @@ pub(super) enum Kind {
 }
 
 /// Their full stop ends no sentence, unless a capital follows.
-const ABBREVIATIONS: &[&str] = &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "dmg", "req", "pt", "pts", "approx"];
+const ABBREVIATIONS: &[&str] =
+    &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "dmg", "req", "pt", "pts", "approx"];
 
 fn word_length(text: &str) -> usize {
     let mut characters = text.char_indices().peekable();
@@ -93,7 +94,11 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<
             }
             ('0'..='9', _) => {
                 length = number_length(rest);
-                let digits = &rest[..length];
+                // A spreadsheet writes 25 as "25.0".
+                let digits = rest[..length]
+                    .split_once('.')
+                    .filter(|(_, decimals)| decimals.bytes().all(|digit| digit == b'0'))
+                    .map_or(&rest[..length], |(whole, _)| whole);
                 let whole = digits.bytes().all(|byte| byte.is_ascii_digit());
                 (digits.into(), if whole { Kind::Number(digits.parse().unwrap_or(u32::MAX)) } else { Kind::Symbol })
             }

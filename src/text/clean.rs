@@ -35,6 +35,11 @@ fn plain_form(character: char) -> Option<&'static str> {
         '⁄' | '∕' => "/",
         '＋' => "+",
         '％' => "%",
+        '（' => "(",
+        '）' => ")",
+        '：' => ":",
+        '；' => ";",
+        '，' => ",",
         'ﬀ' => "ff",
         'ﬁ' => "fi",
         'ﬂ' => "fl",
@@ -50,7 +55,11 @@ fn plain_form(character: char) -> Option<&'static str> {
 fn plain_prefix(bytes: &[u8], after_space: bool) -> usize {
     const CHUNK: usize = 32;
     // Whole chunks are tested without branches, which the compiler turns into vector instructions.
-    let is_plain = |pair: &[u8]| pair[1..].iter().zip(pair).fold(true, |plain, (&byte, &before)| plain & (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (before != b' ')));
+    let is_plain = |pair: &[u8]| {
+        pair[1..].iter().zip(pair).fold(true, |plain, (&byte, &before)| {
+            plain & (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (before != b' '))
+        })
+    };
     let mut done = 0;
     if bytes.first().is_some_and(|&first| first.is_ascii_graphic() || first == b' ' && !after_space) {
         while bytes.get(done..=done + CHUNK).is_some_and(is_plain) {
@@ -72,7 +81,7 @@ fn plain_prefix(bytes: &[u8], after_space: bool) -> usize {
 impl CleanText {
     /// Cleans `raw`, which starts at `offset` in the source.
     pub(crate) fn new(raw: &str, offset: usize) -> Self {
-        let mut clean = Self { text: String::with_capacity(raw.len()), runs: Runs::new() };
+        let mut clean = Self::default();
         clean.push(raw, offset);
         clean.trimmed()
     }
@@ -95,6 +104,7 @@ impl CleanText {
 
     /// Adds `raw`, which stands in the source at `offset` just as it is given.
     pub(crate) fn push(&mut self, raw: &str, offset: usize) {
+        self.text.reserve(raw.len());
         let mut done = 0;
         while done < raw.len() {
             let plain = plain_prefix(&raw.as_bytes()[done..], self.wants_no_space());
@@ -104,7 +114,10 @@ impl CleanText {
             let Some(character) = raw[done..].chars().next() else { break };
             let blank = raw.len() - done - raw[done..].trim_ascii_start().len();
             let source = Span::new(done, done + character.len_utf8().max(blank));
-            match plain_form(character) {
+            // Joiners are part of emoji and of some scripts.
+            let joins =
+                matches!(character, '\u{200c}' | '\u{200d}') && self.text.ends_with(|last: char| !last.is_ascii());
+            match plain_form(character).filter(|_| !joins) {
                 Some(form) => self.add_stand_in(form, source.shifted(offset)),
                 None => self.add(source.of(raw), source.shifted(offset), true, false),
             }

@@ -42,7 +42,8 @@ pub(crate) fn printable(text: &str) -> String {
 /// The candidate that `word` is likeliest a typo of. Strict, because short words are all alike:
 /// "gold" is not "cold".
 pub(crate) fn typo_of<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |text: &str| text.bytes().fold((0u32, 0u32), |(sum, mix), b| (sum + u32::from(b), mix ^ u32::from(b)));
+    let letters =
+        |text: &str| text.bytes().fold((0u32, 0u32), |(sum, mix), b| (sum + u32::from(b), mix ^ u32::from(b)));
     closest(word, candidates, |candidate| match word.len().max(candidate.len()) {
         0..=3 => 0,
         4 => usize::from(letters(word) == letters(candidate)),

@@ -20,9 +20,15 @@ fn bestiary(format: Format, creatures: usize) -> String {
     let creature = |at: usize| {
         let defenses = DEFENSES[at % DEFENSES.len()];
         match format {
-            Format::Markdown => format!("## Wight {at}\n\n**Armor Class:** 5\n**Hit Dice:** 4\n**Special Defenses:** {defenses}\n\n{PROSE}\n\n"),
-            Format::Json => format!(r#"{{"name": "Wight {at}", "ac": 5, "hd": 4, "specialDefenses": "{defenses}", "description": "{PROSE}"}},"#),
-            _ => format!("<m><name>Wight {at}</name><ac>5</ac><SpecialDefense>{defenses}</SpecialDefense><text>{PROSE}</text></m>"),
+            Format::Markdown => format!(
+                "## Wight {at}\n\n**Armor Class:** 5\n**Hit Dice:** 4\n**Special Defenses:** {defenses}\n\n{PROSE}\n\n"
+            ),
+            Format::Json => format!(
+                r#"{{"name": "Wight {at}", "ac": 5, "hd": 4, "specialDefenses": "{defenses}", "description": "{PROSE}"}},"#
+            ),
+            _ => format!(
+                "<m><name>Wight {at}</name><ac>5</ac><SpecialDefense>{defenses}</SpecialDefense><text>{PROSE}</text></m>"
+            ),
         }
     };
     let all: String = (0..creatures).map(creature).collect();
@@ -56,7 +62,9 @@ fn check_xml_on_one_line(bencher: Bencher, creatures: usize) {
 #[divan::bench(args = CREATURES, sample_count = 10)]
 fn convert_markdown(bencher: Bencher, creatures: usize) {
     let (source, options) = (bestiary(Format::Markdown, creatures), Options::default());
-    bencher.counter(BytesCount::of_str(&source)).bench(|| specdef::convert(&source, Format::Markdown, "bestiary", &options));
+    bencher
+        .counter(BytesCount::of_str(&source))
+        .bench(|| specdef::convert(&source, Format::Markdown, "bestiary", &options));
 }
 
 #[divan::bench(args = DEFENSES)]

@@ -60,7 +60,9 @@ impl Grammar {
             Node::Concatenation(all) => all.iter().fold(starts.clone(), |at, part| self.ends(part, text, &at)),
             Node::Repetition { repeat, node } => {
                 let (min, max) = bounds(repeat);
-                let rounds = std::iter::successors(Some(starts.clone()), |at| (!at.is_empty()).then(|| self.ends(node, text, at)));
+                let rounds = std::iter::successors(Some(starts.clone()), |at| {
+                    (!at.is_empty()).then(|| self.ends(node, text, at))
+                });
                 rounds.take(max.saturating_add(1)).skip(min).flatten().collect()
             }
             Node::Rulename(name) => self.ends(&self.0[name], text, starts),
@@ -86,7 +88,8 @@ impl Grammar {
 /// Whether the parser reads all of the text as defenses, with no condition and no fault of form.
 fn is_read(text: &str, ruleset: Ruleset) -> bool {
     let parsed = parse(text, ruleset);
-    let is_rule = |kind: &DefenseKind| !matches!(kind, DefenseKind::Unread | DefenseKind::Other | DefenseKind::Reference);
+    let is_rule =
+        |kind: &DefenseKind| !matches!(kind, DefenseKind::Unread | DefenseKind::Other | DefenseKind::Reference);
     !parsed.defenses.is_empty()
         && parsed.defenses.iter().all(|defense| is_rule(&defense.kind) && defense.condition.is_none())
         && parsed.diagnostics.iter().all(|diagnostic| diagnostic.lint != Lint::MaterialOrder)
@@ -99,7 +102,8 @@ fn choices() -> impl Strategy<Value = Vec<usize>> {
 #[test]
 fn every_sentence_of_the_grammar_is_read() {
     let grammar = Grammar::load();
-    for (rule, ruleset) in [("line", Ruleset::House), ("openhero", Ruleset::OpenHero), ("nephilim", Ruleset::Nephilim)] {
+    for (rule, ruleset) in [("line", Ruleset::House), ("openhero", Ruleset::OpenHero), ("nephilim", Ruleset::Nephilim)]
+    {
         let holds = seeded(500).run(&choices(), |choices| {
             let sentence = grammar.sentence(rule, &choices);
             prop_assert!(grammar.accepts(rule, &sentence) && is_read(&sentence, ruleset), "{}", sentence);
@@ -111,9 +115,15 @@ fn every_sentence_of_the_grammar_is_read() {
 
 /// A sentence's words and symbols, so that a mutation never makes a new word.
 fn pieces(sentence: &str) -> Vec<String> {
-    let spaced = "/+-()[];,%".chars().fold(sentence.to_lowercase(), |text, symbol| text.replace(symbol, &format!(" {symbol} ")));
+    let spaced =
+        "/+-()[];,%".chars().fold(sentence.to_lowercase(), |text, symbol| text.replace(symbol, &format!(" {symbol} ")));
     let mut pieces: Vec<String> = spaced.split_whitespace().map(str::to_owned).collect();
-    pieces.dedup_by(|second, first| matches!(first.as_str(), "cold" | "attack") && { *first += &format!(" {second}"); true });
+    pieces.dedup_by(|second, first| {
+        matches!(first.as_str(), "cold" | "attack") && {
+            *first += &format!(" {second}");
+            true
+        }
+    });
     pieces
 }
 
@@ -126,24 +136,25 @@ fn the_parser_and_a_recognizer_agree_on_mutated_clauses() {
         ("reduction", 2, ["(", ")", "or", "and", "silver", "blunt", "+", "half", "0"]),
         ("resistance", 2, ["[", "]", ";", "%", "+", "sleep", "half", "0", "120"]),
     ] {
-        let holds = seeded(1500).run(&(choices(), 0..4usize, 0..720usize, 0..extras.len()), |(choices, how, at, extra)| {
-            let mut pieces = pieces(&grammar.sentence(rule, &choices));
-            let at = kept + at % (pieces.len() - kept);
-            match how {
-                0 => drop(pieces.remove(at)),
-                1 => pieces.insert(at, extras[extra].to_owned()),
-                2 => pieces[at] = extras[extra].to_owned(),
-                _ => pieces.swap(at, (at - 1).max(kept)),
-            }
-            let text = pieces.join(" ");
-            let in_grammar = grammar.accepts("line", &text);
-            if is_read(&text, Ruleset::House) != in_grammar {
-                disputed.borrow_mut().push(format!("{text} (in the grammar: {in_grammar})"));
-            }
-            let tally = if in_grammar { &accepted } else { &rejected };
-            tally.set(tally.get() + 1);
-            Ok(())
-        });
+        let holds =
+            seeded(1500).run(&(choices(), 0..4usize, 0..720usize, 0..extras.len()), |(choices, how, at, extra)| {
+                let mut pieces = pieces(&grammar.sentence(rule, &choices));
+                let at = kept + at % (pieces.len() - kept);
+                match how {
+                    0 => drop(pieces.remove(at)),
+                    1 => pieces.insert(at, extras[extra].to_owned()),
+                    2 => pieces[at] = extras[extra].to_owned(),
+                    _ => pieces.swap(at, (at - 1).max(kept)),
+                }
+                let text = pieces.join(" ");
+                let in_grammar = grammar.accepts("line", &text);
+                if is_read(&text, Ruleset::House) != in_grammar {
+                    disputed.borrow_mut().push(format!("{text} (in the grammar: {in_grammar})"));
+                }
+                let tally = if in_grammar { &accepted } else { &rejected };
+                tally.set(tally.get() + 1);
+                Ok(())
+            });
         holds.unwrap();
     }
     assert!(disputed.borrow().is_empty(), "{}", disputed.borrow().join("\n"));

@@ -47,8 +47,13 @@ fn notation() {
 fn files() {
     for case in [cases("files-layouts"), cases("files-pasted")].concat() {
         let creatures = convert(case["file"].as_str().unwrap(), case["content"].as_str().unwrap());
-        let found: Vec<_> = creatures.iter().map(|creature| (creature.name.to_lowercase(), ruled(&creature.defenses))).collect();
-        let expected = case["creatures"].as_array().unwrap().iter().map(|one| (one["name"].as_str().unwrap().to_lowercase(), sorted(one["expect"].clone())));
+        let found: Vec<_> =
+            creatures.iter().map(|creature| (creature.name.to_lowercase(), ruled(&creature.defenses))).collect();
+        let expected = case["creatures"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|one| (one["name"].as_str().unwrap().to_lowercase(), sorted(one["expect"].clone())));
         assert_eq!(found, expected.collect::<Vec<_>>(), "{case}");
     }
 }

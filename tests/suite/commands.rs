@@ -8,14 +8,21 @@ fn parse_gives_json_to_a_pipe_and_diagnostics_to_stderr() {
     let keys: Vec<String> = ran.json().as_object().unwrap().keys().cloned().collect();
     assert_eq!(keys, ["format", "ruleset", "ruleset_source", "text", "canonical", "defenses", "diagnostics"]);
     assert!(ran.stderr.contains("never closed"));
-    assert_eq!(run("parse --ast DR/+2").exits(0).json()["clauses"][0]["body"]["slash"]["terms"][0]["means"][0]["plus"], 2);
+    assert_eq!(
+        run("parse --ast DR/+2").exits(0).json()["clauses"][0]["body"]["slash"]["terms"][0]["means"][0]["plus"],
+        2
+    );
     run("parse --astt").exits(2).says("no flag `--astt`");
 }
 
 #[test]
 fn parse_lines_answers_every_line() {
     let ran = Project::new().pipe(b"\xef\xbb\xbfDR/+1\r\n\nDR/\n\xff\nlast", "parse --lines").exits(2).says("stdin:4");
-    let texts: Vec<_> = ran.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["text"].clone()).collect();
+    let texts: Vec<_> = ran
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["text"].clone())
+        .collect();
     assert_eq!(texts, ["DR/+1", "", "DR/", "\u{fffd}", "last"]);
 }
 
@@ -24,9 +31,15 @@ fn convert_writes_everything_even_with_errors_and_never_over_an_input() {
     let source = block("Imp", "DR/") + &block("Ox", "Nil");
     let project = Project::with("a.md", &source);
     for output in ["out.json", "out.json", "out.csv", "out.jsonl", "out.csv"] {
-        assert_eq!(project.run(&format!("convert -o {output}")).exits(1).says("2 creatures").says("1 error").stdout, "");
+        assert_eq!(
+            project.run(&format!("convert -o {output}")).exits(1).says("2 creatures").says("1 error").stdout,
+            ""
+        );
     }
-    assert_eq!((project.text("out.csv").lines().count(), project.text("out.jsonl").matches("{\"format\":1,").count()), (3, 2));
+    assert_eq!(
+        (project.text("out.csv").lines().count(), project.text("out.jsonl").matches("{\"format\":1,").count()),
+        (3, 2)
+    );
     for args in ["convert a.md -o ./a.md", "convert -o a.md"] {
         project.run(args).exits(2).says("one of the inputs");
     }
@@ -37,7 +50,8 @@ fn convert_writes_everything_even_with_errors_and_never_over_an_input() {
 
 #[test]
 fn stdin_takes_a_format() {
-    let found = Project::new().pipe("{name: Imp, special_defenses: DR/+1}", "convert - --input-format yaml").exits(0).json();
+    let found =
+        Project::new().pipe("{name: Imp, special_defenses: DR/+1}", "convert - --input-format yaml").exits(0).json();
     assert_eq!(found["creatures"][0]["canonical"], "DR/+1");
 }
 

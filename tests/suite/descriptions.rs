@@ -12,7 +12,8 @@ fn described(creature: &Creature) -> Vec<&specdef::Defense> {
 fn sentences() {
     let mut faults = Vec::new();
     for line in read("fixtures/descriptions.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        let (name, (text, expected)) = line.split_once(" | ").map(|(name, rest)| (name, rest.split_once(" =>").unwrap())).unwrap();
+        let (name, (text, expected)) =
+            line.split_once(" | ").map(|(name, rest)| (name, rest.split_once(" =>").unwrap())).unwrap();
         let creature = &convert("a.md", &(block(name, "See below") + text))[0];
         let unread = creature.defenses.iter().any(|defense| defense.kind == DefenseKind::Unread);
         let found = format!("{}{}", creature.canonical, if unread { "; ?" } else { "" });
@@ -38,10 +39,13 @@ fn which_descriptions_are_read() {
     let stated = block("Bog Imp", "DR/silver") + "It is immune to fire.";
     let no_field = "# Bog Imp\n\nArmor Class: 5\nHit Dice: 2\n\nIt is immune to fire.";
     let referenced = block("Bog Imp", "Special") + "It is immune to fire.";
-    for (mode, expected) in [(Descriptions::Referenced, [0, 1, 1]), (Descriptions::All, [1, 1, 1]), (Descriptions::None, [0, 0, 0])] {
+    for (mode, expected) in
+        [(Descriptions::Referenced, [0, 1, 1]), (Descriptions::All, [1, 1, 1]), (Descriptions::None, [0, 0, 0])]
+    {
         let mut options = under(Ruleset::Adnd1);
         options.descriptions = mode;
-        let count = |source: &str| described(&specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0]).len();
+        let count =
+            |source: &str| described(&specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0]).len();
         assert_eq!([count(&stated), count(no_field), count(&referenced)], expected, "{mode:?}");
     }
 }
@@ -52,7 +56,10 @@ fn all_reads_the_fifth_edition_magic_resistance_trait() {
         against spells and other magical effects.\n\n***Stare.*** If the target saves, the creature is immune to this stare for a day.";
     let mut options = under(Ruleset::Fifth);
     options.descriptions = Descriptions::All;
-    assert_eq!(specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0].canonical, "advantage on saves against spells");
+    assert_eq!(
+        specdef::convert(source, Format::Markdown, "a.md", &options).unwrap()[0].canonical,
+        "advantage on saves against spells"
+    );
 }
 
 #[test]
@@ -66,8 +73,12 @@ fn a_mixed_special_field_gives_only_its_defenses() {
 fn under_a_table_a_paragraph_goes_to_the_creature_that_it_names() {
     let source = "# Golems\n\n| | Clay | Stone |\n|-|-|-|\n| Hit Dice | 9 | 12 |\n| Special Defenses | See below | See below |\n\n\
         Golems are immune to poison.\n\n**Clay Golem:** It is squat.\n\nIt is immune to acid.\n\nStone golems are immune to fire.\n";
-    let found: Vec<_> = convert("a.md", source).into_iter().map(|one| format!("{}: {}", one.name, one.canonical)).collect();
-    assert_eq!(found, ["Golems, Clay: See below; immune to poison and acid", "Golems, Stone: See below; immune to poison and fire"]);
+    let found: Vec<_> =
+        convert("a.md", source).into_iter().map(|one| format!("{}: {}", one.name, one.canonical)).collect();
+    assert_eq!(
+        found,
+        ["Golems, Clay: See below; immune to poison and acid", "Golems, Stone: See below; immune to poison and fire"]
+    );
 }
 
 #[test]

@@ -6,7 +6,10 @@ use std::path::PathBuf;
 use crate::project::{Project, files_in, parse, root, run};
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
-    files_in("docs").into_iter().chain([root().join("README.md")]).map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+    files_in("docs")
+        .into_iter()
+        .chain([root().join("README.md")])
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
 fn fences<'a>(page: &'a str, language: &'a str) -> impl Iterator<Item = &'a str> {
@@ -18,7 +21,8 @@ fn commands_print_what_is_shown() {
     let mut examples = 0;
     for (path, page) in pages() {
         for (command, shown) in fences(&page, "console").map(|fence| fence.split_once('\n').unwrap()) {
-            let args = command.strip_prefix("$ specdef ").or(command.strip_prefix("$ cargo run -q --release -- ")).unwrap();
+            let args =
+                command.strip_prefix("$ specdef ").or(command.strip_prefix("$ cargo run -q --release -- ")).unwrap();
             let ran = run(args);
             assert_eq!(ran.stdout + &ran.stderr, shown, "{command} in {}", path.display());
             examples += 1;
@@ -37,8 +41,15 @@ fn wording_becomes_what_is_shown() {
             for row in table.lines().skip(2).take_while(|line| line.starts_with('|')) {
                 let cells: Vec<&str> = row.split('|').map(|cell| cell.trim().trim_matches('`')).collect();
                 let parsed = parse(cells[1], ruleset);
-                let kinds: Vec<_> = crate::project::meaning(&parsed.defenses).iter().map(|entry| format!("*{}*", entry["kind"].as_str().unwrap())).collect();
-                assert_eq!(if cells[2].starts_with('*') { kinds.join(", ") } else { parsed.canonical }, cells[2], "{row}");
+                let kinds: Vec<_> = crate::project::meaning(&parsed.defenses)
+                    .iter()
+                    .map(|entry| format!("*{}*", entry["kind"].as_str().unwrap()))
+                    .collect();
+                assert_eq!(
+                    if cells[2].starts_with('*') { kinds.join(", ") } else { parsed.canonical },
+                    cells[2],
+                    "{row}"
+                );
                 rows += 1;
             }
         }
@@ -53,8 +64,38 @@ fn settings_are_valid_and_links_lead_somewhere() {
             Project::with("specdef.toml", settings).run("parse DR/+1 --ruleset house").exits(0);
         }
         let prose: String = page.split("```").step_by(2).collect();
-        for target in prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()).filter(|target| !target.starts_with("http")) {
+        for target in prose
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.starts_with("http"))
+        {
             assert!(path.with_file_name(target).exists(), "{target} in {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn each_part_imports_only_those_above_it_in_the_architecture_table() {
+    let page = crate::project::read("docs/architecture.md");
+    let table = page.split("| in `src/`").nth(1).unwrap().split("\n\n").next().unwrap();
+    let parts: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
+    assert_eq!(parts.len() + ["lib.rs", "main.rs"].len(), files_in("src").len());
+    for file in
+        ignore::Walk::new(root().join("src")).map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+    {
+        let own = file
+            .strip_prefix(root().join("src"))
+            .unwrap()
+            .iter()
+            .next()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .trim_end_matches(".rs");
+        let source = fs::read_to_string(&file).unwrap();
+        for below in parts.iter().skip_while(|part| **part != own).skip(1) {
+            assert!(!source.contains(&format!("crate::{below}::")), "{} imports {below}", file.display());
         }
     }
 }

@@ -4,7 +4,9 @@ use crate::project::{Project, block, convert};
 
 #[test]
 fn a_field_past_a_limit_is_one_error_and_the_next_creature_is_read() {
-    for (defenses, limit) in [("wet ".repeat(5000), "16 KiB"), ("DR/+1; ".repeat(513), "512 entries"), ("(".repeat(17), "16 brackets")] {
+    for (defenses, limit) in
+        [("wet ".repeat(5000), "16 KiB"), ("DR/+1; ".repeat(513), "512 entries"), ("(".repeat(17), "16 brackets")]
+    {
         let creatures = convert("a.md", &(block("Imp", &defenses) + &block("Ox", "DR/+1")));
         assert!(matches!(creatures[0].diagnostics.as_slice(), [only] if only.message.contains(limit)), "{limit}");
         assert_eq!(creatures[1].canonical, "DR/+1");
@@ -13,7 +15,8 @@ fn a_field_past_a_limit_is_one_error_and_the_next_creature_is_read() {
 
 #[test]
 fn a_document_past_a_limit_is_refused() {
-    let laughs: String = (1..20).map(|at| format!("a{at}: &a{at} [{}]\n", format!("*a{}, ", at - 1).repeat(9))).collect();
+    let laughs: String =
+        (1..20).map(|at| format!("a{at}: &a{at} [{}]\n", format!("*a{}, ", at - 1).repeat(9))).collect();
     for (name, source, limit) in [
         ("a.json", "[".repeat(100_000), "128 levels"),
         ("b.json", "[".repeat(200) + &"]".repeat(200), "128 levels"),
@@ -24,6 +27,7 @@ fn a_document_past_a_limit_is_refused() {
         ("a.md", "> ".repeat(1000) + "deep", "128 levels"),
         ("a.csv", "a,".repeat(300), "256 columns"),
         ("b.html", "<td>a".repeat(300), "256 columns"),
+        ("a.txt", format!("Hit Dice: 4\nAC: 5\n{}", "Immune: fire\n".repeat(33)), "32 defense fields"),
         ("b.yaml", format!("a0: &a0 lol\n{laughs}"), "aliases"),
     ] {
         Project::with(name, source).run(&format!("check {name}")).exits(2).says(limit).says("limit");
@@ -48,6 +52,12 @@ fn a_fault_far_along_one_line_is_shown_clipped() {
     let source = format!("<all>{}<m><SpecialDefense>DR/sliver</SpecialDefense></m></all>", "<a>é</a>".repeat(20_000));
     let ran = Project::with("a.xml", source).run("check").exits(1).says("a.xml:1:160028");
     assert!(ran.stdout.lines().all(|line| line.chars().count() < 120));
+}
+
+#[test]
+fn a_dr_clause_of_hundreds_of_terms_is_one_error() {
+    let parsed = crate::project::parse(&format!("DR/{}silver", "sharp and ".repeat(900)), specdef::Ruleset::House);
+    assert_eq!(parsed.diagnostics.iter().map(|one| one.lint).collect::<Vec<_>>(), [specdef::Lint::Syntax]);
 }
 
 #[test]

@@ -4,11 +4,17 @@ use crate::project::{Project, read, run};
 
 fn lints() -> Vec<String> {
     let listed = run("lints").exits(0).stdout;
-    listed.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.split_whitespace().next()).map(str::to_owned).collect()
+    listed
+        .lines()
+        .take_while(|line| !line.is_empty())
+        .filter_map(|line| line.split_whitespace().next())
+        .map(str::to_owned)
+        .collect()
 }
 
 fn project(lint: &str) -> Project {
-    Project::with(&format!("{lint}.md"), read(&format!("fixtures/lints/{lint}.md"))).and("specdef.toml", read("fixtures/lints/specdef.toml"))
+    Project::with(&format!("{lint}.md"), read(&format!("fixtures/lints/{lint}.md")))
+        .and("specdef.toml", read("fixtures/lints/specdef.toml"))
 }
 
 #[test]
@@ -28,7 +34,8 @@ fn fixes_settle_and_add_no_error() {
     for lint in lints() {
         for flags in ["--fix", "--fix --unsafe-fixes"] {
             let project = project(&lint);
-            let summary = |flags: &str| project.run(&format!("check --output-format json {flags}")).json()["summary"].clone();
+            let summary =
+                |flags: &str| project.run(&format!("check --output-format json {flags}")).json()["summary"].clone();
             let (before, after, again) = (summary(""), summary(flags), summary(flags));
             assert!(after["errors"].as_u64() <= before["errors"].as_u64(), "{lint}");
             assert!(after["fixed"].as_u64() >= before["fixable"].as_u64(), "{lint}");
@@ -41,13 +48,29 @@ fn fixes_settle_and_add_no_error() {
 fn one_line_reports_all_its_faults_at_their_exact_spans() {
     let text = "DR/+0; immune to posion; DR/piercing and silver; resist [fire; 120%], imune to cold";
     let parsed = specdef::parse(text, &Default::default());
-    let found: Vec<_> = parsed.diagnostics.iter().map(|one| format!("{} {}", one.lint, &text[one.span.start..one.span.end])).collect();
-    assert_eq!(found, ["out-of-range +0", "unknown-effect posion", "material-order piercing and silver", "out-of-range 120%", "misspelled imune"]);
+    let found: Vec<_> =
+        parsed.diagnostics.iter().map(|one| format!("{} {}", one.lint, &text[one.span.start..one.span.end])).collect();
+    assert_eq!(
+        found,
+        [
+            "out-of-range +0",
+            "unknown-effect posion",
+            "material-order piercing and silver",
+            "out-of-range 120%",
+            "misspelled imune"
+        ]
+    );
 }
 
 #[test]
 fn every_reading_of_an_ambiguous_clause_is_accepted() {
-    for text in ["DR/silver (half)", "DR/+1 or silver (half)", "DR/+1 or piercing", "DR/+1, piercing", "DR/+1 and silver or cold iron"] {
+    for text in [
+        "DR/silver (half)",
+        "DR/+1 or silver (half)",
+        "DR/+1 or piercing",
+        "DR/+1, piercing",
+        "DR/+1 and silver or cold iron",
+    ] {
         let help = specdef::parse(text, &Default::default()).diagnostics.remove(0).help;
         let readings: Vec<&str> = help.split('`').skip(1).step_by(2).collect();
         assert!(readings.len() >= 2, "{help}");

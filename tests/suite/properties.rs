@@ -6,22 +6,61 @@ use specdef::{Attack, DefenseKind, Format, Options, Ruleset};
 
 use crate::project::{meaning, parse, seeded, under};
 
-const RULESETS: [Ruleset; 7] = [Ruleset::House, Ruleset::Adnd1, Ruleset::Adnd2, Ruleset::D20, Ruleset::Fifth, Ruleset::OpenHero, Ruleset::Nephilim];
+const RULESETS: [Ruleset; 7] = [
+    Ruleset::House,
+    Ruleset::Adnd1,
+    Ruleset::Adnd2,
+    Ruleset::D20,
+    Ruleset::Fifth,
+    Ruleset::OpenHero,
+    Ruleset::Nephilim,
+];
 
 fn joined(parts: &[&'static [&'static str]]) -> impl Strategy<Value = String> + use<> {
     parts.iter().map(|&choices| select(choices)).collect::<Vec<_>>().prop_map(|words| words.concat())
 }
 
 const VERBS: &[&str] = &[
-    "immune to ", "unaffected by ", "cannot be harmed by ", "half damage from ", "takes one quarter damage from ", "double damage from ",
-    "resistant to ", "vulnerable to ", "-1 per die from ", "minimum damage from ", "healed by ",
+    "immune to ",
+    "unaffected by ",
+    "cannot be harmed by ",
+    "half damage from ",
+    "takes one quarter damage from ",
+    "double damage from ",
+    "resistant to ",
+    "vulnerable to ",
+    "-1 per die from ",
+    "minimum damage from ",
+    "healed by ",
 ];
-const EFFECTS: &[&str] = &["fire", "cold-based attacks", "magical fire", "acid and lightning", "poison, gas, and acid", "dragon song", "normal fire or poison"];
+const EFFECTS: &[&str] = &[
+    "fire",
+    "cold-based attacks",
+    "magical fire",
+    "acid and lightning",
+    "poison, gas, and acid",
+    "dragon song",
+    "normal fire or poison",
+];
 const WEAPONS: &[&str] = &[
-    "nonmagical weapons", "blunt weapons", "edged or piercing weapons", "weapons of less than +2", "silver weapons", "normal missiles",
-    "non-blunt weapons", "magical slashing weapons", "all weapons except cold iron", "piercing and slashing from nonmagical attacks that aren't silvered",
+    "nonmagical weapons",
+    "blunt weapons",
+    "edged or piercing weapons",
+    "weapons of less than +2",
+    "silver weapons",
+    "normal missiles",
+    "non-blunt weapons",
+    "magical slashing weapons",
+    "all weapons except cold iron",
+    "piercing and slashing from nonmagical attacks that aren't silvered",
 ];
-const HARMING: &[&str] = &["+1 weapons", "silver or magic weapons", "blunt magical weapons", "+2 or better weapons or cold iron weapons", "piercing weapons"];
+const HARMING: &[&str] = &[
+    "+1 weapons",
+    "silver or magic weapons",
+    "blunt magical weapons",
+    "+2 or better weapons or cold iron weapons",
+    "piercing weapons",
+];
 
 /// One clause of prose, composed from the grammar's parts.
 fn prose() -> impl Strategy<Value = String> {
@@ -37,21 +76,50 @@ fn prose() -> impl Strategy<Value = String> {
 
 fn slash() -> impl Strategy<Value = String> {
     prop_oneof![
-        joined(&[&["DR/+1", "DR/+3", "DR/-", "DR/blunt", "DR/piercing, slashing"], &["", " (half)", " (quarter)", " (1 point)"]]),
+        joined(&[
+            &["DR/+1", "DR/+3", "DR/-", "DR/blunt", "DR/piercing, slashing"],
+            &["", " (half)", " (quarter)", " (1 point)"]
+        ]),
         joined(&[&["DR/+1", "DR/+2", "DR/silver"], &[" or cold iron", " and piercing", " or wood or stone", ""]]),
     ]
 }
 
 fn line() -> impl Strategy<Value = (String, Ruleset)> {
-    let others = || select(&["Camouflage", "see below", "regenerates 1d4 hp per turn", "resist [sleep, charm; 90%]"][..]).prop_map(String::from);
+    let others = || {
+        select(&["Camouflage", "see below", "regenerates 1d4 hp per turn", "resist [sleep, charm; 90%]"][..])
+            .prop_map(String::from)
+    };
     let of = |own: BoxedStrategy<String>, ruleset| {
         let clause = (prop_oneof![prose(), own, others()], select(&["", "", "", " (in mist form)"][..]));
-        prop::collection::vec(clause.prop_map(|(clause, note)| clause + note), 1..4).prop_map(move |clauses| (clauses.join("; "), ruleset))
+        prop::collection::vec(clause.prop_map(|(clause, note)| clause + note), 1..4)
+            .prop_map(move |clauses| (clauses.join("; "), ruleset))
     };
     prop_oneof![
-        of(prop_oneof![slash(), joined(&[&["MR 30%", "MR 5%-20%", "MR 20% (from ring)", "MR 5% per HD"]])].boxed(), Ruleset::House),
-        of(joined(&[&["DR 10/magic", "DR 5/-", "DR 15/cold iron and good", "SR 20", "resistance to fire 10 and cold 5", "fast healing 2"]]).boxed(), Ruleset::D20),
-        of(joined(&[&["Damage Resistances cold, fire", "Condition Immunities charmed, prone", "Damage Vulnerabilities bludgeoning"]]).boxed(), Ruleset::Fifth),
+        of(
+            prop_oneof![slash(), joined(&[&["MR 30%", "MR 5%-20%", "MR 20% (from ring)", "MR 5% per HD"]])].boxed(),
+            Ruleset::House
+        ),
+        of(
+            joined(&[&[
+                "DR 10/magic",
+                "DR 5/-",
+                "DR 15/cold iron and good",
+                "SR 20",
+                "resistance to fire 10 and cold 5",
+                "fast healing 2"
+            ]])
+            .boxed(),
+            Ruleset::D20
+        ),
+        of(
+            joined(&[&[
+                "Damage Resistances cold, fire",
+                "Condition Immunities charmed, prone",
+                "Damage Vulnerabilities bludgeoning"
+            ]])
+            .boxed(),
+            Ruleset::Fifth
+        ),
     ]
 }
 
@@ -70,10 +138,28 @@ fn the_canonical_form_reads_back_to_the_same_entries_and_is_a_fixed_point() {
 #[test]
 fn a_qualifier_or_a_negation_never_leaves_the_plain_entry() {
     let changes: &[(&str, &str)] = &[
-        ("not ", ""), ("nearly ", ""), ("never ", ""), ("sometimes ", ""), ("50% chance of being ", ""), ("no longer ", ""),
-        ("its leader is ", ""), ("in moonlight, ", ""), ("wolf form: ", ""), ("", " except at night"), ("", ", except at night"),
-        ("", "; except at night"), ("", " (in mist form)"), ("", " while flying"), ("", " unless surprised"), ("", ", but only underwater"),
-        ("", " if it saves"), ("", ", sometimes"), ("", " once per day"), ("", " most of the time"), ("", " 3/day"), ("", " - not at noon"),
+        ("not ", ""),
+        ("nearly ", ""),
+        ("never ", ""),
+        ("sometimes ", ""),
+        ("50% chance of being ", ""),
+        ("no longer ", ""),
+        ("its leader is ", ""),
+        ("in moonlight, ", ""),
+        ("wolf form: ", ""),
+        ("", " except at night"),
+        ("", ", except at night"),
+        ("", "; except at night"),
+        ("", " (in mist form)"),
+        ("", " while flying"),
+        ("", " unless surprised"),
+        ("", ", but only underwater"),
+        ("", " if it saves"),
+        ("", ", sometimes"),
+        ("", " once per day"),
+        ("", " most of the time"),
+        ("", " 3/day"),
+        ("", " - not at noon"),
     ];
     let holds = seeded(3000).run(&(prose(), select(changes)), |(clause, (before, after))| {
         let plain = meaning(&parse(&clause, Ruleset::House).defenses);
@@ -89,56 +175,102 @@ fn a_qualifier_or_a_negation_never_leaves_the_plain_entry() {
 fn jumble() -> impl Strategy<Value = String> {
     let words = "DR / + - 1 2 99999999999 % ( ) [ ] ; , . : or and to immune resist half damage from fire silver blunt weapons hit only by \
         except not MR SR see below Resistances it é ﬁ \u{212a} \u{ad} — ' \" vs per die level spells save".split(' ').collect::<Vec<_>>();
-    prop::collection::vec((select(words), select(&[" ", " ", ""][..])), 0..14).prop_map(|pairs| pairs.iter().flat_map(|&(word, gap)| [word, gap]).collect())
+    prop::collection::vec((select(words), select(&[" ", " ", ""][..])), 0..14)
+        .prop_map(|pairs| pairs.iter().flat_map(|&(word, gap)| [word, gap]).collect())
 }
 
 #[test]
 fn any_text_is_read_with_sound_spans_and_no_word_dropped() {
-    let holds = seeded(4000).run(&(prop_oneof![3 => jumble(), 1 => "\\PC{0,40}"], select(&RULESETS[..])), |(text, ruleset)| {
-        let parsed = parse(&text, ruleset);
-        let edits = parsed.diagnostics.iter().flat_map(|one| &one.fix).flat_map(|fix| &fix.edits).map(|edit| edit.span);
-        let spans = parsed.defenses.iter().map(|one| one.span).chain(parsed.diagnostics.iter().map(|one| one.span));
-        prop_assert!(spans.chain(edits).all(|span| text.get(span.start..span.end).is_some()));
-        for word in ["fire", "silver", "blunt", "half", "except", "weapons", "spells"] {
-            let covered = |at: usize| parsed.defenses.iter().any(|one| one.span.start <= at && at < one.span.end);
-            prop_assert!(text.contains("](") || text.match_indices(word).all(|(at, _)| covered(at)), "`{}` is dropped", word);
-        }
-        Ok(())
-    });
+    let holds =
+        seeded(4000).run(&(prop_oneof![3 => jumble(), 1 => "\\PC{0,40}"], select(&RULESETS[..])), |(text, ruleset)| {
+            let parsed = parse(&text, ruleset);
+            let edits =
+                parsed.diagnostics.iter().flat_map(|one| &one.fix).flat_map(|fix| &fix.edits).map(|edit| edit.span);
+            let spans = parsed.defenses.iter().map(|one| one.span).chain(parsed.diagnostics.iter().map(|one| one.span));
+            prop_assert!(spans.chain(edits).all(|span| text.get(span.start..span.end).is_some()));
+            for word in ["fire", "silver", "blunt", "half", "except", "weapons", "spells"] {
+                let covered = |at: usize| parsed.defenses.iter().any(|one| one.span.start <= at && at < one.span.end);
+                prop_assert!(
+                    text.contains("](") || text.match_indices(word).all(|(at, _)| covered(at)),
+                    "`{}` is dropped",
+                    word
+                );
+            }
+            Ok(())
+        });
     holds.unwrap();
 }
 
 #[test]
 fn any_document_is_read_or_refused_with_sound_spans() {
     let parts = [
-        "# A\n", "\n", "\r\n", "**", "Special Defenses: ", "AC 5; ", "HD 4", "hp ", "| ", "|-|-|\n", "<td>", "<tr>", "</b>", "<b>", "&amp;", "---\n", "- ",
-        "DR/+1", "See below", "imune to é", "It is immune to fire. ", "\"", "{", "}", ",", "(", ")", "%%", "[[a]]", "specdef: allow(unread)", "<!-- ", "-->",
+        "# A\n",
+        "\n",
+        "\r\n",
+        "**",
+        "Special Defenses: ",
+        "AC 5; ",
+        "HD 4",
+        "hp ",
+        "| ",
+        "|-|-|\n",
+        "<td>",
+        "<tr>",
+        "</b>",
+        "<b>",
+        "&amp;",
+        "---\n",
+        "- ",
+        "DR/+1",
+        "See below",
+        "imune to é",
+        "It is immune to fire. ",
+        "\"",
+        "{",
+        "}",
+        ",",
+        "(",
+        ")",
+        "%%",
+        "[[a]]",
+        "specdef: allow(unread)",
+        "<!-- ",
+        "-->",
     ];
-    let formats = [Format::Markdown, Format::Markdown, Format::Text, Format::Html, Format::Csv, Format::Yaml, Format::Xml];
-    let holds = seeded(3000).run(&(prop::collection::vec(select(parts.to_vec()), 0..24), select(formats.to_vec())), |(parts, format)| {
-        let source = parts.concat();
-        for creature in specdef::convert(&source, format, "a", &Options::default()).unwrap_or_default() {
-            let mut spans = creature.defenses.iter().map(|one| one.span).chain(creature.diagnostics.iter().map(|one| one.span));
-            prop_assert!(spans.all(|span| source.get(span.start..span.end).is_some()));
-        }
-        Ok(())
-    });
+    let formats =
+        [Format::Markdown, Format::Markdown, Format::Text, Format::Html, Format::Csv, Format::Yaml, Format::Xml];
+    let holds = seeded(3000).run(
+        &(prop::collection::vec(select(parts.to_vec()), 0..24), select(formats.to_vec())),
+        |(parts, format)| {
+            let source = parts.concat();
+            for creature in specdef::convert(&source, format, "a", &Options::default()).unwrap_or_default() {
+                let mut spans =
+                    creature.defenses.iter().map(|one| one.span).chain(creature.diagnostics.iter().map(|one| one.span));
+                prop_assert!(spans.all(|span| source.get(span.start..span.end).is_some()));
+            }
+            Ok(())
+        },
+    );
     holds.unwrap();
 }
 
 #[test]
 fn a_higher_plus_never_does_less_damage_under_any_dr_clauses() {
     let weapon = joined(&[&["", "silver ", "cold iron ", "wood "], &["blunt", "piercing", "slashing"]]);
-    let holds = seeded(500).run(&(prop::collection::vec(slash(), 1..4), weapon, 1..40u32), |(clauses, weapon, dealt)| {
-        let parsed = parse(&clauses.join("; "), Ruleset::House);
-        prop_assert!(parsed.defenses.iter().all(|defense| matches!(defense.kind, DefenseKind::Weapon { .. })), "unread");
-        let damage = |plus: u32| {
-            let mut attack = Attack::default();
-            (attack.weapon, attack.damage) = (Some(format!("+{plus} {weapon}")), Some(dealt));
-            specdef::resolve(&parsed.defenses, Ruleset::House, &attack, &under(Ruleset::House)).unwrap().damage
-        };
-        prop_assert!((0..=6).map(damage).is_sorted());
-        Ok(())
-    });
+    let holds =
+        seeded(500).run(&(prop::collection::vec(slash(), 1..4), weapon, 1..40u32), |(clauses, weapon, dealt)| {
+            let parsed = parse(&clauses.join("; "), Ruleset::House);
+            prop_assert!(
+                parsed.defenses.iter().all(|defense| matches!(defense.kind, DefenseKind::Weapon { .. })),
+                "unread"
+            );
+            let damage = |plus: u32| {
+                let mut attack = Attack::default();
+                (attack.weapon, attack.damage) = (Some(format!("+{plus} {weapon}")), Some(dealt));
+                specdef::resolve(&parsed.defenses, Ruleset::House, &attack, &under(Ruleset::House)).unwrap().damage
+            };
+            prop_assert!((0..=6).map(damage).is_sorted());
+            Ok(())
+        });
     holds.unwrap();
 }

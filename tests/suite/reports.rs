@@ -10,7 +10,8 @@ fn faulty() -> Project {
 
 #[test]
 fn concise_github_and_statistics() {
-    let shown = ["--output-format concise", "--output-format github", "--statistics"].map(|flags| faulty().run(&format!("check {flags}")).exits(1).stdout);
+    let shown = ["--output-format concise", "--output-format github", "--statistics"]
+        .map(|flags| faulty().run(&format!("check {flags}")).exits(1).stdout);
     insta::assert_snapshot!(shown.join("\n"));
 }
 
@@ -27,14 +28,20 @@ fn sarif_describes_its_rules_and_counts_characters() {
     let (run, result) = (&log["runs"][0], &log["runs"][0]["results"][0]);
     assert_eq!((&log["version"], &run["columnKind"]), (&json!("2.1.0"), &json!("unicodeCodePoints")));
     let rule = &run["tool"]["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize];
-    assert_eq!((&rule["id"], &rule["shortDescription"]["text"]), (&result["ruleId"], &json!("A weapon type stands before its material or bonus")));
+    assert_eq!(
+        (&rule["id"], &rule["shortDescription"]["text"]),
+        (&result["ruleId"], &json!("A weapon type stands before its material or bonus"))
+    );
     let place = json!({"artifactLocation": {"uri": "les%20b%C3%AAtes/a.md"}, "region": {"startLine": 4, "startColumn": 29, "endLine": 4, "endColumn": 48}});
     assert_eq!(result["locations"][0]["physicalLocation"], place);
 }
 
 #[test]
 fn csv_has_one_row_for_each_creature() {
-    let project = Project::with("a.md", "# Imp\n\nAC: -2\nHD: 2+2\nSD: +2 or silver to hit; immune to fire (in flight); resist [sleep; 90%]; Wet; see below\nMR: 25%\n\nIt bites.");
+    let project = Project::with(
+        "a.md",
+        "# Imp\n\nAC: -2\nHD: 2+2\nSD: +2 or silver to hit; immune to fire (in flight); resist [sleep; 90%]; Wet; see below\nMR: 25%\n\nIt bites.",
+    );
     insta::assert_snapshot!(project.run("convert --to csv --ruleset adnd1").exits(0).stdout);
 }
 
@@ -43,16 +50,26 @@ fn text_from_a_file_stays_text() {
     let hostile = r#"[{"name": "=1+1\n::error::x ##[error]\u001b[2J\u009b", "special_defenses": "+1 or better\u001b[1A;=2; resist\u0007 \n::stop-commands::x"}]"#;
     let raw = "Imp \u{1b}[2J\nSpecial Defenses: DR+1 \u{1b}[1A\u{9b}\n::error::forged\n";
     let project = Project::with("a.json", hostile).and("::warning::b.txt", raw);
-    let formats = ["pretty", "concise", "json", "github", "sarif"].map(|format| format!("check --output-format {format}"));
-    for args in formats.iter().map(String::as_str).chain(["convert", "convert --to csv", "check --diff", "explain --from a.json"]) {
+    let formats =
+        ["pretty", "concise", "json", "github", "sarif"].map(|format| format!("check --output-format {format}"));
+    for args in formats.iter().map(String::as_str).chain([
+        "convert",
+        "convert --to csv",
+        "check --diff",
+        "explain --from a.json",
+    ]) {
         let ran = project.run(args);
         let shown = ran.stdout + &ran.stderr;
         assert!(!shown.contains(|character: char| character.is_control() && character != '\n'), "{args}: {shown:?}");
-        let commands = shown.lines().filter(|line| line.trim_start().starts_with("::") && !line.contains(" title=specdef"));
+        let commands =
+            shown.lines().filter(|line| line.trim_start().starts_with("::") && !line.contains(" title=specdef"));
         assert_eq!(commands.count(), 0, "{args}: {shown}");
     }
     let sheet = project.run("convert a.json --to csv").stdout;
-    for cell in csv::Reader::from_reader(sheet.as_bytes()).records().flat_map(|row| row.unwrap().iter().map(str::to_owned).collect::<Vec<_>>()) {
+    for cell in csv::Reader::from_reader(sheet.as_bytes())
+        .records()
+        .flat_map(|row| row.unwrap().iter().map(str::to_owned).collect::<Vec<_>>())
+    {
         assert!(!cell.starts_with(['=', '+', '-', '@']) && !cell.contains(";="), "{cell}");
     }
 }
@@ -65,5 +82,8 @@ fn colour_is_off_in_a_pipe_and_under_no_color() {
         check.envs(variables.iter().map(|name| (name, "1")));
         finish(check, b"").stdout.contains('\u{1b}')
     };
-    assert_eq!([coloured(&[]), coloured(&["CLICOLOR_FORCE"]), coloured(&["CLICOLOR_FORCE", "NO_COLOR"])], [false, true, false]);
+    assert_eq!(
+        [coloured(&[]), coloured(&["CLICOLOR_FORCE"]), coloured(&["CLICOLOR_FORCE", "NO_COLOR"])],
+        [false, true, false]
+    );
 }

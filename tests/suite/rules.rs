@@ -35,10 +35,16 @@ fn house_weapons() {
         ("DR/iron", "cold iron mace", 9, false),
         ("DR/blunt (half); DR/- (quarter); double damage from silver weapons", "silver mace", 4, false),
     ] {
-        holds(&format!("'{defense}' --weapon '{weapon}' --damage 9"), &json!({"damage": damage, "noticed": noticed, "uncertain": false}));
+        holds(
+            &format!("'{defense}' --weapon '{weapon}' --damage 9"),
+            &json!({"damage": damage, "noticed": noticed, "uncertain": false}),
+        );
     }
     for (dice, plus) in [("4", 0), ("4+1", 1), ("6+1", 1), ("6+2", 2), ("8+3", 3), ("9", 3), ("10+4", 4), ("20", 4)] {
-        let damage = |needed: u32| run(&format!("resolve --json DR/+{needed} --weapon claw --damage 9 --hit-dice {dice}")).json()["damage"].clone();
+        let damage = |needed: u32| {
+            run(&format!("resolve --json DR/+{needed} --weapon claw --damage 9 --hit-dice {dice}")).json()["damage"]
+                .clone()
+        };
         assert_eq!((damage(plus.max(1)), damage(plus + 1)), (json!(if plus > 0 { 9 } else { 0 }), json!(0)), "{dice}");
     }
 }
@@ -55,9 +61,15 @@ fn effects() {
         ("'immune to normal fire' --effect fire --damage 20 --magical", json!({"damage": 20})),
         ("'saves at +4' --effect poison", json!({"save_modifier": 4})),
         ("'Damage Resistances lightning' --effect electricity --damage 9", json!({"damage": 4, "ruleset": "5e"})),
-        ("'Damage Resistances slashing from nonmagical attacks' --effect slashing --magical --damage 9", json!({"damage": 9})),
+        (
+            "'Damage Resistances slashing from nonmagical attacks' --effect slashing --magical --damage 9",
+            json!({"damage": 9}),
+        ),
         ("'resist [sleep; 50%]; MR 100%' --effect sleep --caster-level 10", json!({"chance_to_resist": 75})),
-        ("'immune to fire (in flight)' --effect fire --damage 9", json!({"damage": 9, "uncertain": true, "depends_on": ["fire (in flight)"]})),
+        (
+            "'immune to fire (in flight)' --effect fire --damage 9",
+            json!({"damage": 9, "uncertain": true, "depends_on": ["fire (in flight)"]}),
+        ),
         ("'immune to fire (in flight)' --effect cold --damage 9", json!({"uncertain": false})),
         ("'immune to mind-affecting' --effect charm", json!({"chance_to_resist": 0, "uncertain": true})),
         ("'resistant to fire' --effect fire --damage 9", json!({"uncertain": true})),
@@ -93,10 +105,16 @@ fn every_kind_of_magic() {
     for (kinds, house, adnd1) in [(checked, 45, 100), (unchecked, 0, 0), ("weapon-power barrier", 45, 0)] {
         for kind in kinds.split(' ') {
             holds(&format!("'MR 95%' --caster-level 10 --magic {kind}"), &json!({"chance_to_resist": house}));
-            holds(&format!("'MR 95%' --caster-level 10 --magic {kind} --ruleset adnd1"), &json!({"chance_to_resist": adnd1}));
+            holds(
+                &format!("'MR 95%' --caster-level 10 --magic {kind} --ruleset adnd1"),
+                &json!({"chance_to_resist": adnd1}),
+            );
         }
     }
-    holds("'MR 95%' --caster-level 10 --magic protection-ward --summoned --ruleset adnd1", &json!({"chance_to_resist": 100}));
+    holds(
+        "'MR 95%' --caster-level 10 --magic protection-ward --summoned --ruleset adnd1",
+        &json!({"chance_to_resist": 100}),
+    );
     run("resolve 'MR 95%' --caster-level 10 --magic ward --ruleset adnd1").says("shatter");
     run("resolve 'MR 95%' --dropped --ruleset adnd1").says("14 segments");
 }
@@ -106,8 +124,14 @@ fn openhero() {
     let drone = "--from fixtures/openhero --creature 'slag drone'";
     // Walking across lava.
     holds(&format!("{drone} --effect thermal --damage 30 --environmental"), &json!({"damage": 0}));
-    holds(&format!("{drone} --effect thermal --damage 9 --critical --roll 40"), &json!({"damage": 7, "armor_rating": 40}));
-    holds(&format!("{drone} --effect electric --damage 9 --roll 39"), &json!({"damage": 0, "armor_rating": 31, "advantage_dice": 1}));
+    holds(
+        &format!("{drone} --effect thermal --damage 9 --critical --roll 40"),
+        &json!({"damage": 7, "armor_rating": 40}),
+    );
+    holds(
+        &format!("{drone} --effect electric --damage 9 --roll 39"),
+        &json!({"damage": 0, "armor_rating": 31, "advantage_dice": 1}),
+    );
     holds(&format!("{drone} --effect physical --damage 2 --bypass-armor"), &json!({"damage": 0}));
     holds(&format!("{drone} --effect physical --damage 3 --bypass-armor"), &json!({"damage": 1}));
     let gunner = "--from fixtures/openhero --creature gunner --effect cold --damage 9 --roll 90";
@@ -119,7 +143,12 @@ fn openhero() {
 fn every_cell_of_the_nephilim_matrix() {
     let defenders = ["Nephilim (fire)", "Nephilim (air)", "elemental (water)", "Selenim", "Orichalc entity", "mortal"];
     // "c" is contamination, and "?" a cell that the rules leave in doubt.
-    for (attacker, cells) in [("fire", "0 1 2 0 2? 0"), ("black-moon", "1c 1c 1c 1 0? 1"), ("orichalc", "2 2 2 0 1? 0"), ("solar", "1? 1? 1? 1? 1? 1?")] {
+    for (attacker, cells) in [
+        ("fire", "0 1 2 0 2? 0"),
+        ("black-moon", "1c 1c 1c 1 0? 1"),
+        ("orichalc", "2 2 2 0 1? 0"),
+        ("solar", "1? 1? 1? 1? 1? 1?"),
+    ] {
         for (defender, cell) in defenders.iter().zip(cells.split(' ')) {
             let points = 3 * cell[..1].parse::<u32>().unwrap();
             let (damage, contamination) = if cell.ends_with('c') { (0, Some(points)) } else { (points, None) };
@@ -137,16 +166,28 @@ fn nephilim() {
     holds(&format!("{} --effect fire --drain", of("lamplighter")), &json!({"damage": 3}));
     holds(&format!("{} --effect orichalc", of("eclipse")), &json!({"damage": 0, "uncertain": false}));
     holds(&format!("{} --effect fire --target-ka moon", of("eclipse")), &json!({"damage": 6, "uncertain": true}));
-    holds(&format!("{} --effect black-moon --target-ka black-moon", of("eclipse")), &json!({"damage": 3, "uncertain": false}));
-    holds(&format!("{} --effect black-moon --difficulty 4 --magic area", of("notary")), &json!({"damage": 3, "uncertain": false}));
+    holds(
+        &format!("{} --effect black-moon --target-ka black-moon", of("eclipse")),
+        &json!({"damage": 3, "uncertain": false}),
+    );
+    holds(
+        &format!("{} --effect black-moon --difficulty 4 --magic area", of("notary")),
+        &json!({"damage": 3, "uncertain": false}),
+    );
     run("resolve --from fixtures/nephilim --creature notary --difficulty 4").exits(0).says("against Difficulty 5");
 }
 
 #[test]
 fn a_table_can_change_two_rulings() {
-    let project = Project::with("specdef.toml", "[rules]\nhit-dice-as-plus = ['2']\nelement-ring = ['fire', 'water', 'air', 'moon', 'earth']");
+    let project = Project::with(
+        "specdef.toml",
+        "[rules]\nhit-dice-as-plus = ['2']\nelement-ring = ['fire', 'water', 'air', 'moon', 'earth']",
+    );
     assert_eq!(project.run("resolve --json DR/+1 --weapon claw --damage 5 --hit-dice 2").json()["damage"], 5);
-    assert_eq!(project.run("resolve --json 'Nephilim (fire)' --ruleset nephilim --effect water --damage 5").json()["damage"], 5);
+    assert_eq!(
+        project.run("resolve --json 'Nephilim (fire)' --ruleset nephilim --effect water --damage 5").json()["damage"],
+        5
+    );
 }
 
 #[test]

@@ -5,18 +5,29 @@ use crate::project::{Project, block};
 #[test]
 fn the_ruleset_comes_from_the_flag_the_file_the_settings_or_the_wording() {
     let d20 = "Imp\nAC 17; hp 16\nDR 5/good\n";
-    let project = Project::with("book/specdef.toml", "ruleset = 'adnd1'\nexclude = ['drafts']\n[[overrides]]\npaths = ['second/']\nruleset = 'adnd2'")
-        .and("book/a.md", block("Imp", "DR/+1"))
-        .and("book/b.md", format!("---\nruleset: house\n---\n{}", block("Imp", "DR/+1")))
-        .and("book/deep/drafts/c.md", block("Imp", "DR/"))
-        .and("book/second/d.md", block("Imp", "DR/+1"))
-        .and("e.txt", d20)
-        .and("f.md", block("Imp", "DR/+1"));
+    let project = Project::with(
+        "book/specdef.toml",
+        "ruleset = 'adnd1'\nexclude = ['drafts']\n[[overrides]]\npaths = ['second/']\nruleset = 'adnd2'",
+    )
+    .and("book/a.md", block("Imp", "DR/+1"))
+    .and("book/b.md", format!("---\nruleset: house\n---\n{}", block("Imp", "DR/+1")))
+    .and("book/deep/drafts/c.md", block("Imp", "DR/"))
+    .and("book/second/d.md", block("Imp", "DR/+1"))
+    .and("e.txt", d20)
+    .and("f.md", block("Imp", "DR/+1"));
     let rulesets = |args: &str| {
         let found = project.run(args).exits(0).json();
-        found["creatures"].as_array().unwrap().iter().map(|one| format!("{} {}", one["ruleset"], one["ruleset_source"]).replace('"', "")).collect::<Vec<_>>()
+        found["creatures"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|one| format!("{} {}", one["ruleset"], one["ruleset_source"]).replace('"', ""))
+            .collect::<Vec<_>>()
     };
-    assert_eq!(rulesets("convert"), ["adnd1 settings", "house file", "adnd2 settings", "d20 inferred", "house default"]);
+    assert_eq!(
+        rulesets("convert"),
+        ["adnd1 settings", "house file", "adnd2 settings", "d20 inferred", "house default"]
+    );
     assert_eq!(rulesets("convert book/b.md --ruleset adnd2"), ["adnd2 flag"]);
     project.run("check book/deep/drafts/c.md").exits(0).says("excluded by specdef.toml");
 }
@@ -24,7 +35,8 @@ fn the_ruleset_comes_from_the_flag_the_file_the_settings_or_the_wording() {
 #[test]
 fn the_vocabulary_can_be_extended() {
     let settings = "[vocabulary]\nlabels = ['Wards']\nmaterials = ['star iron']\nweapon-types = ['lashing']\neffects = ['posion']\nsynonyms = { moonsilver = 'silver', rime = 'cold' }";
-    let project = Project::with("specdef.toml", settings).and("a.md", "Wards: DR/star iron or moonsilver; DR/lashing (half); immune to posion and rime");
+    let project = Project::with("specdef.toml", settings)
+        .and("a.md", "Wards: DR/star iron or moonsilver; DR/lashing (half); immune to posion and rime");
     let creature = &project.run("convert").exits(0).says("no faults").json()["creatures"][0];
     assert_eq!(creature["canonical"], "DR/star iron or silver; DR/lashing (half); immune to posion and cold");
 }

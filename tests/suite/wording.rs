@@ -41,7 +41,8 @@ fn fifth_edition() {
 fn an_item_has_its_own_text_and_the_span_of_its_clause() {
     let text = "Camouflage; immune to ﬁre and cold-based attacks";
     let parsed = parse(text, Ruleset::House);
-    let found: Vec<_> = parsed.defenses.iter().map(|one| (one.text.as_str(), &text[one.span.start..one.span.end])).collect();
+    let found: Vec<_> =
+        parsed.defenses.iter().map(|one| (one.text.as_str(), &text[one.span.start..one.span.end])).collect();
     let clause = "immune to ﬁre and cold-based attacks";
     assert_eq!(found, [("cold-based attacks", clause), ("fire", clause), ("Camouflage", "Camouflage")]);
 }

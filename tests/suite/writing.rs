@@ -15,10 +15,18 @@ fn a_fix_changes_only_its_own_bytes_in_every_format_and_encoding() {
             |text| utf16(text, u16::to_be_bytes),
         ];
         for save in saves {
-            for (faulty, args) in [("DR+1 or silver", "check --fix"), ("DR/+1 or sliver", "check --fix --unsafe-fixes"), ("dr / +1 OR Silver", "fmt")] {
+            for (faulty, args) in [
+                ("DR+1 or silver", "check --fix"),
+                ("DR/+1 or sliver", "check --fix --unsafe-fixes"),
+                ("dr / +1 OR Silver", "fmt"),
+            ] {
                 let project = Project::with(name, save(&clean.replace("DR/+1 or silver", faulty)));
                 project.run(&format!("{args} --ruleset house")).exits(0);
-                assert!(project.bytes(name) == save(&clean), "{name}, {args}: {}", String::from_utf8_lossy(&project.bytes(name)));
+                assert!(
+                    project.bytes(name) == save(&clean),
+                    "{name}, {args}: {}",
+                    String::from_utf8_lossy(&project.bytes(name))
+                );
             }
         }
     }
@@ -37,8 +45,18 @@ fn escapes_and_links_stay_as_they_were() {
     rewrites("a.json", "check --fix", &json(r"DR\/piercing and silver"), &json(r"DR\/silver and piercing"));
     let csv = |defenses| format!("Name;Special Defenses\r\nImp;\"\"\"Wet\"\"; {defenses}\"\r\n");
     rewrites("a.csv", "check --fix", &csv("DR/+1; DR/+2"), &csv("DR/+2"));
-    rewrites("a.md", "fmt", &block("Imp", "Immune To [[sleep]] , *charm*"), &block("Imp", "immune to [[sleep]] and *charm*"));
-    rewrites("a.yaml", "check --fix --unsafe-fixes", "speical_defenses: DR/+1 # wet\n", "special_defenses: DR/+1 # wet\n");
+    rewrites(
+        "a.md",
+        "fmt",
+        &block("Imp", "Immune To [[sleep]] , *charm*"),
+        &block("Imp", "immune to [[sleep]] and *charm*"),
+    );
+    rewrites(
+        "a.yaml",
+        "check --fix --unsafe-fixes",
+        "speical_defenses: DR/+1 # wet\n",
+        "special_defenses: DR/+1 # wet\n",
+    );
 }
 
 #[test]
@@ -52,8 +70,18 @@ fn another_encoding_is_kept() {
 fn a_change_that_cannot_be_made_exactly_is_refused_with_the_reason() {
     for (name, source, args, reason) in [
         ("a.md", block("Imp", "DR/[[piercing]] and [[silver]]"), "check --fix", "markup is in the way"),
-        ("a.csv", "Name;Special Defenses;HD\nImp;half damage from fire;2\n".into(), "fmt --notation --ruleset house", "was not made"),
-        ("a.yaml", "special_defenses: [half damage from fire, Wet]\n".into(), "fmt --notation --ruleset house", "was not made"),
+        (
+            "a.csv",
+            "Name;Special Defenses;HD\nImp;half damage from fire;2\n".into(),
+            "fmt --notation --ruleset house",
+            "was not made",
+        ),
+        (
+            "a.yaml",
+            "special_defenses: [half damage from fire, Wet]\n".into(),
+            "fmt --notation --ruleset house",
+            "was not made",
+        ),
     ] {
         let project = Project::with(name, &source);
         project.run(args).says(reason);
@@ -63,7 +91,10 @@ fn a_change_that_cannot_be_made_exactly_is_refused_with_the_reason() {
 
 #[test]
 fn fmt_translates_prose_only_where_the_ruleset_was_chosen() {
-    let prose = block("Imp", "Silver or +1 weapon to hit, immune to cold-based attacks, Camouflage; immune to fire, including dragon breath");
+    let prose = block(
+        "Imp",
+        "Silver or +1 weapon to hit, immune to cold-based attacks, Camouflage; immune to fire, including dragon breath",
+    );
     rewrites("a.md", "fmt --ruleset adnd1", &prose, &prose);
     Project::with("a.md", &prose).run("fmt --notation --check").exits(0).says("no ruleset was chosen");
     let project = Project::with("a.md", &prose);
@@ -71,14 +102,20 @@ fn fmt_translates_prose_only_where_the_ruleset_was_chosen() {
     project.run("fmt --notation --ruleset adnd1 --diff").exits(1).says("+**Special Defenses:** DR/+1 or silver;");
     assert_eq!(project.text("a.md"), prose);
     project.run("fmt --notation --ruleset adnd1").exits(0);
-    assert_eq!(project.text("a.md"), block("Imp", "DR/+1 or silver; immune to cold, Camouflage; immune to fire, including dragon breath"));
+    assert_eq!(
+        project.text("a.md"),
+        block("Imp", "DR/+1 or silver; immune to cold, Camouflage; immune to fire, including dragon breath")
+    );
     project.run("fmt --notation --ruleset adnd1 --check").exits(0);
 }
 
 #[test]
 fn stdin_is_rewritten_to_stdout() {
     assert_eq!(Project::new().pipe("Special Defenses: dr/+1\n", "fmt -").exits(0).stdout, "Special Defenses: DR/+1\n");
-    assert_eq!(Project::new().pipe("Special Defenses: DR+1\n", "check --fix -").exits(0).stdout, "Special Defenses: DR/+1\n");
+    assert_eq!(
+        Project::new().pipe("Special Defenses: DR+1\n", "check --fix -").exits(0).stdout,
+        "Special Defenses: DR/+1\n"
+    );
 }
 
 #[cfg(unix)]
@@ -106,7 +143,10 @@ mod unix {
         fs::set_permissions(project.path("locked.md"), fs::Permissions::from_mode(0o444)).unwrap();
         fs::hard_link(project.path("linked.md"), project.path("linked.bak")).unwrap();
         project.run("check --fix").exits(2).says("locked.md: left as it was: it is read-only").says("other hard links");
-        assert_eq!(["locked.md", "linked.md", "open.md"].map(|name| project.text(name)), [faulty.clone(), faulty, block("Imp", "DR/+1")]);
+        assert_eq!(
+            ["locked.md", "linked.md", "open.md"].map(|name| project.text(name)),
+            [faulty.clone(), faulty, block("Imp", "DR/+1")]
+        );
     }
 
     #[test]
@@ -114,7 +154,9 @@ mod unix {
         let faulty = block("Imp", "DR+1") + &"It is small. ".repeat(2000);
         let project = Project::with("a.md", &faulty);
         let mut limited = std::process::Command::new("sh");
-        limited.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" check --fix", env!("CARGO_BIN_EXE_specdef")]).current_dir(project.path(""));
+        limited
+            .args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" check --fix", env!("CARGO_BIN_EXE_specdef")])
+            .current_dir(project.path(""));
         let output = limited.output().unwrap();
         assert!(String::from_utf8_lossy(&output.stderr).contains("a.md: left as it was"));
         assert_eq!((output.status.code(), project.text("a.md")), (Some(2), faulty));

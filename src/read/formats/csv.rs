@@ -11,13 +11,21 @@ use crate::text::{CleanText, Quoting};
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
 
-pub(in crate::read) fn read<'a>(text: &str, start: usize, format: Format, vocabulary: &Vocabulary) -> Result<Vec<Piece<'a>>, Malformed> {
+pub(in crate::read) fn read<'a>(
+    text: &str,
+    start: usize,
+    format: Format,
+    vocabulary: &Vocabulary,
+) -> Result<Vec<Piece<'a>>, Malformed> {
     // Where a decimal comma is used, spreadsheets write semicolons. The header tells which it is.
     let labels_found = |delimiter: &u8| {
-        let in_row = |line: &str| line.split(char::from(*delimiter)).filter(|cell| vocabulary.labels.get(cell).is_some()).count();
+        let in_row = |line: &str| {
+            line.split(char::from(*delimiter)).filter(|cell| vocabulary.labels.get(cell).is_some()).count()
+        };
         text.lines().take(TITLE_ROWS).map(in_row).max()
     };
-    let delimiter = if format == Format::Tsv { b'\t' } else { [b'\t', b';', b','].into_iter().max_by_key(labels_found).unwrap_or(b',') };
+    let usual = if format == Format::Tsv { b'\t' } else { b',' };
+    let delimiter = [b'\t', b';', b',', usual].into_iter().max_by_key(labels_found).unwrap_or(usual);
     Ok(vec![Piece::Table(Table { rows: rows(text, start, delimiter)?, is_grid: true })])
 }
 
@@ -34,7 +42,11 @@ fn rows(text: &str, start: usize, delimiter: u8) -> Result<Vec<Vec<Cell>>, Malfo
                 let decoded = String::from_utf8_lossy(&buffer[..written]);
                 let raw = text[from..at].trim_start_matches(['\r', '\n']);
                 let offset = start + at - raw.len();
-                let raw = if record_end { raw.trim_end_matches(['\r', '\n']) } else { raw.strip_suffix(char::from(delimiter)).unwrap_or(raw) };
+                let raw = if record_end {
+                    raw.trim_end_matches(['\r', '\n'])
+                } else {
+                    raw.strip_suffix(char::from(delimiter)).unwrap_or(raw)
+                };
                 row.push(cell(&decoded, raw, offset)?);
                 if row.len() > limits::TABLE_COLUMNS {
                     return Err(Malformed::too_wide(offset));
@@ -52,11 +64,22 @@ fn rows(text: &str, start: usize, delimiter: u8) -> Result<Vec<Vec<Cell>>, Malfo
 
 fn cell(decoded: &str, raw: &str, offset: usize) -> Result<Cell, Malformed> {
     let text = match raw.strip_prefix('"') {
-        Some(inside) if inside.matches('"').count() % 2 == 0 || (inside.contains('\n') && !inside.trim_end().ends_with('"')) => {
-            return Err(Malformed::new(offset, "this quotation mark is never closed, so the rows after it run together"));
+        Some(inside)
+            if inside.matches('"').count() % 2 == 0 || (inside.contains('\n') && !inside.trim_end().ends_with('"')) =>
+        {
+            return Err(Malformed::new(
+                offset,
+                "this quotation mark is never closed, so the rows after it run together",
+            ));
         }
-        Some(inside) => CleanText::unquoted(decoded, inside.strip_suffix('"').unwrap_or(inside), offset + 1, Quoting::Doubled('"')),
+        Some(inside) => {
+            CleanText::unquoted(decoded, inside.strip_suffix('"').unwrap_or(inside), offset + 1, Quoting::Doubled('"'))
+        }
         None => CleanText::new(raw, offset),
     };
-    Ok(without_markup(text).into_iter().filter(|text| !text.is_empty()).map(|text| Line::plain(text, Opening::NextLine)).collect())
+    Ok(without_markup(text)
+        .into_iter()
+        .filter(|text| !text.is_empty())
+        .map(|text| Line::plain(text, Opening::NextLine))
+        .collect())
 }

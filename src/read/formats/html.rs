@@ -1,7 +1,7 @@
 //! HTML, as a page or in pieces inside Markdown.
 
-use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 
 use super::entities::{Part, decode};
 use crate::model::limits;
@@ -136,7 +136,9 @@ impl Html {
                 flow.end_paragraph();
                 self.preformatted = opens;
             }
-            (b"p" | b"dd" | b"header" | b"footer" | b"main" | b"aside" | b"figure" | b"center", _) => flow.end_paragraph(),
+            (b"p" | b"dd" | b"header" | b"footer" | b"main" | b"aside" | b"figure" | b"center", _) => {
+                flow.end_paragraph()
+            }
             _ if is_container(tag) => flow.end_paragraph(),
             _ => {}
         }

@@ -14,7 +14,11 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
     let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
     let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|fault| {
         let (offset, cause) = (start + fault.range().start, fault.kind().to_string());
-        if cause.contains("depth") { Malformed::too_deep(offset) } else { Malformed::new(offset, format!("this is not valid JSON: {}", cause.to_lowercase())) }
+        if cause.contains("depth") {
+            Malformed::too_deep(offset)
+        } else {
+            Malformed::new(offset, format!("this is not valid JSON: {}", cause.to_lowercase()))
+        }
     })?;
     parsed.value.map_or(Ok(Node::NOTHING), |value| node(value, text, start, 0))
 }
@@ -27,14 +31,21 @@ fn node<'a>(value: Value<'a>, text: &'a str, start: usize, depth: usize) -> Resu
     let raw = |range: Range| Span::new(range.start, range.end).of(text);
     let bare = |range: Range| Scalar::bare(raw(range), start + range.start);
     Ok(match value {
-        Value::Object(jsonc_parser::ast::Object { range, .. }) | Value::Array(jsonc_parser::ast::Array { range, .. }) if depth >= limits::DOCUMENT_DEPTH => {
+        Value::Object(jsonc_parser::ast::Object { range, .. })
+        | Value::Array(jsonc_parser::ast::Array { range, .. })
+            if depth >= limits::DOCUMENT_DEPTH =>
+        {
             return Err(Malformed::too_deep(start + range.start));
         }
-        Value::StringLit(string) => Node::Scalar(Scalar::spelled(string.value, raw(string.range), start + string.range.start)),
+        Value::StringLit(string) => {
+            Node::Scalar(Scalar::spelled(string.value, raw(string.range), start + string.range.start))
+        }
         Value::NumberLit(number) => Node::Scalar(bare(number.range)),
         Value::BooleanLit(truth) => Node::Scalar(bare(truth.range)),
         Value::NullKeyword(_) => Node::NOTHING,
-        Value::Array(array) => Node::List(array.elements.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?),
+        Value::Array(array) => Node::List(
+            array.elements.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?,
+        ),
         Value::Object(object) => {
             let entries = object.properties.into_iter().map(|property| {
                 let key = match property.name {
@@ -43,7 +54,10 @@ fn node<'a>(value: Value<'a>, text: &'a str, start: usize, depth: usize) -> Resu
                 };
                 Ok((key, node(property.value, text, start, depth + 1)?))
             });
-            Node::Map { span: Span::new(object.range.start, object.range.end).shifted(start), entries: entries.collect::<Result<_, _>>()? }
+            Node::Map {
+                span: Span::new(object.range.start, object.range.end).shifted(start),
+                entries: entries.collect::<Result<_, _>>()?,
+            }
         }
     })
 }

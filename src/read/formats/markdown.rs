@@ -1,7 +1,5 @@
 //! Markdown, with front matter, HTML, and the habits of Obsidian and Homebrewery.
 
-use std::borrow::Cow;
-
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
@@ -9,12 +7,13 @@ use super::{lines, plain, statblock, toml, yaml};
 use crate::model::limits;
 use crate::read::Malformed;
 use crate::read::flow::{Flow, Opening, Piece};
+use crate::read::prepare::blanked;
 use crate::text::{CleanText, Span};
 
 pub(in crate::read) fn read(text: &str, start: usize) -> Result<Vec<Piece<'_>>, Malformed> {
     let mut flow = Flow::default();
     let body = front_matter(&mut flow, text, start);
-    feed(&mut flow, &without_noise(&text[body..]), start + body)?;
+    feed(&mut flow, &blanked(&text[body..], noise(&text[body..])), start + body)?;
     Ok(flow.finish())
 }
 
@@ -42,14 +41,18 @@ pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
 /// Reads the front matter, and says where the rest starts.
 fn front_matter<'a>(flow: &mut Flow<'a>, text: &'a str, start: usize) -> usize {
     let mut all = lines(text, 0).skip_while(|(line, _)| line.trim().is_empty());
-    let Some((fence, _)) = all.next().map(|(line, at)| (line.trim_end(), at)).filter(|(line, _)| matches!(*line, "---" | "+++")) else {
+    let Some((fence, _)) =
+        all.next().map(|(line, at)| (line.trim_end(), at)).filter(|(line, _)| matches!(*line, "---" | "+++"))
+    else {
         return 0;
     };
     let mut all = all.peekable();
     let Some(&(first, from)) = all.peek() else { return 0 };
     let Some((closer, to)) = all.find(|(line, _)| line.trim_end() == fence) else { return 0 };
     // A page may also open with a rule, as old Homebrewery stat blocks do.
-    if !first.starts_with(|character: char| character.is_alphanumeric() || "#\"'".contains(character)) || first.starts_with("##") {
+    if !first.starts_with(|character: char| character.is_alphanumeric() || "#\"'".contains(character))
+        || first.starts_with("##")
+    {
         return 0;
     }
     let inside = &text[from..to];
@@ -58,31 +61,19 @@ fn front_matter<'a>(flow: &mut Flow<'a>, text: &'a str, start: usize) -> usize {
     to + closer.len()
 }
 
-/// Blanks out Obsidian's comments and Homebrewery's layout lines with characters that clean text drops,
-/// so that every offset stays as it is.
-fn without_noise(text: &str) -> Cow<'_, str> {
+/// Obsidian's comments and Homebrewery's layout lines.
+fn noise(text: &str) -> Vec<Span> {
     let marks: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), "%%").collect();
     let mut noise: Vec<Span> = marks.chunks_exact(2).map(|pair| Span::new(pair[0], pair[1] + 2)).collect();
     if memchr::memmem::find(text.as_bytes(), b"{{").is_some() {
-        let is_layout = |line: &str| line.starts_with("{{") && !line.contains(' ') || matches!(line, "}}" | "::" | "\\page" | "\\column");
-        noise.extend(lines(text, 0).filter(|(line, _)| is_layout(line.trim())).map(|(line, at)| Span::new(at, at + line.len())));
+        let is_layout = |line: &str| {
+            line.starts_with("{{") && !line.contains(' ') || matches!(line, "}}" | "::" | "\\page" | "\\column")
+        };
+        noise.extend(
+            lines(text, 0).filter(|(line, _)| is_layout(line.trim())).map(|(line, at)| Span::new(at, at + line.len())),
+        );
     }
-    if noise.is_empty() {
-        return text.into();
-    }
-    noise.sort();
-    let mut quiet = String::with_capacity(text.len());
-    for span in noise {
-        if span.start >= quiet.len() {
-            quiet.push_str(&text[quiet.len()..span.start]);
-            if span.len() % 2 == 1 {
-                quiet.push('\u{200b}');
-            }
-            quiet.extend(std::iter::repeat_n('\u{ad}', (span.end - quiet.len()) / 2));
-        }
-    }
-    quiet.push_str(&text[quiet.len()..]);
-    quiet.into()
+    noise
 }
 
 fn feed(flow: &mut Flow, text: &str, start: usize) -> Result<(), Malformed> {
@@ -143,7 +134,9 @@ fn code_block(flow: &mut Flow, kind: &CodeBlockKind, raw: &str, offset: usize) {
 fn open(flow: &mut Flow, tag: &Tag, raw: &str, offset: usize) -> Result<(), Malformed> {
     match tag {
         // Stat lines with `---` straight under them are no heading, whatever Markdown makes of them.
-        Tag::Heading { .. } if !raw.starts_with('#') && (raw.trim_end().lines().count() > 2 || raw.contains(':')) => flow.end_paragraph(),
+        Tag::Heading { .. } if !raw.starts_with('#') && (raw.trim_end().lines().count() > 2 || raw.contains(':')) => {
+            flow.end_paragraph()
+        }
         Tag::Heading { level, .. } => flow.heading(Some(*level as usize)),
         Tag::Item => flow.end_line(Opening::ListItem),
         Tag::Strong => flow.strong(true),

@@ -29,7 +29,10 @@ fn owned(node: &Node) -> Node<'static> {
 
 fn key_and_value(line: &str, offset: usize) -> Option<(Scalar<'static>, Node<'static>)> {
     let (key, rest) = line.split_once(':').filter(|(key, _)| key.len() < 40 && !key.contains(['[', '(', ',', ';']))?;
-    Some((Scalar::Clean(CleanText::new(key.trim_matches('"'), offset + usize::from(key.starts_with('"')))), value(rest, offset + key.len() + 1)))
+    Some((
+        Scalar::Clean(CleanText::new(key.trim_matches('"'), offset + usize::from(key.starts_with('"')))),
+        value(rest, offset + key.len() + 1),
+    ))
 }
 
 pub(super) fn read(text: &str, start: usize) -> Node<'static> {
@@ -47,7 +50,9 @@ pub(super) fn read(text: &str, start: usize) -> Node<'static> {
         let at = at + line.len() - content.len();
         let pair = key_and_value(content, at);
         match (pair, keys.last_mut()) {
-            (Some((key, value)), _) if item.is_none() && indent <= *margin.get_or_insert(indent) => keys.push((key, vec![value], Vec::new())),
+            (Some((key, value)), _) if item.is_none() && indent <= *margin.get_or_insert(indent) => {
+                keys.push((key, vec![value], Vec::new()))
+            }
             (Some(pair), Some((.., items))) if matches!(pair.0.as_str(), "name" | "desc") => {
                 items.push(Node::Map { span: Span::at(at), entries: vec![pair] });
             }
@@ -60,7 +65,10 @@ pub(super) fn read(text: &str, start: usize) -> Node<'static> {
         _ if !items.is_empty() => (key, Node::List(items)),
         1 => (key, wrapped.remove(0)),
         _ => {
-            let texts: Vec<CleanText> = wrapped.iter().filter_map(|node| if let Node::Scalar(text) = node { Some(text.clean()) } else { None }).collect();
+            let texts: Vec<CleanText> = wrapped
+                .iter()
+                .filter_map(|node| if let Node::Scalar(text) = node { Some(text.clean()) } else { None })
+                .collect();
             (key, Node::Scalar(Scalar::Clean(joined(&texts, " "))))
         }
     });

@@ -26,7 +26,9 @@ fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usi
     }
     Ok(match value.into_inner() {
         DeValue::String(string) => Node::Scalar(Scalar::spelled(string, span.of(text), start + span.start)),
-        DeValue::Array(items) => Node::List(items.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?),
+        DeValue::Array(items) => {
+            Node::List(items.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?)
+        }
         DeValue::Table(table) => {
             let mut pairs: Vec<_> = table.into_iter().collect();
             pairs.sort_by_key(|(key, _)| key.span().start);
@@ -34,7 +36,10 @@ fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usi
             let whole = pairs.iter().fold(span, |whole, (_, value)| whole.cover(value.span().into()));
             let entries = pairs.into_iter().map(|(key, value)| {
                 let at = Span::from(key.span());
-                Ok((Scalar::spelled(key.into_inner(), at.of(text), start + at.start), node(value, text, start, depth + 1)?))
+                Ok((
+                    Scalar::spelled(key.into_inner(), at.of(text), start + at.start),
+                    node(value, text, start, depth + 1)?,
+                ))
             });
             Node::Map { span: whole.shifted(start), entries: entries.collect::<Result<_, _>>()? }
         }

@@ -39,13 +39,18 @@ impl<'a> Element<'a> {
             (&raw[at..searched], start + at)
         };
         let (name, at) = locate(tag.local_name().as_ref());
-        let attributes = tag.attributes().with_checks(false).flatten().map(|attribute| {
-            let (key, key_at) = locate(attribute.key.as_ref());
-            let (value, value_at) = locate(&attribute.value);
-            let mut text = CleanText::default();
-            push_text(&mut text, value, value_at);
-            (Scalar::bare(key, key_at), Node::Scalar(Scalar::Clean(text.trimmed())))
-        }).collect();
+        let attributes = tag
+            .attributes()
+            .with_checks(false)
+            .flatten()
+            .map(|attribute| {
+                let (key, key_at) = locate(attribute.key.as_ref());
+                let (value, value_at) = locate(&attribute.value);
+                let mut text = CleanText::default();
+                push_text(&mut text, value, value_at);
+                (Scalar::bare(key, key_at), Node::Scalar(Scalar::Clean(text.trimmed())))
+            })
+            .collect();
         Self { name: Scalar::bare(name, at), start, attributes, children: Vec::new(), text: CleanText::default() }
     }
 
@@ -56,11 +61,14 @@ impl<'a> Element<'a> {
         }
         let text = self.text.trimmed();
         // `<ac type="number">5</ac>` is a value. `<monster name="..." ac="5">` is a record.
-        let node = if self.children.is_empty() && (self.attributes.is_empty() || self.attributes.len() < 2 && !text.is_empty()) {
+        let node = if self.children.is_empty()
+            && (self.attributes.is_empty() || self.attributes.len() < 2 && !text.is_empty())
+        {
             Node::Scalar(Scalar::Clean(text))
         } else {
             if !text.is_empty() {
-                self.children.push((Scalar::Clean(CleanText::new("text", self.start)), Node::Scalar(Scalar::Clean(text))));
+                self.children
+                    .push((Scalar::Clean(CleanText::new("text", self.start)), Node::Scalar(Scalar::Clean(text))));
             }
             self.attributes.append(&mut self.children);
             Node::Map { span: Span::new(self.start, end), entries: self.attributes }
@@ -80,7 +88,9 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
     let mut open = vec![Element::new(&BytesStart::new(""), "", start)];
     loop {
         let from = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|fault| Malformed::new(start + reader.error_position() as usize, format!("this is not valid XML: {fault}")))?;
+        let event = reader.read_event().map_err(|fault| {
+            Malformed::new(start + reader.error_position() as usize, format!("this is not valid XML: {fault}"))
+        })?;
         let span = Span::new(from, reader.buffer_position() as usize);
         let (raw, offset) = (span.of(text), start + from);
         if let Event::Start(tag) | Event::Empty(tag) = &event {
@@ -102,7 +112,10 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
             }
             (Event::Eof, [root]) => return Ok(Node::List(root.children.drain(..).map(|(_, node)| node).collect())),
             (Event::Eof, [.., element]) => {
-                return Err(Malformed::new(element.start, format!("this is not valid XML: <{}> is never closed", element.name.as_str())));
+                return Err(Malformed::new(
+                    element.start,
+                    format!("this is not valid XML: <{}> is never closed", element.name.as_str()),
+                ));
             }
             _ => {}
         }

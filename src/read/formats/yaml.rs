@@ -41,7 +41,11 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
     while let Some(event) = parser.next_event() {
         let (event, span) = event.map_err(|fault| {
             let offset = start + fault.marker().byte_offset().unwrap_or(0);
-            if fault.info().contains("limit") { Malformed::too_deep(offset) } else { Malformed::new(offset, format!("this is not valid YAML: {}", fault.info())) }
+            if fault.info().contains("limit") {
+                Malformed::too_deep(offset)
+            } else {
+                Malformed::new(offset, format!("this is not valid YAML: {}", fault.info()))
+            }
         })?;
         let span = Span::from(span.byte_range().unwrap_or_default());
         let offset = start + span.start;
@@ -71,11 +75,13 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
                 last_end = start + span.end;
                 let is_null = matches!(style, ScalarStyle::Plain { .. }) && matches!(&*value, "" | "~" | "null");
                 let weight = NODE_WEIGHT + value.len();
-                let node = if is_null { Node::NOTHING } else { Node::Scalar(Scalar::spelled(value, span.of(text), offset)) };
+                let node =
+                    if is_null { Node::NOTHING } else { Node::Scalar(Scalar::spelled(value, span.of(text), offset)) };
                 (Measured { node, weight, height: 0 }, anchor_id)
             }
             Event::Alias { anchor_id, .. } => {
-                let copied = anchors.get(&anchor_id).cloned().unwrap_or(Measured { node: Node::NOTHING, weight: 0, height: 0 });
+                let copied =
+                    anchors.get(&anchor_id).cloned().unwrap_or(Measured { node: Node::NOTHING, weight: 0, height: 0 });
                 spend(&copied)?;
                 if open.len() + copied.height > limits::DOCUMENT_DEPTH + 1 {
                     return Err(Malformed::too_deep(offset));

@@ -4,14 +4,21 @@ use super::names::named_in;
 use crate::read::Block;
 use crate::text::CleanText;
 
+/// Each creature of a table gets its own copy of a shared paragraph, so there is a bound on them.
+const MOST_SHARED: usize = 128;
+
 /// Shares paragraphs among blocks. Under a table of several, a paragraph goes to the one that it
 /// names, and one that names none goes on from a titled paragraph or else is about them all.
 pub(super) fn describe(blocks: &mut [Block], paragraphs: Vec<CleanText>, below: bool) {
     let names: Vec<String> = blocks.iter().map(|block| block.name.clone().unwrap_or_default()).collect();
     let mut owners: Vec<usize> = Vec::new();
-    for paragraph in paragraphs {
+    let most = if blocks.len() > 1 { MOST_SHARED } else { usize::MAX };
+    for paragraph in paragraphs.into_iter().take(most) {
         let end = paragraph.extent().end;
-        blocks.iter_mut().filter(|_| below).for_each(|block| (block.nothing_below, block.span.end) = (false, block.span.end.max(end)));
+        blocks
+            .iter_mut()
+            .filter(|_| below)
+            .for_each(|block| (block.nothing_below, block.span.end) = (false, block.span.end.max(end)));
         if let [only] = blocks {
             only.description.push(paragraph);
             continue;
@@ -28,9 +35,14 @@ pub(super) fn describe(blocks: &mut [Block], paragraphs: Vec<CleanText>, below: 
 
 /// The paragraphs of a family's entry that one of its members takes over: "Immunity: See main entry."
 pub(super) fn inherited(own: &[CleanText], shared: &[CleanText]) -> Vec<CleanText> {
-    let title = |paragraph: &CleanText| paragraph.as_str().split_once(':').map(|(title, _)| title.to_lowercase()).filter(|title| title.len() < 200);
+    let title = |paragraph: &CleanText| {
+        paragraph.as_str().split_once(':').map(|(title, _)| title.to_lowercase()).filter(|title| title.len() < 200)
+    };
     let pointers = own.iter().filter(|paragraph| paragraph.len() < 240 && paragraph.as_str().contains("main entry"));
     let wanted: Vec<String> = pointers.filter_map(title).collect();
-    let is_wanted = |paragraph: &&CleanText| title(paragraph).is_some_and(|title| wanted.iter().flat_map(|list| list.split([';', ','])).any(|one| one.trim() == title));
+    let is_wanted = |paragraph: &&CleanText| {
+        title(paragraph)
+            .is_some_and(|title| wanted.iter().flat_map(|list| list.split([';', ','])).any(|one| one.trim() == title))
+    };
     shared.iter().filter(|paragraph| !wanted.is_empty() && paragraph.len() < 2000).filter(is_wanted).cloned().collect()
 }

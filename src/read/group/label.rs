@@ -39,8 +39,15 @@ fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     // "Magic Resistance." opens a trait, which is description.
     let is_trait = words.ends_with('.') || line.as_str()[strong.end..].starts_with('.');
     let fits = match known {
-        Some(label) => !is_trait || label.hint.is_some() || !matches!(label.role, Role::Defense(_) | Role::Mixed) || words.matches('.').count() > 1,
-        None => !is_trait && !words.contains(':') && value_start < line.text.len() && words.split(' ').count() < MOST_WORDS,
+        Some(label) => {
+            !is_trait
+                || label.hint.is_some()
+                || !matches!(label.role, Role::Defense(_) | Role::Mixed)
+                || words.matches('.').count() > 1
+        }
+        None => {
+            !is_trait && !words.contains(':') && value_start < line.text.len() && words.split(' ').count() < MOST_WORDS
+        }
     };
     fits.then_some(Found { label: Span::new(at, at + words.len()), value_start, marked: true, known })
 }
@@ -53,35 +60,79 @@ fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     }
     let known = vocabulary.labels.read(words);
     let plausible = words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS;
-    (known.is_some() || plausible).then(|| Found { label: Span::new(at, at + words.len()), value_start: past_marks(text, at + length), marked: true, known })
+    (known.is_some() || plausible).then(|| Found {
+        label: Span::new(at, at + words.len()),
+        value_start: past_marks(text, at + length),
+        marked: true,
+        known,
+    })
 }
 
 fn bare(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let rest = &text[at..];
-    if !rest.starts_with(|first: char| first.is_ascii_uppercase() || first == '#' || first == '%') && !rest.starts_with("hp") {
+    if !rest.starts_with(|first: char| first.is_ascii_uppercase() || first == '#' || first == '%')
+        && !["hp", "hd ", "ac "].iter().any(|short| rest.starts_with(short))
+    {
         return None;
     }
     let bytes = rest.as_bytes();
-    let word_ends = (1..=bytes.len().min(LONGEST))
-        .take_while(|&end| !b";,(:".contains(&bytes[end - 1]))
-        .filter(|&end| bytes[end - 1] != b' ' && bytes.get(end).is_none_or(|&next| next == b' ' || next.is_ascii_digit() && bytes[end - 1].is_ascii_alphabetic()));
-    let is_label = |end: usize| Some((end, vocabulary.labels.get(&rest[..end]).filter(|_| bytes[end - 1].is_ascii_alphanumeric() || bytes[end - 1] == b'.')?));
+    let word_ends =
+        (1..=bytes.len().min(LONGEST)).take_while(|&end| !b";,(:".contains(&bytes[end - 1])).filter(|&end| {
+            bytes[end - 1] != b' '
+                && bytes
+                    .get(end)
+                    .is_none_or(|&next| next == b' ' || next.is_ascii_digit() && bytes[end - 1].is_ascii_alphabetic())
+        });
+    let is_label = |end: usize| {
+        Some((
+            end,
+            vocabulary
+                .labels
+                .get(&rest[..end])
+                .filter(|_| bytes[end - 1].is_ascii_alphanumeric() || bytes[end - 1] == b'.')?,
+        ))
+    };
     let (end, label) = word_ends.take(MOST_WORDS).filter_map(is_label).last()?;
     let (words, value) = (&rest[..end], rest[end..].trim_start());
     let figure = value.starts_with(|first: char| first.is_numeric() || "+-—".contains(first));
     let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
     let short = words.len() <= 3 && words.bytes().all(|byte| !byte.is_ascii_lowercase());
-    let sentence = || value.ends_with('.') && !value.ends_with("ft.") && !short || vocabulary.is(Class::Function, first_word) && first_word != "see";
+    let sentence = || {
+        value.ends_with('.') && !value.ends_with("ft.") && !short
+            || vocabulary.is(Class::Function, first_word) && first_word != "see"
+    };
     let fits = match label.role {
         Role::Name | Role::Ruleset | Role::Mixed if !short => false,
         Role::Defense(kind) if kind.is_free_text() => !vocabulary.is(Class::Section, words) && (short || !sentence()),
-        Role::Defense(kind) if kind.stance().is_some() => !words.ends_with(" to") && !value.starts_with('[') && !value.is_empty() && (label.hint.is_some() || !sentence()),
-        Role::Defense(_) | Role::Core | Role::HitPoints => {
-            figure && !value.starts_with("- ") || value.is_empty() && !short || [Class::Nothing, Class::Pointer].iter().any(|&class| vocabulary.is(class, first_word))
+        Role::Defense(kind) if kind.stance().is_some() => {
+            !words.ends_with(" to")
+                && !value.starts_with('[')
+                && !value.is_empty()
+                && (label.hint.is_some() || !sentence())
         }
-        _ => figure && !words.ends_with('.') || !value.is_empty() && words.len() > 1 && !sentence() && (short || !value.starts_with(char::is_uppercase) || label.role == Role::Other && words.len() > 5 || label.hint.is_some() || words.contains(' ')),
+        Role::Defense(_) | Role::Core | Role::HitPoints => {
+            figure && !value.starts_with("- ")
+                || value.is_empty() && !short
+                || [Class::Nothing, Class::Pointer].iter().any(|&class| vocabulary.is(class, first_word))
+        }
+        _ => {
+            figure && !words.ends_with('.')
+                || !value.is_empty()
+                    && words.len() > 1
+                    && !sentence()
+                    && (short
+                        || !value.starts_with(char::is_uppercase)
+                        || label.role == Role::Other && words.len() > 5
+                        || label.hint.is_some()
+                        || words.contains(' '))
+        }
     };
-    fits.then_some(Found { label: Span::new(at, at + end), value_start: text.len() - value.len(), marked: false, known: Some(label) })
+    fits.then_some(Found {
+        label: Span::new(at, at + end),
+        value_start: text.len() - value.len(),
+        marked: false,
+        known: Some(label),
+    })
 }
 
 /// The label that starts at `at`, if one does.
@@ -99,15 +150,23 @@ fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabu
     let bytes = line.as_str().as_bytes();
     let mut depth = 0usize;
     // A label starts with a capital, or after punctuation, or in bold; brackets matter too.
-    let matters = |&at: &usize| !(bytes[at].is_ascii_lowercase() && (at < 2 || bytes[at - 1] != b' ' && bytes[at - 1] != b';' || line.strong.len() < 2 && bytes[at - 2].is_ascii_alphanumeric() && bytes[at - 1] == b' '));
+    let matters = |&at: &usize| {
+        !(bytes[at].is_ascii_lowercase()
+            && (at < 2
+                || bytes[at - 1] != b' ' && bytes[at - 1] != b';'
+                || line.strong.len() < 2 && bytes[at - 2].is_ascii_alphanumeric() && bytes[at - 1] == b' '))
+    };
     (current.value_start..within.end).filter(matters).find_map(|at| {
         match bytes[at] {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             _ => {}
         }
-        let starts_word = at > 0 && matches!(bytes[at - 1], b' ' | b';') && (bytes[at].is_ascii_alphabetic() || b"#%".contains(&bytes[at]));
-        let separator = starts_word.then(|| bytes[..at].trim_ascii_end().last()).flatten().filter(|byte| b";,.|".contains(byte));
+        let starts_word = at > 0
+            && matches!(bytes[at - 1], b' ' | b';')
+            && (bytes[at].is_ascii_alphabetic() || b"#%".contains(&bytes[at]));
+        let separator =
+            starts_word.then(|| bytes[..at].trim_ascii_end().last()).flatten().filter(|byte| b";,.|".contains(byte));
         let in_bold = starts_word && !line.strong.is_empty() && line.strong_at(at).is_some();
         let found = match (in_bold, separator) {
             _ if !starts_word || (depth > 0 && !in_bold) || (at == current.value_start && !in_bold) => return None,
@@ -116,15 +175,23 @@ fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabu
             _ => return None,
         };
         let Some(label) = found.known else {
-            return (in_bold && current.defense().is_none_or(|_| line.as_str()[at..found.value_start].contains(':') || separator == Some(&b';'))).then_some(found);
+            return (in_bold
+                && current
+                    .defense()
+                    .is_none_or(|_| line.as_str()[at..found.value_start].contains(':') || separator == Some(&b';')))
+            .then_some(found);
         };
         // Inside a defense field, words such as "Immune" are the field's own unless they are marked as a label.
         let inside_defense = current.defense().is_some_and(|kind| {
             let abbreviation = found.label.of(line.as_str()).bytes().all(|byte| !byte.is_ascii_lowercase());
-            let own_words = kind.is_free_text() && kind != FieldKind::DefensiveAbilities && found.defense().is_some() && !abbreviation;
+            let own_words = kind.is_free_text()
+                && kind != FieldKind::DefensiveAbilities
+                && found.defense().is_some()
+                && !abbreviation;
             !found.marked && (current.marked || own_words || separator != Some(&b';') && !abbreviation)
         });
-        let repeated = seen.iter().rev().take(64).any(|earlier| earlier.known.is_some_and(|other| other.id == label.id));
+        let repeated =
+            seen.iter().rev().take(64).any(|earlier| earlier.known.is_some_and(|other| other.id == label.id));
         (!inside_defense && (!repeated || found.marked && found.defense().is_some())).then_some(found)
     })
 }
@@ -140,7 +207,11 @@ pub(super) fn fields(line: &Line, first: Found, within: Span, vocabulary: &Vocab
         let value = Span::new(one.value_start.min(end), end);
         let words = value.of(line.as_str());
         let length = if end < within.end { words.trim_end_matches([' ', ';', ',', '|']).len() } else { words.len() };
-        Field::new(line.text.slice(one.label), line.text.slice(Span::new(value.start, value.start + length)), &vocabulary.labels)
+        Field::new(
+            line.text.slice(one.label),
+            line.text.slice(Span::new(value.start, value.start + length)),
+            &vocabulary.labels,
+        )
     });
     cut.collect()
 }

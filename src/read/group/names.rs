@@ -14,14 +14,20 @@ pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
 /// "Medium undead, chaotic evil"
 pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
     let lower: Vec<String> = words(text).take(3).map(str::to_lowercase).collect();
-    let listed = |from: usize| vocabulary.class(Class::TypeLine).longest(|ahead| lower.get(from + ahead).map(String::as_str));
-    let size_first = !matches!(lower.first().map(String::as_str), Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast"));
+    let listed =
+        |from: usize| vocabulary.class(Class::TypeLine).longest(|ahead| lower.get(from + ahead).map(String::as_str));
+    let size_first = !matches!(
+        lower.first().map(String::as_str),
+        Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast")
+    );
     size_first && listed(0).is_some_and(|(length, ())| listed(length).is_some())
 }
 
 /// Where "CR 6" starts, if the text ends with it.
 fn challenge_rating(text: &str) -> Option<usize> {
-    let at = memchr::memrchr(b'C', text.as_bytes()).filter(|&at| text[at..].starts_with("CR ")).filter(|&at| at > 0 && !text[..at].ends_with(char::is_alphanumeric))?;
+    let at = memchr::memrchr(b'C', text.as_bytes())
+        .filter(|&at| text[at..].starts_with("CR "))
+        .filter(|&at| at > 0 && !text[..at].ends_with(char::is_alphanumeric))?;
     let rating = text[at + 3..].trim_end_matches([')', ']']);
     (rating.len() < 12 && rating.starts_with(|first: char| first.is_numeric() || first == '-')).then_some(at)
 }
@@ -29,7 +35,8 @@ fn challenge_rating(text: &str) -> Option<usize> {
 /// Whether a line of plain text could be a name.
 pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
     text.len() <= 60
-        && text.starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic))
+        && text
+            .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic))
         && !text.ends_with(['.', ',', ';', '!', '?', '-'])
         && text.split(' ').count() <= 7
         && !text.contains(['+', '%', ';'])
@@ -40,7 +47,9 @@ pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
 
 /// A name that stands out even in plain text: in capitals, or with its challenge rating.
 pub(super) fn is_loud_title(text: &str, vocabulary: &Vocabulary) -> bool {
-    text.len() <= 60 && (challenge_rating(text).is_some() || text.len() > 1 && !text.contains(char::is_lowercase)) && is_title(text, vocabulary)
+    text.len() <= 60
+        && (challenge_rating(text).is_some() || text.len() > 1 && !text.contains(char::is_lowercase))
+        && is_title(text, vocabulary)
 }
 
 /// A title less its challenge rating and stray punctuation.
@@ -53,13 +62,19 @@ pub(super) fn name_in(title: &str) -> String {
 pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabulary) -> String {
     let own = column.split('(').next().unwrap_or(column);
     let is_variety = |word: &str| {
-        vocabulary.is(Class::Variety, word) || vocabulary.qualities.get(word).is_some() || word.len() <= 2 || word.contains(char::is_numeric)
+        vocabulary.is(Class::Variety, word)
+            || vocabulary.qualities.get(word).is_some()
+            || word.len() <= 2
+            || word.contains(char::is_numeric)
     };
     // "Moray" under "Eel" is a kind of eel. "Werebear" under "Lycanthropes" stands alone.
     let is_kind_of = |title: &str| {
         let head = words(title).next().unwrap_or_default().to_lowercase();
-        let names_one_creature = !head.ends_with('s') && !title.contains(" and ") && !vocabulary.is(Class::Chapter, &head);
-        names_one_creature && words(own).filter(|word| !is_variety(word)).count() == 1 && !own.to_lowercase().contains(&head)
+        let names_one_creature =
+            !head.ends_with('s') && !title.contains(" and ") && !vocabulary.is(Class::Chapter, &head);
+        names_one_creature
+            && words(own).filter(|word| !is_variety(word)).count() == 1
+            && !own.to_lowercase().contains(&head)
     };
     match title {
         Some(title) if title.eq_ignore_ascii_case(column) => title.to_owned(),
@@ -72,11 +87,18 @@ pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabu
 
 /// Which of a table's creatures a paragraph names at its start; all of them may be meant by none.
 pub(super) fn named_in(paragraph: &str, names: &[String]) -> Vec<usize> {
-    let stem = |word: &str| word.to_lowercase().trim_end_matches("es").trim_end_matches(['s', 'e']).replace("ves", "f").replace("wolv", "wolf");
+    let stem = |word: &str| {
+        word.to_lowercase()
+            .trim_end_matches("es")
+            .trim_end_matches(['s', 'e'])
+            .replace("ves", "f")
+            .replace("wolv", "wolf")
+    };
     let opening = paragraph.split(['.', ':']).next().unwrap_or_default();
     let said: Vec<String> = words(opening).take(6).map(stem).collect();
-    let stems: Vec<Vec<String>> = names.iter().map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
-    let is_own = |word: &String| !stems.iter().all(|other| other.contains(word));
+    let stems: Vec<Vec<String>> =
+        names.iter().map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
+    let is_own = |word: &String| stems.iter().any(|other| !other.contains(word));
     let own_words_said = |at: usize| {
         let mut own = stems[at].iter().filter(|word| is_own(word));
         own.clone().all(|word| said.contains(word)).then(|| own.by_ref().count()).unwrap_or(0)

@@ -24,9 +24,13 @@ impl Record {
     /// Files a value as the name, a field, or description.
     pub(super) fn add(&mut self, label: CleanText, paragraphs: Vec<CleanText>, joint: &str, search: Search) {
         let mut field = Field::new(label, CleanText::default(), &search.vocabulary.labels);
-        let is_long = |text: &CleanText| text.len() >= LONG_TEXT && text.as_str().contains(' ') && !text.as_str().starts_with(['[', '{']);
+        let is_long = |text: &CleanText| {
+            text.len() >= LONG_TEXT && text.as_str().contains(' ') && !text.as_str().starts_with(['[', '{'])
+        };
         let is_prose = match field.role() {
-            Role::Other | Role::Mixed if field.known.is_none() => paragraphs.iter().any(is_long) || search.vocabulary.is(Class::Description, field.label.as_str()),
+            Role::Other | Role::Mixed if field.known.is_none() => {
+                paragraphs.iter().any(is_long) || search.vocabulary.is(Class::Description, field.label.as_str())
+            }
             _ => false,
         };
         if is_prose {
@@ -36,7 +40,10 @@ impl Record {
             Ok([only]) => only,
             Err(several) => joined(&several, joint),
         };
-        if field.role() == Role::Name && !field.value.is_empty() && (self.name.is_none() || field.label.as_str().eq_ignore_ascii_case("name")) {
+        if field.role() == Role::Name
+            && !field.value.is_empty()
+            && (self.name.is_none() || field.label.as_str().eq_ignore_ascii_case("name"))
+        {
             self.name = Some(field.value.as_str().to_owned());
         } else if !field.value.is_empty() || field.is_decisive() {
             self.fields.push(field);
@@ -44,7 +51,14 @@ impl Record {
     }
 
     pub(super) fn into_block(self) -> Block {
-        Block { name: self.name, span: self.span, anchor: self.span.start, fields: self.fields, description: self.prose, nothing_below: false }
+        Block {
+            name: self.name,
+            span: self.span,
+            anchor: self.span.start,
+            fields: self.fields,
+            description: self.prose,
+            nothing_below: false,
+        }
     }
 
     fn absorb(&mut self, mut inner: Self) {
@@ -103,7 +117,10 @@ impl Walk<'_> {
         let mut inner_blocks = Vec::new();
         let roles: Vec<Option<Role>> = entries.iter().map(|(key, _)| self.role(key)).collect();
         // The lints look at a description only beside an old-school defense field.
-        let wants_all = self.search.whole || roles.iter().any(|role| matches!(role, Some(Role::Defense(FieldKind::SpecialDefenses | FieldKind::MagicResistance))));
+        let wants_all = self.search.whole
+            || roles.iter().any(|role| {
+                matches!(role, Some(Role::Defense(FieldKind::SpecialDefenses | FieldKind::MagicResistance)))
+            });
         for ((key, value), role) in entries.iter().zip(roles) {
             if self.is_value(role, value) {
                 if role.is_none() && !wants_all && self.search.vocabulary.labels.misspelled(key.as_str()).is_none() {
@@ -113,7 +130,8 @@ impl Walk<'_> {
                 flatten(value, role, &mut parts);
                 // A sentence that was once cut at its commas is put together again.
                 let cut_at_commas = parts.iter().any(|part| part.as_str().starts_with("and "));
-                let joint = if matches!(role, Some(Role::Defense(_) | Role::Mixed)) && !cut_at_commas { "; " } else { ", " };
+                let joint =
+                    if matches!(role, Some(Role::Defense(_) | Role::Mixed)) && !cut_at_commas { "; " } else { ", " };
                 record.add(key.clean(), parts, joint, self.search);
             } else if let Node::Map { span, entries } = value {
                 let inner = self.record(*span, entries);
@@ -130,7 +148,10 @@ impl Walk<'_> {
             }
         }
         // A named record with one nameless set of statistics is one creature.
-        if record.name.is_some() && matches!(inner_blocks.as_slice(), [(_, only)] if only.name.is_none()) && !is_stat_block(&record.fields, self.search) {
+        if record.name.is_some()
+            && matches!(inner_blocks.as_slice(), [(_, only)] if only.name.is_none())
+            && !is_stat_block(&record.fields, self.search)
+        {
             inner_blocks.drain(..).for_each(|(_, inner)| record.absorb(inner));
         }
         for (key, mut inner) in inner_blocks {

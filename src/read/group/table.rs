@@ -19,7 +19,6 @@ pub(super) enum Reading {
     Other,
 }
 
-
 fn label(cell: &Cell) -> CleanText {
     let mut text = joined(cell.iter().map(|line| &line.text), " ");
     text.truncate(text.as_str().trim_end_matches([':', ' ']).len());
@@ -30,8 +29,12 @@ fn label(cell: &Cell) -> CleanText {
 fn value(cell: &Cell, is_defense: bool) -> CleanText {
     let mut text = CleanText::default();
     for line in cell {
-        let parts = is_defense && !text.as_str().ends_with([',', ';', '.']) && line.as_str().starts_with(|first: char| first.is_uppercase())
-            || is_defense && ["immune ", "resist "].iter().any(|verb| line.as_str().starts_with(verb)) && !text.as_str().ends_with([',', ';', '.']);
+        let parts = is_defense
+            && !text.as_str().ends_with([',', ';', '.'])
+            && line.as_str().starts_with(|first: char| first.is_uppercase())
+            || is_defense
+                && ["immune ", "resist "].iter().any(|verb| line.as_str().starts_with(verb))
+                && !text.as_str().ends_with([',', ';', '.']);
         text.push_joint(if parts { "; " } else { " " });
         text.append(&line.text);
     }
@@ -48,41 +51,76 @@ fn role(cell: &Cell, search: Search) -> Option<Role> {
     let labels = &search.vocabulary.labels;
     let known = match cell.as_slice() {
         [only] if only.text.len() < 48 => labels.read(only.as_str()),
-        [first, second] if first.text.len() + second.text.len() < 48 => labels.read(&format!("{}{}", first.as_str(), second.as_str())),
+        [first, second] if first.text.len() + second.text.len() < 48 => {
+            labels.read(&format!("{}{}", first.as_str(), second.as_str()))
+        }
         _ => None,
     };
     known.map(|label| label.role)
 }
 
 pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> {
-    let is_label = |cell: Option<&Cell>| cell.is_some_and(|cell| role(cell, search).is_some());
+    let is_label = |cell: Option<&Cell>| {
+        cell.is_some_and(|cell| matches!(cell.first(), Some(line) if !line.as_str().starts_with(|first: char| first.is_ascii_digit() || first == '+')) && role(cell, search).is_some())
+    };
     let labels_in = |row: &[Cell]| row.iter().filter(|cell| is_label(Some(cell))).count();
     let down = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1 && is_label(row.first())).count();
-    let across = table.rows.iter().take(TITLE_ROWS).enumerate().map(|(at, row)| (labels_in(row), std::cmp::Reverse(at))).max();
-    let paired = |row: &[Cell]| (0..row.len()).all(|at| is_label(row.get(at)) == (at % 2 == 0) || row[at].is_empty() || at % 2 == 0) && !is_label(row.get(1));
+    let across =
+        table.rows.iter().take(TITLE_ROWS).enumerate().map(|(at, row)| (labels_in(row), std::cmp::Reverse(at))).max();
+    let paired = |row: &[Cell]| {
+        (0..row.len()).all(|at| is_label(row.get(at)) == (at % 2 == 0) || row[at].is_empty() || at % 2 == 0)
+            && !is_label(row.get(1))
+    };
     Ok(match across {
-        Some((labels, std::cmp::Reverse(header))) if labels >= 2 && (down < 2 || labels > down && !paired(&table.rows[header])) => Reading::Rows(rows(table, header, search)?),
+        Some((labels, std::cmp::Reverse(header)))
+            if labels >= 2 && (down < 2 || labels > down && !paired(&table.rows[header])) =>
+        {
+            Reading::Rows(rows(table, header, search)?)
+        }
         Some((2.., std::cmp::Reverse(header))) if paired(&table.rows[header]) => {
-            let pairs = table.rows.iter().flat_map(|row| row.chunks_exact(2)).filter(|pair| !pair[0].is_empty() && !pair[1].is_empty());
+            let pairs = table
+                .rows
+                .iter()
+                .flat_map(|row| row.chunks_exact(2))
+                .filter(|pair| !pair[0].is_empty() && !pair[1].is_empty());
             Reading::Columns(vec![(None, pairs.map(|pair| field(&pair[0], &pair[1], search)).collect())])
         }
         _ if down > 0 => Reading::Columns(columns(table, search)),
-        Some((1, std::cmp::Reverse(header))) if table.rows[header].iter().any(|cell| field(cell, cell, search).is_decisive()) => Reading::Rows(rows(table, header, search)?),
+        Some((1, std::cmp::Reverse(header)))
+            if table.rows[header].iter().any(|cell| field(cell, cell, search).is_decisive()) =>
+        {
+            Reading::Rows(rows(table, header, search)?)
+        }
         _ => Reading::Other,
     })
 }
 
 fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)> {
-    let is_stat = |row: &Vec<Cell>| row.first().and_then(|cell| role(cell, search)).is_some_and(|role| role != Role::Name);
+    let is_stat =
+        |row: &Vec<Cell>| row.first().and_then(|cell| role(cell, search)).is_some_and(|role| role != Role::Name);
     let (head, body) = table.rows.split_at(table.rows.iter().position(is_stat).unwrap_or(0));
     let width = body.iter().filter(|row| is_stat(row)).map(Vec::len).max().unwrap_or(0);
     let column = |at: usize| {
         // A header row may lack its empty corner cell.
-        let over = head.iter().filter_map(|row| row.get(if row.len() + 1 == width { at - 1 } else { at }).filter(|cell| !cell.is_empty()).or(row.first().filter(|_| width == 2)));
-        let is_name = |name: &CleanText| !name.is_empty() && !is_type_line(name.as_str(), search.vocabulary) && !["value", "values", "stat", "stats"].contains(&name.as_str().to_lowercase().as_str());
-        let name = over.filter_map(|cell| Some(joined(cell.iter().map(|line| &line.text).filter(|text| is_name(text)), " ")).filter(is_name)).next_back();
+        let over = head.iter().filter_map(|row| {
+            row.get(if row.len() + 1 == width { at - 1 } else { at })
+                .filter(|cell| !cell.is_empty())
+                .or(row.first().filter(|_| width == 2))
+        });
+        let is_name = |name: &CleanText| {
+            !name.is_empty()
+                && !is_type_line(name.as_str(), search.vocabulary)
+                && !["value", "values", "stat", "stats"].contains(&name.as_str().to_lowercase().as_str())
+        };
+        let name = over
+            .filter_map(|cell| {
+                Some(joined(cell.iter().map(|line| &line.text).filter(|text| is_name(text)), " ")).filter(is_name)
+            })
+            .next_back();
         let cells = body.iter().filter_map(|row| Some((row.first().filter(|cell| !cell.is_empty())?, row.get(at)?)));
-        let fields = cells.map(|(name, cell)| field(name, cell, search)).filter(|field| field.label.extent() != field.value.extent() && field.label.len() < 48);
+        let fields = cells
+            .map(|(name, cell)| field(name, cell, search))
+            .filter(|field| field.label.extent() != field.value.extent() && field.label.len() < 48);
         (name, fields.collect::<Vec<_>>())
     };
     (1..width).map(column).filter(|(_, fields)| fields.iter().any(|field| !field.value.is_empty())).collect()
@@ -95,7 +133,11 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
     let named = roles.contains(&Some(Role::Name));
     // Without a name column, only a table that is plainly of creatures counts: not "Dragons by age".
     let core = roles.iter().filter(|role| matches!(role, Some(Role::Core | Role::HitPoints))).count();
-    if !named && core < 2 && table.rows.len() > header + 2 && !labels.iter().any(|cell| field(cell, cell, search).is_decisive()) {
+    if !named
+        && core < 2
+        && table.rows.len() > header + 2
+        && !labels.iter().any(|cell| field(cell, cell, search).is_decisive())
+    {
         return Ok(Vec::new());
     }
     let mut records = Vec::new();
@@ -110,9 +152,15 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
                 record.add(names[at].clone(), vec![value], " ", search);
             }
         }
-        let surplus = row.iter().skip(labels.len()).flatten().next().filter(|_| table.is_grid && is_stat_block(&record.fields, search));
+        let surplus = row
+            .iter()
+            .skip(labels.len())
+            .flatten()
+            .next()
+            .filter(|_| table.is_grid && is_stat_block(&record.fields, search));
         if let Some(line) = surplus {
-            let cause = "this row has more cells than the header; put quotation marks around any cell that holds the separator";
+            let cause =
+                "this row has more cells than the header; put quotation marks around any cell that holds the separator";
             return Err(Malformed::new(line.text.extent().start, cause));
         }
         records.push(record);

@@ -4,7 +4,6 @@ use super::label::{Found, label_at};
 use super::names::{is_loud_title, is_section, is_title};
 use crate::model::{Class, Vocabulary};
 use crate::read::flow::{Line, Opening, Piece};
-use crate::text::Span;
 
 /// How far ahead a label shows that the lines before it were part of a value.
 const LOOKAHEAD: usize = 4;
@@ -25,7 +24,7 @@ pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) 
         Piece::Line(line) => Unit::Line(Labelled { label: label_at(&line, 0, vocabulary), line }),
         // "### Special Defenses", with the value below it.
         Piece::Heading { text, .. } if text.as_str().to_lowercase().starts_with("special defen") => {
-            let line = Line { strong: vec![Span::new(0, text.len())], ..Line::plain(text, Opening::Paragraph) };
+            let line = Line::bold(text);
             Unit::Line(Labelled { label: label_at(&line, 0, vocabulary), line })
         }
         other => Unit::Piece(other),
@@ -35,16 +34,23 @@ pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) 
     let mut listing = false;
     while let Some(unit) = ahead.next() {
         if let (Some(Unit::Line(last)), Unit::Line(next)) = (units.last_mut(), &unit) {
-            let awaits_value = last.label.is_some_and(|label| label.known.is_some() && label.value_start >= last.line.text.len());
-            let item = next.line.opening == Opening::ListItem && last.label.is_some_and(|label| label.defense().is_some());
-            let unlabelled = next.label.is_none_or(|label| label.known.is_none() || !label.marked && label.defense().is_some() && item);
+            let awaits_value =
+                last.label.is_some_and(|label| label.known.is_some() && label.value_start >= last.line.text.len());
+            let item =
+                next.line.opening == Opening::ListItem && last.label.is_some_and(|label| label.defense().is_some());
+            let unlabelled = next
+                .label
+                .is_none_or(|label| label.known.is_none() || !label.marked && label.defense().is_some() && item);
             listing = item && (awaits_value || listing) && unlabelled;
             if listing && !awaits_value {
                 last.line.text.push_joint("; ");
                 last.line.append(&next.line);
                 continue;
             }
-            if listing || awaits_value && next.label.is_none() && is_value_below(last, next) || continues(last, next, ahead.as_slice(), vocabulary) {
+            if listing
+                || awaits_value && next.label.is_none() && is_value_below(last, next)
+                || continues(last, next, ahead.as_slice(), vocabulary)
+            {
                 join(&mut last.line, &next.line, vocabulary);
                 continue;
             }
@@ -56,7 +62,12 @@ pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) 
 
 fn is_value_below(last: &Labelled, next: &Labelled) -> bool {
     let marked = last.label.is_some_and(|label| label.marked && label.defense().is_some());
-    next.line.strong.is_empty() && (next.line.text.len() < 60 || marked && (next.line.opening == Opening::NextLine || !last.line.as_str().ends_with(':') || next.line.text.len() < 200))
+    next.line.strong.is_empty()
+        && (next.line.text.len() < 60
+            || marked
+                && (next.line.opening == Opening::NextLine
+                    || !last.line.as_str().ends_with(':')
+                    || next.line.text.len() < 200))
 }
 
 /// Whether the text stops where no value or sentence would.
@@ -64,7 +75,8 @@ fn hangs(text: &str, vocabulary: &Vocabulary) -> bool {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(200))..];
     let open = tail.rfind(['(', '[']).is_some_and(|at| !tail[at..].contains([')', ']']));
     let last_word = tail.rsplit(' ').next().unwrap_or_default();
-    let joining = matches!(last_word, "and" | "or" | "of" | "from" | "with" | "that" | "vs.") || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word);
+    let joining = matches!(last_word, "and" | "or" | "of" | "from" | "with" | "that" | "vs.")
+        || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word);
     open || joining || tail.ends_with([',', ';']) || tail.ends_with('/')
 }
 
@@ -76,19 +88,30 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
     let hanging = hangs(before, vocabulary);
     if let Some(label) = next.label {
         // An inline block goes on after a semicolon. Otherwise a label starts a line of its own.
-        let inline = last.label.is_none_or(|label| label.known.is_none()) && before.ends_with([';', ',', ':']) && before.len() > 20;
+        let inline = last.label.is_none_or(|label| label.known.is_none())
+            && before.ends_with([';', ',', ':'])
+            && before.len() > 20;
         if label.known.is_some() || label.marked && last.label.is_some() || next.line.strong_at(0).is_some() {
             return inline || hanging && !label.marked && label.defense().is_some() && !before.ends_with([';', ',']);
         }
     }
-    if hanging || !text.starts_with(|first: char| first.is_uppercase()) && last.label.is_some() || text.starts_with(char::is_lowercase) {
+    if hanging
+        || !text.starts_with(|first: char| first.is_uppercase()) && last.label.is_some()
+        || text.starts_with(char::is_lowercase)
+    {
         return true;
     }
-    if is_loud_title(text, vocabulary) && !text.contains(['/', '%']) || is_section(text, vocabulary) || next.line.strong_at(0).is_some() {
+    if is_loud_title(text, vocabulary) && !text.contains(['/', '%'])
+        || is_section(text, vocabulary)
+        || next.line.strong_at(0).is_some()
+    {
         return false;
     }
     let Some(label) = last.label.filter(|label| label.known.is_some()) else {
-        return !is_title(before, vocabulary) && !is_section(before, vocabulary) && before.len() > 30 && !(before.ends_with('.') && is_title(text, vocabulary));
+        return !is_title(before, vocabulary)
+            && !is_section(before, vocabulary)
+            && before.len() > 30
+            && !(before.ends_with('.') && is_title(text, vocabulary));
     };
     // A line that starts with a capital is part of a defense if more of the same block follows it.
     let mut same_paragraph = ahead.iter().take(LOOKAHEAD).map_while(|unit| match unit {
@@ -96,10 +119,15 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
         _ => None,
     });
     let is_last = same_paragraph.clone().next().is_none();
-    let resumes = same_paragraph.find_map(|line| line.label?.known).is_some_and(|known| !matches!(known.role, crate::model::Role::Core | crate::model::Role::Name));
-    let speaks_of_defense = text.starts_with("DR/") || text.split(' ').take(3).any(|word| vocabulary.is(Class::AlarmWord, word));
+    let resumes = same_paragraph
+        .find_map(|line| line.label?.known)
+        .is_some_and(|known| !matches!(known.role, crate::model::Role::Core | crate::model::Role::Name));
+    let speaks_of_defense =
+        text.starts_with("DR/") || text.split(' ').take(3).any(|word| vocabulary.is(Class::AlarmWord, word));
     let is_trait = text.split_once(". ").is_some_and(|(title, _)| title.len() < 30);
-    label.defense().is_some() && !is_trait && (resumes && !is_title(text, vocabulary) || (resumes || is_last && text.len() < 80) && speaks_of_defense)
+    label.defense().is_some()
+        && !is_trait
+        && (resumes && !is_title(text, vocabulary) || (resumes || is_last && text.len() < 80) && speaks_of_defense)
 }
 
 /// Joins two lines, mending a word that was hyphenated over the break.
@@ -115,7 +143,13 @@ fn join(line: &mut Line, next: &Line, vocabulary: &Vocabulary) {
         Some(_) => line.text.truncate(text.len() - 1),
         // A soft hyphen at the break has been dropped, and leaves two halves of a known word.
         None if is_split_word(text, tail, vocabulary) => {}
-        None if next.as_str().starts_with("DR/") && !hangs(text, vocabulary) && !text.ends_with(':') && text.contains("DR/") => line.text.push_joint("; "),
+        None if next.as_str().starts_with("DR/")
+            && !hangs(text, vocabulary)
+            && !text.ends_with(':')
+            && text.contains("DR/") =>
+        {
+            line.text.push_joint("; ")
+        }
         None => line.text.push_joint(" "),
     }
     line.append(next);
@@ -123,5 +157,9 @@ fn join(line: &mut Line, next: &Line, vocabulary: &Vocabulary) {
 
 fn is_split_word(text: &str, tail: &str, vocabulary: &Vocabulary) -> bool {
     let head = text.rsplit(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
-    !head.is_empty() && !tail.is_empty() && head.len() < 16 && !vocabulary.knows(tail) && vocabulary.knows(&format!("{head}{tail}").to_lowercase())
+    !head.is_empty()
+        && !tail.is_empty()
+        && head.len() < 16
+        && !vocabulary.knows(tail)
+        && vocabulary.knows(&format!("{head}{tail}").to_lowercase())
 }

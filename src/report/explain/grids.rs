@@ -23,13 +23,26 @@ fn cell(amounts: &[Amount]) -> String {
 /// Weapon bonus down the side, and across the top the types and materials that matter.
 pub(super) fn weapons(defender: Defender) -> Option<String> {
     let measured = |kind: &DefenseKind| matches!(kind, DefenseKind::Weapon { damage: Some(_), .. });
-    let counted: Vec<_> = defender.defenses.iter().filter(|defense| defense.condition.is_none() && measured(&defense.kind)).collect();
+    let counted: Vec<_> =
+        defender.defenses.iter().filter(|defense| defense.condition.is_none() && measured(&defense.kind)).collect();
     let mentioned = || mentioned_alternatives(counted.iter().copied());
     counted.first()?;
-    let rows = bonus_rows(defender.ruleset, mentioned().filter_map(|one| one.plus).collect(), mentioned().any(|one| one.qualities.iter().any(|quality| quality == "magic")));
+    let rows = bonus_rows(
+        defender.ruleset,
+        mentioned().filter_map(|one| one.plus).collect(),
+        mentioned().any(|one| one.qualities.iter().any(|quality| quality == "magic")),
+    );
     let is_type = |quality: &String| defender.vocabulary.quality_kind(quality) == QualityKind::Type;
     let part = |types: bool| -> BTreeSet<Vec<String>> {
-        mentioned().map(|one| one.qualities.iter().filter(|quality| is_type(quality) == types && *quality != "magic").cloned().collect()).collect()
+        mentioned()
+            .map(|one| {
+                one.qualities
+                    .iter()
+                    .filter(|quality| is_type(quality) == types && *quality != "magic")
+                    .cloned()
+                    .collect()
+            })
+            .collect()
     };
     let mut types = part(true);
     if types.iter().any(|named| !named.is_empty()) {
@@ -44,12 +57,25 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
     let kinds = materials.iter().flat_map(|material| types.iter().map(move |kind| (material, kind)));
     let mut grid: Vec<Vec<String>> = Vec::new();
     for (material, kind) in kinds.clone().take(MOST_COLUMNS) {
-        let plain = if materials.len() > 1 { "ordinary" } else if kind.is_empty() { "any" } else { "" };
+        let plain = if materials.len() > 1 {
+            "ordinary"
+        } else if kind.is_empty() {
+            "any"
+        } else {
+            ""
+        };
         let head = [if material.is_empty() { plain.to_owned() } else { material.join(" ") }, kind.join("+")];
-        let cells = rows.iter().map(|(_, base)| cell(&defender.against_weapon(&Weapon { plus: base.plus, qualities: [&base.qualities[..], material, kind].concat() })));
+        let cells =
+            rows.iter().map(|(_, base)| {
+                cell(&defender.against_weapon(&Weapon {
+                    plus: base.plus,
+                    qualities: [&base.qualities[..], material, kind].concat(),
+                }))
+            });
         grid.push(head.into_iter().chain(cells).collect());
     }
-    let side: Vec<String> = [String::new(), String::new()].into_iter().chain(rows.into_iter().map(|(name, _)| name)).collect();
+    let side: Vec<String> =
+        [String::new(), String::new()].into_iter().chain(rows.into_iter().map(|(name, _)| name)).collect();
     let mut text = "Damage from a weapon:\n".to_owned() + &banded(&side, &grid);
     if kinds.count() > MOST_COLUMNS {
         text += "There are more kinds of weapon; ask about one with `specdef resolve`.\n";
@@ -58,7 +84,8 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
         text += "The grid leaves out defenses that have a condition or no measure.\n";
     }
     if defender.ruleset.is_old_school() && mentioned().any(|one| one.plus.is_some()) {
-        let steps = defender.rules.hit_dice_as_plus.iter().enumerate().map(|(at, dice)| format!("{dice} as +{}", at + 1));
+        let steps =
+            defender.rules.hit_dice_as_plus.iter().enumerate().map(|(at, dice)| format!("{dice} as +{}", at + 1));
         text += &wrapped("", &format!("A monster's own Hit Dice count as a plus: {}.", join(steps, "and")));
     }
     Some(text)
@@ -67,7 +94,10 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
 /// One row for each range of bonuses that the defenses tell apart.
 fn bonus_rows(ruleset: Ruleset, mut steps: BTreeSet<u32>, magic_matters: bool) -> Vec<(String, Weapon)> {
     if ruleset == Ruleset::Fifth && steps.is_empty() && magic_matters {
-        return vec![("nonmagical".into(), Weapon::default()), ("magic".into(), Weapon { plus: 0, qualities: vec!["magic".into()] })];
+        return vec![
+            ("nonmagical".into(), Weapon::default()),
+            ("magic".into(), Weapon { plus: 0, qualities: vec!["magic".into()] }),
+        ];
     }
     if steps.is_empty() {
         return vec![("any bonus".into(), Weapon::default())];
@@ -90,7 +120,10 @@ fn banded(side: &[String], grid: &[Vec<String>]) -> String {
     let width = |column: &[String]| 2 + column.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
     let mut bands: Vec<Vec<&[String]>> = Vec::new();
     for column in grid {
-        match bands.last_mut().filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH) {
+        match bands
+            .last_mut()
+            .filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH)
+        {
             Some(band) => band.push(column),
             None => bands.push(vec![side, column]),
         }
@@ -110,7 +143,8 @@ pub(super) fn magic(defender: Defender) -> Option<String> {
     if ruleset == Ruleset::Adnd2 {
         text += &format!(" {}%\n", magic::chance(ruleset, figure, 1));
     } else {
-        let grid = [1, 3, 5, 7, 9, 11, 13, 15, 17, 20].map(|level| vec![level.to_string(), format!("{}%", magic::chance(ruleset, figure, level))]);
+        let grid = [1, 3, 5, 7, 9, 11, 13, 15, 17, 20]
+            .map(|level| vec![level.to_string(), format!("{}%", magic::chance(ruleset, figure, level))]);
         text += &format!("\n{}", banded(&["caster level".to_owned(), "chance".to_owned()], &grid));
     }
     let other = match magic::on_other_scale(ruleset, figure) {
@@ -120,19 +154,36 @@ pub(super) fn magic(defender: Defender) -> Option<String> {
         None => String::new(),
     };
     let choose = if ruleset.is_old_school() { " Choose the scale with --ruleset." } else { "" };
-    Some(text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", magic::scale(ruleset))))
+    Some(
+        text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", magic::scale(ruleset))),
+    )
 }
 
 /// Nephilim: what one point of each kind of magic damage does to each Ka of the creature.
 pub(super) fn ka(defender: Defender) -> Option<String> {
-    let own = defender.defenses.iter().find_map(|defense| if let DefenseKind::Nature { ka, .. } = &defense.kind { Some(ka) } else { None })?;
-    let natures: Vec<_> = defender.defenses.iter().filter(|defense| matches!(defense.kind, DefenseKind::Nature { .. })).cloned().collect();
+    let own = defender
+        .defenses
+        .iter()
+        .find_map(|defense| if let DefenseKind::Nature { ka, .. } = &defense.kind { Some(ka) } else { None })?;
+    let natures: Vec<_> = defender
+        .defenses
+        .iter()
+        .filter(|defense| matches!(defense.kind, DefenseKind::Nature { .. }))
+        .cloned()
+        .collect();
     let targets: Vec<Option<Ka>> = if own.is_empty() { vec![None] } else { own.iter().copied().map(Some).collect() };
     let column = |target: Option<Ka>| {
         let cells = Ka::ALL.iter().map(|source| {
-            let attack = Attack { effect: Some(source.to_string()), damage: Some(1), target_ka: target.map(|ka| ka.to_string()), ..Attack::default() };
+            let attack = Attack {
+                effect: Some(source.to_string()),
+                damage: Some(1),
+                target_ka: target.map(|ka| ka.to_string()),
+                ..Attack::default()
+            };
             resolve(Defender { defenses: &natures, ..defender }, &attack).map_or(String::new(), |outcome| {
-                let what = outcome.contamination.map_or(format!("x{}", outcome.damage.unwrap_or(0)), |_| "contaminates".to_owned());
+                let what = outcome
+                    .contamination
+                    .map_or(format!("x{}", outcome.damage.unwrap_or(0)), |_| "contaminates".to_owned());
                 what + if outcome.uncertain { " ?" } else { "" }
             })
         });

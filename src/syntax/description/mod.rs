@@ -23,8 +23,10 @@ pub(crate) enum Passage {
 /// The defenses that a passage gives the creature called `name`. Each clause spans its sentence.
 pub(crate) fn parse_description(text: &str, passage: Passage, name: &str, dialect: Dialect) -> Vec<Clause> {
     let words = tokenize(name, dialect.vocabulary);
-    let nouns = words.iter().filter(|word| word.kind == Kind::Word && !dialect.vocabulary.is(Class::Function, &word.word));
-    let name: Vec<String> = nouns.filter(|word| !matches!(&*word.word, "of" | "or" | "and")).map(|word| stem(&word.word)).collect();
+    let nouns =
+        words.iter().filter(|word| word.kind == Kind::Word && !dialect.vocabulary.is(Class::Function, &word.word));
+    let name: Vec<String> =
+        nouns.filter(|word| !matches!(&*word.word, "of" | "or" | "and")).map(|word| stem(&word.word)).collect();
     let tokens = tokenize(text, dialect.vocabulary);
     let context = Context { text, dialect, name: &name };
     let voice = if passage == Passage::MixedField { Voice::Mixed } else { Voice::Sentences };

@@ -25,7 +25,8 @@ pub(in crate::syntax) fn at_statement_end(input: Input) -> bool {
         return input.peeking || starts_clause(after) || !(more_items || next.at("or"));
     }
     let comma = next.len() < input.len();
-    let takes_back = next.at_class(Class::Exception) || next.at_class(Class::Circumstance) || next.at_class(Class::Hedge);
+    let takes_back =
+        next.at_class(Class::Exception) || next.at_class(Class::Circumstance) || next.at_class(Class::Hedge);
     next.at_class(Class::Aside) && !next.at("as long as|so long as") || comma && (!takes_back || starts_clause(next))
 }
 
@@ -65,7 +66,8 @@ pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
             input = after;
         }
     }
-    let clause = |(body, limits): Said| Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits };
+    let clause =
+        |(body, limits): Said| Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits };
     reader.said.into_iter().map(clause).collect()
 }
 
@@ -104,13 +106,18 @@ impl<'a> Reader<'a, '_> {
     /// before it leave room for one that names nobody.
     fn statement(&mut self, input: Input<'a>, fresh: bool) -> Option<Input<'a>> {
         let named = subject(input).ok().filter(|&(_, who)| self.topic.is_creature(who, input));
-        if let Some((rest, who)) = named.filter(|&(_, who)| self.trusted || (who == Subject::Named && self.is_only_crowded(input))) {
+        if let Some((rest, who)) =
+            named.filter(|&(_, who)| self.trusted || (who == Subject::Named && self.is_only_crowded(input)))
+        {
             self.topic.note_subject(input);
             self.plural = input.before(rest).tokens.last().map(|noun| is_plural(&noun.word));
             self.on_creature = true;
             self.trusted |= who == Subject::Named;
             // "Ghouls, like all undead, are ..."
-            let aside = rest.past(",").filter(|next| next.at_class(Class::Aside)).and_then(|next| next.until(|here| here.at(",")).past(","));
+            let aside = rest
+                .past(",")
+                .filter(|next| next.at_class(Class::Aside))
+                .and_then(|next| next.until(|here| here.at(",")).past(","));
             if let Some(after) = self.predicate(aside.unwrap_or(rest)) {
                 return Some(after);
             }
@@ -124,14 +131,18 @@ impl<'a> Reader<'a, '_> {
         }
         let (rest, said) = prose::attack_first(input).ok()?;
         let words = input.before(rest);
-        let object = words.positions().skip(1).find_map(|here| subject(here).ok().map(|(_, who)| self.topic.is_creature(who, here)));
+        let object = words
+            .positions()
+            .skip(1)
+            .find_map(|here| subject(here).ok().map(|(_, who)| self.topic.is_creature(who, here)));
         object.unwrap_or(fresh && self.topic.is_on_creature()).then(|| self.keep(said, rest))
     }
 
     /// Whether the sentence so far has spoken of others, but has not hedged or set a condition.
     fn is_only_crowded(&self, here: Input) -> bool {
         let before = self.sentence.before(here);
-        before.advance(before.len().saturating_sub(2)).mentions(";|but|and") && !before.mentions("if|when|unless|while|once|should")
+        before.advance(before.len().saturating_sub(2)).mentions(";|but|and")
+            && !before.mentions("if|when|unless|while|once|should")
     }
 
     fn predicate(&mut self, input: Input<'a>) -> Option<Input<'a>> {
@@ -140,7 +151,9 @@ impl<'a> Reader<'a, '_> {
         match read {
             Ok((rest, said)) if at_statement_end(rest) => Some(self.keep(said, rest)),
             _ if prose::at_verb_of_protection(input) => {
-                let rest = input.until(|here| here.at(";") || here.past("and|but|,").is_some_and(|next| starts_clause(next.skip("and|but"))));
+                let rest = input.until(|here| {
+                    here.at(";") || here.past("and|but|,").is_some_and(|next| starts_clause(next.skip("and|but")))
+                });
                 Some(self.keep((Body::Unread(None), Limits::default()), rest))
             }
             _ => None,
@@ -152,7 +165,9 @@ impl<'a> Reader<'a, '_> {
             // In a sentence "vulnerable to" mostly means no more than "can be harmed by".
             let vocabulary = rest.vocabulary();
             items.retain(|item| match &item.target {
-                Target::Effect { effect, .. } if item.measure == Measure::of(Stance::Vulnerable) => vocabulary.deals_damage(effect) == Some(true),
+                Target::Effect { effect, .. } if item.measure == Measure::of(Stance::Vulnerable) => {
+                    vocabulary.deals_damage(effect) == Some(true)
+                }
                 Target::Effect { .. } => item.measure.damage != Some(Amount::FULL),
                 _ => item.measure != Measure::of(Stance::Vulnerable),
             });
@@ -174,24 +189,32 @@ impl<'a> Reader<'a, '_> {
             self.trusted = rest.at(";") || self.trusted && !words.mentions_class(Class::OtherParty);
             return rest;
         }
-        if !names_creature && (first || input.at("the|a|an|its|their|his|her|this|these|those|any|each|it|they|who|which|some")) {
+        if !names_creature
+            && (first || input.at("the|a|an|its|their|his|her|this|these|those|any|each|it|they|who|which|some"))
+        {
             self.on_creature = false;
         }
         self.owned_figures(words, self.on_creature || names_creature);
         self.topic.note_mentions(words, self.plural);
         let hedged = words.mentions("said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|untrue|false|some|if|when|unless|until|chance");
-        let crowded = words.mentions_class(Class::OtherParty) || words.mentions("who|which|must|become|becomes|grant|grants");
-        self.trusted = rest.at(";") && self.topic.is_on_creature() && self.on_creature || self.trusted && !hedged && !crowded;
+        let crowded =
+            words.mentions_class(Class::OtherParty) || words.mentions("who|which|must|become|becomes|grant|grants");
+        self.trusted =
+            rest.at(";") && self.topic.is_on_creature() && self.on_creature || self.trusted && !hedged && !crowded;
         rest
     }
 
     /// "... gains the imp's 25% magic resistance" states it whoever the sentence is about.
     fn owned_figures(&mut self, words: Input<'a>, about_creature: bool) {
         for here in words.positions() {
-            let owner = here.word(0).is_some_and(|word| word.ends_with("'s") && here.context.name.contains(&stem(word)));
+            let owner =
+                here.word(0).is_some_and(|word| word.ends_with("'s") && here.context.name.contains(&stem(word)));
             // "... and its regeneration (1 hp/round)" goes on from a figure just read.
             let owned = owner || (here.at("its|their") && (about_creature || !self.said.is_empty()));
-            if owned && let Ok((_, said @ (Body::Simple(_), _))) = alt((prose::owned_magic_resistance, prose::owned_regeneration)).parse(here.advance(1)) {
+            if owned
+                && let Ok((_, said @ (Body::Simple(_), _))) =
+                    alt((prose::owned_magic_resistance, prose::owned_regeneration)).parse(here.advance(1))
+            {
                 self.said.push(said);
             }
         }

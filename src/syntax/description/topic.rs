@@ -29,9 +29,13 @@ impl Topic {
         if !after.at(":") {
             return input;
         }
-        let names_other = title.mentions_class(Class::OtherParty) || title.mentions_class(Class::BodyPart) || title.mentions("summon|summoning|animate");
+        let names_other = title.mentions_class(Class::OtherParty)
+            || title.mentions_class(Class::BodyPart)
+            || title.mentions("summon|summoning|animate");
         self.off_subject = names_other && subject(title).is_err();
-        if title.mentions("form|forms|shape|cloud|mist|gaseous|rage|frenzy|stance|trance|curled|when|while") && subject(title).is_err() {
+        if title.mentions("form|forms|shape|cloud|mist|gaseous|rage|frenzy|stance|trance|curled|when|while")
+            && subject(title).is_err()
+        {
             self.setting = Limits::when(title.text());
         }
         after.advance(1)
@@ -69,14 +73,22 @@ impl Topic {
     /// A sentence about "its claws" is still about the creature. One about "the victim" or "the gem" is not.
     fn note_rival(&mut self, words: Input) {
         let noun = words.skip("the|a|an|this|these|those|each|any|such|every|some");
-        let verb = noun.until(|here| here.kind() != Some(Kind::Word) || here.at_class(Class::Function) || here.at_class(Class::Circumstance) || here.at("of|may|must|who|that|which"));
+        let verb = noun.until(|here| {
+            here.kind() != Some(Kind::Word)
+                || here.at_class(Class::Function)
+                || here.at_class(Class::Circumstance)
+                || here.at("of|may|must|who|that|which")
+        });
         let phrase = noun.before(verb).first(3);
         let owned = phrase.tokens.iter().any(|token| token.word.ends_with("'s"));
-        let other = words.skip("its|their|his|her").at_class(Class::OtherParty) || phrase.mentions_class(Class::OtherParty);
+        let other =
+            words.skip("its|their|his|her").at_class(Class::OtherParty) || phrase.mentions_class(Class::OtherParty);
         if other {
             (self.rival_singular, self.rival_plural) = (true, true);
         } else if !owned && !phrase.is_empty() && (noun.len() < words.len() || verb.at("are|have")) {
-            let plural = verb.at("are|have") || words.at("these|those") || (!verb.at("is|has") && phrase.word(0).is_some_and(is_plural));
+            let plural = verb.at("are|have")
+                || words.at("these|those")
+                || (!verb.at("is|has") && phrase.word(0).is_some_and(is_plural));
             *(if plural { &mut self.rival_plural } else { &mut self.rival_singular }) = true;
         }
     }
@@ -84,7 +96,8 @@ impl Topic {
     /// Notes who else comes up in words that state no defense. `plural` is the number in which the
     /// sentence speaks of the creature, if it does.
     pub(super) fn note_mentions(&mut self, words: Input, plural: Option<bool>) {
-        let brought = words.mentions("summon|summons|animate|animates|create|creates|accompanied|led by|control|controls");
+        let brought =
+            words.mentions("summon|summons|animate|animates|create|creates|accompanied|led by|control|controls");
         let others = words.mentions_class(Class::OtherParty);
         self.others_named |= others || brought;
         if others || brought {

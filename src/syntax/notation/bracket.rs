@@ -32,7 +32,9 @@ pub(super) fn resist(input: Input<'_>) -> Parsed<'_, Said> {
         Err(fault) => return faulty(rest, fault),
     };
     match limits(rest) {
-        Ok((after, _)) if after.at(")|]") => faulty(after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), "")),
+        Ok((after, _)) if after.at(")|]") => {
+            faulty(after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), ""))
+        }
         Ok((after, limits)) if at_end(after) => Ok((after, (body, limits))),
         _ => faulty(rest, Fault::slip(Slip::Leftover, rest.before(rest.step().until(Input::at_stop)).span())),
     }
@@ -53,12 +55,12 @@ fn contents(span: Span, inside: Input) -> Result<Body, Fault> {
         }
         Measure::chance(100)
     } else {
-        whole(stated, measure).ok_or_else(|| {
-            match mistyped_amount(stated) {
-                None if stated.mentions(";") && prose::at_known_target(stated) => Fault::mendable(Slip::SemicolonInList, cut.first(1).span(), ","),
-                Some(meant) => Fault::Misspelled { span: stated.first(1).span(), meant: meant.to_owned() },
-                None => Fault::slip(Slip::BadMeasure, if stated.is_empty() { span } else { stated.span() }),
+        whole(stated, measure).ok_or_else(|| match mistyped_amount(stated) {
+            None if stated.mentions(";") && prose::at_known_target(stated) => {
+                Fault::mendable(Slip::SemicolonInList, cut.first(1).span(), ",")
             }
+            Some(meant) => Fault::Misspelled { span: stated.first(1).span(), meant: meant.to_owned() },
+            None => Fault::slip(Slip::BadMeasure, if stated.is_empty() { span } else { stated.span() }),
         })?
     };
     if measure.chance.is_some_and(|chance| !(1..=100).contains(&chance)) {

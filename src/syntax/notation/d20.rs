@@ -50,13 +50,20 @@ fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
     let (rest, (first, mut more)) = (bypass_term, many0((join, bypass_term))).parse(input)?;
     // A comma belongs to the list only if a conjunction closes it.
     let kept = more.iter().rposition(|(joined, _)| *joined != Join::Comma).map_or(0, |last| last + 1);
-    let rest = if kept == more.len() { rest } else { nom::multi::count((join, bypass_term), kept).parse(bypass_term(input)?.0)?.0 };
+    let rest = if kept == more.len() {
+        rest
+    } else {
+        nom::multi::count((join, bypass_term), kept).parse(bypass_term(input)?.0)?.0
+    };
     more.truncate(kept);
     let (and, or) = (more.iter().any(|pair| pair.0 == Join::And), more.iter().any(|pair| pair.0 == Join::Or));
     ensure(!(and && or))?;
     let terms: Result<Vec<_>, _> = std::iter::once(first).chain(more.into_iter().map(|(_, term)| term)).collect();
     let combine = |terms: Vec<Vec<Alternative>>| {
-        terms.into_iter().reduce(|all, term| if and { both(&all, &term) } else { [all, term].concat() }).unwrap_or_default()
+        terms
+            .into_iter()
+            .reduce(|all, term| if and { both(&all, &term) } else { [all, term].concat() })
+            .unwrap_or_default()
     };
     Ok((rest.skip_class(Class::WeaponNoun), terms.map(combine).map_err(Fault::UnknownQuality)))
 }
@@ -64,7 +71,13 @@ fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
 /// `"(" "ranged weapons only" [ ";" words ] ")"`
 fn ranged_only(input: Input<'_>) -> Parsed<'_, Limits> {
     let (rest, inside) = brackets(input)?;
-    let weapons = (maybe("vs|against"), words("ranged|missile"), opt(class(Class::WeaponNoun)), maybe("attacks|attack"), maybe("only"));
+    let weapons = (
+        maybe("vs|against"),
+        words("ranged|missile"),
+        opt(class(Class::WeaponNoun)),
+        maybe("attacks|attack"),
+        maybe("only"),
+    );
     let (left, _) = (weapons, maybe(";|,")).parse(inside)?;
     Ok((rest, if left.is_empty() { Limits::default() } else { Limits::when(left.text()) }))
 }
@@ -76,7 +89,8 @@ pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
     let read = (bypass, opt(ranged_only), limits).parse(body);
     // A second figure needs no keyword: `DR 10/silver, 5/slashing`.
     let implied = input.field() == FieldKind::DamageReduction
-        || (input.ruleset() == Ruleset::D20 && (body.at("-|+|magic") || body.look_up(&input.vocabulary().qualities).is_some()));
+        || (input.ruleset() == Ruleset::D20
+            && (body.at("-|+|magic") || body.look_up(&input.vocabulary().qualities).is_some()));
     ensure(keyword || (implied && !input.is_description()))?;
     if input.ruleset() != Ruleset::D20 {
         return faulty(body, Fault::WrongRuleset(Foreign::Reduction));
@@ -92,7 +106,6 @@ pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
         _ => Ok((body.until(Input::at_stop), (Body::Unread(None), Limits::default()))),
     }
 }
-
 
 /// `spell-resistance = ( "SR" / "spell resistance" ) number limits`
 pub(in crate::syntax) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {

@@ -15,6 +15,9 @@ use crate::syntax::prose::{brief_amount, duration, limits};
 use crate::syntax::token::Kind;
 use crate::text::{Span, typo_of};
 
+/// More than any real clause has. The readings of an ambiguous one multiply with its terms.
+const MOST_TERMS: usize = 12;
+
 /// `slash = "DR" "/" ( "-" / term *(join term) ) [ "(" amount ")" ] limits`
 pub(super) fn slash(input: Input<'_>) -> Parsed<'_, Said> {
     let in_own_field = input.field() == FieldKind::DamageReduction && input.ruleset().is_old_school();
@@ -46,7 +49,9 @@ fn without_slash<'a>(input: Input<'a>, rest: Input<'a>) -> Parsed<'a, Said> {
         return faulty(after, Fault::slip(Slip::BareNumber, input.before(after).span()));
     }
     let body = rest.skip(":|\\|=");
-    if input.ruleset().is_old_school() && let Ok((after, _)) = after_slash(keyword, body) {
+    if input.ruleset().is_old_school()
+        && let Ok((after, _)) = after_slash(keyword, body)
+    {
         let gap = Span::new(keyword.end, body.span().start);
         return Ok((after, (Fault::mendable(Slip::NoSlash, gap, "/").into(), Limits::default())));
     }
@@ -69,7 +74,9 @@ fn after_slash(keyword: Span, input: Input<'_>) -> Committed<'_, (Slash, Limits)
     let leftover = |from: Input<'_>| Fault::slip(Slip::Leftover, from.before(from.until(Input::at_stop)).span());
     match limits(rest) {
         Ok((after, limits)) if at_end(after) && !after.at(")|]") => Ok((after, (slash, limits))),
-        Ok((after, _)) if after.at(")|]") => Err((after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), ""))),
+        Ok((after, _)) if after.at(")|]") => {
+            Err((after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), "")))
+        }
         _ => Err((rest, leftover(rest))),
     }
 }
@@ -83,9 +90,10 @@ fn term(input: Input<'_>) -> Parsed<'_, Term> {
         Ok((rest, qualities.iter().map(|quality| Alternative::quality(quality)).collect()))
     };
     let (rest, (words, means)) = taken(alt((bonus, quality))).parse(input)?;
-    let is_type = means.iter().filter_map(Alternative::sole_quality).any(|quality| {
-        vocabulary.quality_kind(quality) == QualityKind::Type || matches!(quality, "missile" | "melee")
-    });
+    let is_type = means
+        .iter()
+        .filter_map(Alternative::sole_quality)
+        .any(|quality| vocabulary.quality_kind(quality) == QualityKind::Type || matches!(quality, "missile" | "melee"));
     Ok((rest.skip_class(Class::OrBetter).skip_class(Class::WeaponNoun), Term { span: words.span(), means, is_type }))
 }
 
@@ -102,11 +110,17 @@ fn terms<'a>(keyword: Span, mut input: Input<'a>, slash: &mut Slash) -> Result<I
         }
         let Ok((next, joined)) = join(rest) else { return Ok(rest) };
         let goes_on = match joined {
-            Join::Comma => term(next).is_ok_and(|(after, _)| after.at_stop() || after.at("and|or|(")) && !starts_clause(next),
+            Join::Comma => {
+                term(next).is_ok_and(|(after, _)| after.at_stop() || after.at("and|or|(")) && !starts_clause(next)
+            }
             Join::And | Join::Or => !at_end(rest.skip(",")),
         };
         if !goes_on {
             return Ok(rest);
+        }
+        if slash.terms.len() == MOST_TERMS {
+            let end = input.until(|here| here.at(";|."));
+            return Err((end, Fault::slip(Slip::Leftover, next.before(end).span())));
         }
         slash.joins.push(joined);
         (lead, input) = (rest.before(next).span(), next);
@@ -119,7 +133,10 @@ fn bad_term(lead: Span, input: Input) -> Fault {
     match input.kind() {
         _ if input.at_stop() || input.at("(|and|or|/") => Fault::slip(Slip::NoWeapon, lead),
         Some(Kind::Word) => Fault::UnknownQuality(words.span()),
-        _ => Fault::slip(Slip::BadBonus, input.before(input.step().until(|here| here.at_stop() || here.at("(|and|or"))).span()),
+        _ => Fault::slip(
+            Slip::BadBonus,
+            input.before(input.step().until(|here| here.at_stop() || here.at("(|and|or"))).span(),
+        ),
     }
 }
 
@@ -128,7 +145,11 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
     if let Ok((rest, Some(amount))) = opt(bracketed(brief_amount)).parse(input) {
         let protects = !amount.is_increase() && amount != Amount::FULL && amount != Amount::Max(0);
         let fault = Fault::slip(Slip::BadAmount, input.before(rest).span());
-        return if protects { Ok((rest, Some(amount).filter(|amount| *amount != Amount::NONE))) } else { Err((rest, fault)) };
+        return if protects {
+            Ok((rest, Some(amount).filter(|amount| *amount != Amount::NONE)))
+        } else {
+            Err((rest, fault))
+        };
     }
     if let Ok((rest, inside)) = brackets(input) {
         let typo = mistyped_amount(inside);
@@ -146,9 +167,14 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
     let words = inside.before(rest);
     let readable = whole(words, brief_amount).is_some() || whole(words, duration).is_some();
     match (inside.len() < input.len(), readable) {
-        (true, true) if input.at("(") && !rest.at("]") => {
-            Err((rest, Fault::Syntax { slip: Slip::UnclosedRound, span: input.before(rest).span(), mend: vec![insert(words.span().end, ")")] }))
-        }
+        (true, true) if input.at("(") && !rest.at("]") => Err((
+            rest,
+            Fault::Syntax {
+                slip: Slip::UnclosedRound,
+                span: input.before(rest).span(),
+                mend: vec![insert(words.span().end, ")")],
+            },
+        )),
         (true, _) => Err((rest, Fault::slip(Slip::UnclosedRound, input.before(rest).span()))),
         (false, true) => {
             let close = (!rest.at(")")).then(|| insert(words.span().end, ")"));
@@ -163,7 +189,9 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
 pub(super) fn mistyped_amount(words: Input) -> Option<&'static str> {
     let word = words.word(0).filter(|_| words.advance(1).skip("damage").is_empty())?;
     let amounts = ["half", "quarter"];
-    typo_of(word, amounts).or(amounts.into_iter().find(|amount| word != *amount && word.len() <= amount.len() + 2 && word.starts_with(&amount[..3])))
+    typo_of(word, amounts).or(amounts
+        .into_iter()
+        .find(|amount| word != *amount && word.len() <= amount.len() + 2 && word.starts_with(&amount[..3])))
 }
 
 pub(super) fn insert(at: usize, text: &str) -> crate::text::Edit {
@@ -204,7 +232,8 @@ pub(in crate::syntax) fn sense(slash: &Slash) -> Result<Vec<DefenseKind>, Vec<Ve
     let harming = match (joined_by(Join::And), joined_by(Join::Or)) {
         (true, true) => {
             let and_first = groups(slash, |joined| joined != Join::And).into_iter().flat_map(all_of).collect();
-            let or_first: Vec<_> = groups(slash, |joined| joined == Join::And).iter().map(|group| group.concat()).collect();
+            let or_first: Vec<_> =
+                groups(slash, |joined| joined == Join::And).iter().map(|group| group.concat()).collect();
             return Err(vec![vec![needs(and_first)], vec![needs(all_of(or_first.iter().map(Vec::as_slice)))]]);
         }
         (true, false) => every,

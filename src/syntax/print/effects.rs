@@ -14,7 +14,11 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
         (within(&fifth.damage_types), within(&fifth.conditions))
     };
     let points = |measure: Measure| match measure.damage {
-        Some(Amount::Minus(points)) if dialect.ruleset == Ruleset::D20 && measure == Measure::damage(Amount::Minus(points)) => Some(points),
+        Some(Amount::Minus(points))
+            if dialect.ruleset == Ruleset::D20 && measure == Measure::damage(Amount::Minus(points)) =>
+        {
+            Some(points)
+        }
         _ => None,
     };
     // An effect that is a phrase could swallow the items after it.
@@ -23,14 +27,23 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
         other.kind.effect().is_some_and(|(theirs, their_origin, their_measure)| {
             let alike = their_measure == measure || (points(measure).is_some() && points(their_measure).is_some());
             let by_item = !dialect.ruleset.is_old_school() && !first.is_absolute();
-            alike && (origin.is_none() || their_origin.is_some()) && !by_item && !stands_alone(effect) && !stands_alone(theirs) && list_of(theirs) == list_of(effect)
+            alike
+                && (origin.is_none() || their_origin.is_some())
+                && !by_item
+                && !stands_alone(effect)
+                && !stands_alone(theirs)
+                && list_of(theirs) == list_of(effect)
         }) && (&other.condition, other.lasts) == (&first.condition, first.lasts)
     };
     let taken = 1 + defenses[1..].iter().take_while(shares).count();
-    let names: Vec<String> = defenses[..taken].iter().filter_map(|one| one.kind.effect()).map(|(effect, magical, measure)| {
-        let origin = magical.map_or("", |magical| if magical { "magical " } else { "normal " });
-        format!("{origin}{effect}{}", points(measure).map(|points| format!(" {points}")).unwrap_or_default())
-    }).collect();
+    let names: Vec<String> = defenses[..taken]
+        .iter()
+        .filter_map(|one| one.kind.effect())
+        .map(|(effect, magical, measure)| {
+            let origin = magical.map_or("", |magical| if magical { "magical " } else { "normal " });
+            format!("{origin}{effect}{}", points(measure).map(|points| format!(" {points}")).unwrap_or_default())
+        })
+        .collect();
     let labelled = |label| Printed::new(Style::Labelled(label), comma_list(&names));
     let immune = measure == Measure::of(Stance::Immune);
     let printed = match (dialect.ruleset, list_of(effect)) {
@@ -44,7 +57,10 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
             Stance::Vulnerable => "Vulnerability:",
         }),
         _ if immune => Printed::new(Style::Notation, format!("immune to {}", and_list(&names))),
-        (ruleset, _) if ruleset.is_old_school() && let Some(note) = bracket_measure(measure) => {
+        (ruleset, _)
+            if ruleset.is_old_school()
+                && let Some(note) = bracket_measure(measure) =>
+        {
             Printed::new(Style::Notation, format!("resist [{}{note}]", comma_list(&names)))
         }
         _ => Printed::new(Style::English, english(measure, &and_list(&names))),
@@ -53,18 +69,27 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
 }
 
 pub(super) fn fifth_label(measure: Measure) -> Option<&'static str> {
-    let labels = [(Amount::NONE, "Damage Immunities"), (Amount::HALF, "Damage Resistances"), (Amount::DOUBLE, "Damage Vulnerabilities")];
+    let labels = [
+        (Amount::NONE, "Damage Immunities"),
+        (Amount::HALF, "Damage Resistances"),
+        (Amount::DOUBLE, "Damage Vulnerabilities"),
+    ];
     labels.into_iter().find(|(amount, _)| measure == Measure::damage(*amount)).map(|(_, label)| label)
 }
 
 /// What follows the effects in `resist [...]`, if the notation can say the measure.
 fn bracket_measure(measure: Measure) -> Option<String> {
-    let Measure { stance: Stance::Resist, chance, save, damage, damage_on_save: None, advantage: false } = measure else { return None };
+    let Measure { stance: Stance::Resist, chance, save, damage, damage_on_save: None, advantage: false } = measure
+    else {
+        return None;
+    };
     match (chance, save, damage) {
         (Some(100), None, None) => Some(String::new()),
         (Some(chance), None, None) => Some(format!("; {chance}%")),
         (None, Some(save), None) => Some(format!("; {save:+}")),
-        (None, None, Some(amount @ (Amount::HALF | Amount::QUARTER | Amount::Max(_)))) => Some(format!("; {}", amount.brief())),
+        (None, None, Some(amount @ (Amount::HALF | Amount::QUARTER | Amount::Max(_)))) => {
+            Some(format!("; {}", amount.brief()))
+        }
         _ => None,
     }
 }

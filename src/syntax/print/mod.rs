@@ -50,7 +50,9 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
         texts.push(match style {
             Style::Labelled(label) if list.replace(label) == Some(label) && is_fifth => text,
             Style::Labelled(label) => format!("{label} {text}"),
-            Style::AsWritten(field) if would_join || !field.is_free_text() || field == FieldKind::DefensiveAbilities => {
+            Style::AsWritten(field)
+                if would_join || !field.is_free_text() || field == FieldKind::DefensiveAbilities =>
+            {
                 list = (!field.is_free_text()).then_some(field_label(field));
                 format!("{}: {text}", field_label(field))
             }
@@ -84,7 +86,8 @@ pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
     let mut printed = defenses_in(&defenses, dialect);
     for one in &mut printed {
         // Without its label, unread text could pass for harmless, and a power such as "resist rot" for a defense.
-        let needs_label = |entry: &&Entry| entry.defense.is_unread() || entry.defense.text.to_lowercase().starts_with("resist");
+        let needs_label =
+            |entry: &&Entry| entry.defense.is_unread() || entry.defense.text.to_lowercase().starts_with("resist");
         if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(needs_label)) {
             *field = entry.field;
         }
@@ -94,13 +97,21 @@ pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
 
 /// Bare entries as one line, such as a reading of an ambiguous clause.
 pub(crate) fn kinds(kinds: &[DefenseKind], dialect: Dialect) -> String {
-    let bare = |kind: &DefenseKind| Defense { kind: kind.clone(), condition: None, lasts: None, from: None, text: String::new(), span: Default::default() };
+    let bare = |kind: &DefenseKind| Defense {
+        kind: kind.clone(),
+        condition: None,
+        lasts: None,
+        from: None,
+        text: String::new(),
+        span: Default::default(),
+    };
     let defenses: Vec<Defense> = kinds.iter().map(bare).collect();
     line(&defenses.iter().collect::<Vec<_>>(), dialect)
 }
 
 pub(crate) fn line(defenses: &[&Defense], dialect: Dialect) -> String {
-    let whole = |Printed { text, style }| if let Style::Labelled(label) = style { format!("{label} {text}") } else { text };
+    let whole =
+        |Printed { text, style }| if let Style::Labelled(label) = style { format!("{label} {text}") } else { text };
     defenses_in(defenses, dialect).into_iter().map(whole).collect::<Vec<_>>().join("; ")
 }
 
@@ -110,7 +121,9 @@ fn defenses_in(mut defenses: &[&Defense], dialect: Dialect) -> Vec<Printed> {
         let (taken, mut one) = match &first.kind {
             DefenseKind::Weapon { .. } => weapons::print(defenses, dialect),
             kind if kind.effect().is_some() => effects::print(defenses, dialect),
-            DefenseKind::Other => (defenses.iter().take_while(|one| *one == first).count(), single(first, dialect.ruleset)),
+            DefenseKind::Other => {
+                (defenses.iter().take_while(|one| *one == first).count(), single(first, dialect.ruleset))
+            }
             _ => (1, single(first, dialect.ruleset)),
         };
         if let Some(Duration { attack_routines }) = first.lasts {
@@ -162,8 +175,14 @@ fn reference(text: &str) -> String {
     let words = ["and ", "but ", "also "].iter().fold(words, |words, lead| words.strip_prefix(lead).unwrap_or(words));
     let lower = words.to_lowercase();
     let unspecified = ["certain ", "some ", "most ", "many ", "several ", "various ", "specific ", "a "];
-    let bare_item = unspecified.iter().any(|lead| lower.starts_with(lead)) && !lower.contains("immunit") && !lower.contains("resistance");
-    if bare_item || words.contains([',', ';']) && inside.is_some() { format!("see text ({words})") } else { words.to_owned() }
+    let bare_item = unspecified.iter().any(|lead| lower.starts_with(lead))
+        && !lower.contains("immunit")
+        && !lower.contains("resistance");
+    if bare_item || words.contains([',', ';']) && inside.is_some() {
+        format!("see text ({words})")
+    } else {
+        words.to_owned()
+    }
 }
 
 fn comma_list(items: impl IntoIterator<Item = impl ToString>) -> String {

@@ -9,7 +9,9 @@ use crate::syntax::lower::Entry;
 /// Whether the clause is written in the notation, in any spelling. "Immune to" is notation only while
 /// it lists effects by their normal words; "immune to cold-based attacks" is prose.
 pub(crate) fn is_notation(clause: &Clause, text: &str) -> bool {
-    let opens_with = |keyword: &str| clause.span.of(text).get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword));
+    let opens_with = |keyword: &str| {
+        clause.span.of(text).get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
+    };
     match &clause.body {
         Body::Slash(_) => opens_with("dr"),
         Body::Protection { form: Form::Bracket, .. } => true,
@@ -30,9 +32,17 @@ pub(crate) fn in_notation(clause: &Clause, entries: &[Entry], dialect: Dialect) 
     };
     let items = if let Body::Protection { items, .. } = &clause.body { items.as_slice() } else { &[] };
     let has_remark = clause.limits.remark || items.iter().any(|item| item.limits.remark);
-    if !dialect.ruleset.is_old_school() || !takes_notation || has_remark || entries.is_empty() || entries.iter().any(Entry::is_amended) {
+    if !dialect.ruleset.is_old_school()
+        || !takes_notation
+        || has_remark
+        || entries.is_empty()
+        || entries.iter().any(Entry::is_amended)
+    {
         return None;
     }
     let printed = super::clause(entries, dialect);
-    printed.iter().all(|one| one.style == Style::Notation).then(|| printed.into_iter().map(|one| one.text).collect::<Vec<_>>().join("; "))
+    printed
+        .iter()
+        .all(|one| one.style == Style::Notation)
+        .then(|| printed.into_iter().map(|one| one.text).collect::<Vec<_>>().join("; "))
 }

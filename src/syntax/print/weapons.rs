@@ -13,12 +13,16 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
     let written = defenses[0].text.to_lowercase();
     for list in [&mut set.against, &mut set.unless] {
         if list.iter().flat_map(|one| &one.qualities).all(|quality| written.contains(quality)) {
-            list.sort_by_key(|one| (one.plus.is_none(), one.qualities.iter().map(|quality| written.find(quality)).min()));
+            list.sort_by_key(|one| {
+                (one.plus.is_none(), one.qualities.iter().map(|quality| written.find(quality)).min())
+            });
         }
     }
     let own_form = match dialect.ruleset {
         Ruleset::D20 => reduction(&set, measure).map(|text| Printed::new(Style::Notation, text)),
-        Ruleset::Fifth => fifth_label(measure).zip(fifth(&set)).map(|(label, text)| Printed::new(Style::Labelled(label), text)),
+        Ruleset::Fifth => {
+            fifth_label(measure).zip(fifth(&set)).map(|(label, text)| Printed::new(Style::Labelled(label), text))
+        }
         ruleset if ruleset.is_old_school() => {
             if let Some(text) = graded(defenses) {
                 return (2, Printed::new(Style::Notation, text));
@@ -43,14 +47,18 @@ fn graded(defenses: &[&Defense]) -> Option<String> {
     let [first, second, ..] = defenses else { return None };
     let (set, measure) = second.kind.weapons()?;
     let [Alternative { plus: Some(above @ 2..), qualities }] = set.unless.as_slice() else { return None };
-    let paired = first.kind.requirement()? == [Alternative::plus(1)] && (&first.condition, first.lasts) == (&second.condition, second.lasts);
-    let amount = notation_amount(measure).filter(|amount| paired && !amount.is_empty() && set.against.is_empty() && qualities.is_empty())?;
+    let paired = first.kind.requirement()? == [Alternative::plus(1)]
+        && (&first.condition, first.lasts) == (&second.condition, second.lasts);
+    let amount = notation_amount(measure)
+        .filter(|amount| paired && !amount.is_empty() && set.against.is_empty() && qualities.is_empty())?;
     Some(format!("DR/+{}{amount}", above - 1))
 }
 
 fn slash(set: &WeaponSet, measure: Measure, dialect: Dialect) -> Option<String> {
     let amount = notation_amount(measure)?;
-    let is_type = |quality: &str| dialect.vocabulary.quality_kind(quality) == QualityKind::Type || matches!(quality, "missile" | "melee");
+    let is_type = |quality: &str| {
+        dialect.vocabulary.quality_kind(quality) == QualityKind::Type || matches!(quality, "missile" | "melee")
+    };
     let lone_type = |one: &Alternative| one.sole_quality().is_some_and(is_type);
     let terms = match (set.against.as_slice(), set.unless.as_slice()) {
         ([], []) => "-".to_owned(),
@@ -85,7 +93,9 @@ fn reduction(set: &WeaponSet, measure: Measure) -> Option<String> {
     let bypass = match set.unless.as_slice() {
         [] => "-".to_owned(),
         [one] => words(one).join(" and "),
-        many if many.iter().all(|one| one.words().len() == 1) => many.iter().flat_map(words).collect::<Vec<_>>().join(" or "),
+        many if many.iter().all(|one| one.words().len() == 1) => {
+            many.iter().flat_map(words).collect::<Vec<_>>().join(" or ")
+        }
         _ => return None,
     };
     let ranged = match set.against.as_slice() {
@@ -100,11 +110,17 @@ fn reduction(set: &WeaponSet, measure: Measure) -> Option<String> {
 fn fifth(set: &WeaponSet) -> Option<String> {
     let types: Vec<String> = match set.against.as_slice() {
         [] => crate::model::WEAPON_TYPES.map(modern_word).into(),
-        types if types.iter().all(Alternative::is_type) => types.iter().flat_map(|one| &one.qualities).map(|word| modern_word(word)).collect(),
+        types if types.iter().all(Alternative::is_type) => {
+            types.iter().flat_map(|one| &one.qualities).map(|word| modern_word(word)).collect()
+        }
         _ => return None,
     };
     let escapes: Vec<&str> = set.unless.iter().map(Alternative::sole_quality).collect::<Option<_>>()?;
-    let others: Vec<&str> = escapes.iter().filter(|&&word| word != "magic").map(|&word| if word == "silver" { "silvered" } else { word }).collect();
+    let others: Vec<&str> = escapes
+        .iter()
+        .filter(|&&word| word != "magic")
+        .map(|&word| if word == "silver" { "silvered" } else { word })
+        .collect();
     let attacks = match (escapes.contains(&"magic"), others.is_empty()) {
         (true, _) => " from nonmagical attacks",
         (false, false) => " from attacks",
@@ -117,7 +133,8 @@ fn fifth(set: &WeaponSet) -> Option<String> {
 /// "silver or cold iron weapons", "+1 weapons or silver piercing weapons"
 fn alternatives(weapons: &[Alternative]) -> String {
     let said = weapons.iter().map(|one| {
-        let words = one.words().into_iter().map(|word| if word.starts_with('+') { format!("{word} or better") } else { word });
+        let words =
+            one.words().into_iter().map(|word| if word.starts_with('+') { format!("{word} or better") } else { word });
         words.collect::<Vec<_>>().join(" ")
     });
     if weapons.iter().all(|one| one.sole_quality().is_some()) {

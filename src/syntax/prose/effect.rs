@@ -41,14 +41,20 @@ pub(super) fn origin(input: Input<'_>) -> Parsed<'_, Option<bool>> {
 
 /// `known-effect = *"all" [origin] effect *filler ["spells"]`
 pub(in crate::syntax) fn known_effect(input: Input<'_>) -> Parsed<'_, Target> {
-    let input = input.skip("ill effects from|ill effects of|the ill effects of").skip_class(Class::EveryKind).skip("damage by");
-    let modified = (origin, |rest| effect_word(Input::skip_class(rest, Class::EveryKind))).parse(input).ok().filter(|(_, (_, effect))| *effect != "spells");
+    let input =
+        input.skip("ill effects from|ill effects of|the ill effects of").skip_class(Class::EveryKind).skip("damage by");
+    let modified = (origin, |rest| effect_word(Input::skip_class(rest, Class::EveryKind)))
+        .parse(input)
+        .ok()
+        .filter(|(_, (_, effect))| *effect != "spells");
     let (mut rest, (mut magical, effect)) = match modified {
         Some(found) => found,
         None => effect_word.map(|effect| (None, effect)).parse(input)?,
     };
     rest = rest.skip_class(Class::EffectFiller);
-    if let Some(after) = rest.past("spells|spell|magics|magic").filter(|after| !after.at("weapons|weapon|resistance|like")) {
+    if let Some(after) =
+        rest.past("spells|spell|magics|magic").filter(|after| !after.at("weapons|weapon|resistance|like"))
+    {
         if input.vocabulary().deals_damage(effect) == Some(true) {
             magical = Some(true);
         }
@@ -67,7 +73,10 @@ pub(super) fn borrowing<'a>(first_word: &str, input: Input<'a>) -> Parsed<'a, Ta
 
 /// `everything = "all" ["attacks" / "damage"] / "everything"`
 pub(super) fn everything(input: Input<'_>) -> Parsed<'_, Target> {
-    let all = (words("all|any"), opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")));
+    let all = (
+        words("all|any"),
+        opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")),
+    );
     value(known("all", None), alt((value((), all), words("everything")))).parse(input)
 }
 
@@ -85,7 +94,11 @@ pub(super) fn described(input: Input<'_>) -> Parsed<'_, Target> {
     let (body, ()) = words("spells that|spells which|effects that|effects which|attacks that|attacks which|magic that|spell that|effect that").parse(start)?;
     let rest = body.step().until(|here| {
         let verb = here.skip_class(Class::Intensifier);
-        here.at_stop() || here.at("(") || verb.at_class(Class::NoEffect) || here.at_class(Class::Exception) || here.at("when|while|and are|and take|and can")
+        here.at_stop()
+            || here.at("(")
+            || verb.at_class(Class::NoEffect)
+            || here.at_class(Class::Exception)
+            || here.at("when|while|and are|and take|and can")
     });
     ensure(!body.at("aren't|are") && !body.before(rest).mentions_class(Class::WeaponNoun))?;
     Ok((rest, Target::Effect { effect: start.before(rest).text().to_lowercase(), magical: None, known: false }))
@@ -97,25 +110,45 @@ pub(super) fn at_item_end(input: Input) -> bool {
         || join(input).is_ok()
         || input.at("(|-|:|as|because|since|due to|at all|whatsoever|alike|etc|spell resistance")
         || matches!(input.kind(), Some(Kind::Number(_)))
-        || [Class::Exception, Class::Circumstance, Class::Narrowing, Class::Example].into_iter().any(|class| input.at_class(class))
+        || [Class::Exception, Class::Circumstance, Class::Narrowing, Class::Example]
+            .into_iter()
+            .any(|class| input.at_class(class))
         || input.at_pointer()
 }
 
 /// `unknown-effect = 1*4word`: any few words that hold no verb, measure, hedge or weapon.
 pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
-    let (start, magical) = origin(input.skip_class(Class::EveryKind)).ok().filter(|(rest, _)| !at_item_end(*rest) && !rest.at_class(Class::EffectFiller)).unwrap_or((input.skip_class(Class::EveryKind), None));
+    let (start, magical) = origin(input.skip_class(Class::EveryKind))
+        .ok()
+        .filter(|(rest, _)| !at_item_end(*rest) && !rest.at_class(Class::EffectFiller))
+        .unwrap_or((input.skip_class(Class::EveryKind), None));
     let rest = start.until(|here| at_item_end(here) && !here.at("of") || here.kind() != Some(Kind::Word));
     let name = start.before(rest);
-    let unfit = [Class::Function, Class::Hedge, Class::WeaponNoun, Class::Alarm, Class::Save, Class::Takes, Class::Mundane, Class::OtherParty, Class::Vague];
-    let verb_first = name.len() > 1 && name.word(0).is_some_and(|word| is_plural(word) && !word.ends_with("'s")) && !name.advance(1).at("of");
-    let sound = (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
+    let unfit = [
+        Class::Function,
+        Class::Hedge,
+        Class::WeaponNoun,
+        Class::Alarm,
+        Class::Save,
+        Class::Takes,
+        Class::Mundane,
+        Class::OtherParty,
+        Class::Vague,
+    ];
+    let verb_first = name.len() > 1
+        && name.word(0).is_some_and(|word| is_plural(word) && !word.ends_with("'s"))
+        && !name.advance(1).at("of");
+    let sound =
+        (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
     // "Spells of 3rd level" is a known effect and a condition.
     // "Other attacks" means nothing without the clause that it is other than, and "fire cold" has lost its comma.
     let run_together = whole(name, many1(effect_word)).is_some_and(|all| matches!(all[..], [.., _, last] if !matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water")));
     ensure(!name.skip_class(Class::EffectFiller).is_empty() && !run_together)?;
     ensure(sound && !name.at("spells of|magic of") && !name.at_class(Class::Narrowing))?;
     let listed = input.field().stance().is_some();
-    ensure((listed || !name.at_class(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions_class(class)))?;
+    ensure(
+        (listed || !name.at_class(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions_class(class)),
+    )?;
     ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name) && !names_weapon(name))?;
     let effect = name.text().to_lowercase();
     let fifth = &input.vocabulary().fifth;
@@ -126,13 +159,16 @@ pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
 /// "Swords" are weapons, and which ones is for the author to say.
 fn names_weapon(name: Input) -> bool {
     let last = name.word(name.len().saturating_sub(1)).and_then(|word| word.strip_suffix('s'));
-    last.is_some_and(|word| !matches!(word, "bolt" | "bite" | "claw" | "staff") && name.vocabulary().weapons.get(word).is_some())
+    last.is_some_and(|word| {
+        !matches!(word, "bolt" | "bite" | "claw" | "staff") && name.vocabulary().weapons.get(word).is_some()
+    })
 }
 
 fn is_type_or_material(name: Input) -> bool {
     let vocabulary = name.vocabulary();
     name.look_up(&vocabulary.qualities).is_some_and(|(left, found)| {
-        left.skip_class(Class::EffectFiller).is_empty() && found.iter().any(|quality| vocabulary.quality_kind(quality) != QualityKind::Other)
+        left.skip_class(Class::EffectFiller).is_empty()
+            && found.iter().any(|quality| vocabulary.quality_kind(quality) != QualityKind::Other)
     })
 }
 
@@ -148,9 +184,14 @@ fn mistyped(name: Input) -> Option<Fault> {
         if vocabulary.knows(&token.word) && !(closed && vocabulary.is(Class::NotTypo, &token.word)) {
             return None;
         }
-        let meant = typo_of(&token.word, vocabulary.effects.words().chain(crate::model::WEAPON_TYPES).chain(["bludgeoning"]))?;
+        let meant =
+            typo_of(&token.word, vocabulary.effects.words().chain(crate::model::WEAPON_TYPES).chain(["bludgeoning"]))?;
         let word = |ahead: usize| if ahead == at { Some(meant) } else { name.word(ahead) };
-        let length = vocabulary.effects.longest(word).map(|(length, _)| length).or(vocabulary.qualities.get(meant).map(|_| 1))?;
+        let length = vocabulary
+            .effects
+            .longest(word)
+            .map(|(length, _)| length)
+            .or(vocabulary.qualities.get(meant).map(|_| 1))?;
         let all_of_it = length > at && name.advance(length).skip_class(Class::EffectFiller).skip("spells").is_empty();
         all_of_it.then(|| Fault::MistypedEffect { span: token.span, meant: meant.to_owned() })
     })
@@ -164,8 +205,13 @@ pub(in crate::syntax) fn vague(input: Input<'_>) -> Parsed<'_, ()> {
     let owned = input.positions().take(4).find_map(|here| {
         let owners = input.before(here);
         let plural = here.at("immunities|resistances|vulnerabilities");
-        let fits = owners.positions().all(|owner| owner.at_class(Class::VagueOwner) || owner.at("and|/") || plural && owner.kind() == Some(Kind::Word) && !owner.at("no"));
-        let rest = here.past_class(Class::Vague).filter(|_| fits && (owners.is_empty() || here.at_class(Class::Alarm)))?;
+        let fits = owners.positions().all(|owner| {
+            owner.at_class(Class::VagueOwner)
+                || owner.at("and|/")
+                || plural && owner.kind() == Some(Kind::Word) && !owner.at("no")
+        });
+        let rest =
+            here.past_class(Class::Vague).filter(|_| fits && (owners.is_empty() || here.at_class(Class::Alarm)))?;
         (rest.is_empty() || rest.at("and")).then_some(rest)
     });
     owned.map_or(fail(), |rest| Ok((rest, ())))

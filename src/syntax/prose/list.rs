@@ -6,7 +6,9 @@ use nom::branch::alt;
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded};
 
-use super::effect::{at_item_end, borrowing, described, effect_alone, everything, known_effect, origin, unknown_effect, unspecified};
+use super::effect::{
+    at_item_end, borrowing, described, effect_alone, everything, known_effect, origin, unknown_effect, unspecified,
+};
 use super::measure::noted_measure;
 use super::qualifier::qualifier;
 use super::weapon::{Place, exception, phrase};
@@ -19,7 +21,11 @@ use crate::syntax::parts::{Join, bracketed, class, join, maybe, number, percent,
 /// `weapons = phrase`, unless the words are an effect such as "magic missiles".
 fn weapons(input: Input<'_>) -> Parsed<'_, Target> {
     let start = input.skip_class(Class::EveryKind);
-    ensure(start.look_up(&input.vocabulary().effects).is_none_or(|(rest, _)| start.len() - rest.len() == 1 || !at_item_end(rest)))?;
+    ensure(
+        start
+            .look_up(&input.vocabulary().effects)
+            .is_none_or(|(rest, _)| start.len() - rest.len() == 1 || !at_item_end(rest)),
+    )?;
     let (rest, phrase) = phrase(input, Place::List)?;
     Ok((rest, Target::Weapons { sets: phrase.sets(), loose: phrase.is_loose() }))
 }
@@ -49,7 +55,9 @@ fn bare_effect(input: Input<'_>) -> Parsed<'_, Target> {
 
 fn target(input: Input<'_>) -> Parsed<'_, Target> {
     let parsers = [bare_effect, weapons, described, known_effect, unspecified, everything, hedged, unknown_effect];
-    let found = parsers.iter().find_map(|parser| parser(input).ok().filter(|(rest, _)| at_item_end(*rest) || at_save_tail(*rest)));
+    let found = parsers
+        .iter()
+        .find_map(|parser| parser(input).ok().filter(|(rest, _)| at_item_end(*rest) || at_save_tail(*rest)));
     some(found)
 }
 
@@ -71,7 +79,11 @@ struct Found<'a> {
 
 impl Found<'_> {
     fn into_items(self) -> Vec<Item> {
-        let examples: Vec<Item> = self.examples.into_iter().map(|example| Item { measure: self.item.measure, limits: self.item.limits.clone(), ..example }).collect();
+        let examples: Vec<Item> = self
+            .examples
+            .into_iter()
+            .map(|example| Item { measure: self.item.measure, limits: self.item.limits.clone(), ..example })
+            .collect();
         std::iter::once(self.item).chain(examples).collect()
     }
 }
@@ -96,7 +108,12 @@ fn refine(base: Measure, own: Measure) -> Option<Measure> {
 }
 
 /// `item = target [number] *( "(" measure ")" / "(" origin "only" ")" / qualifier )`
-fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined: Option<Join>) -> Result<Found<'a>, nom::Err<()>> {
+fn item<'a>(
+    input: Input<'a>,
+    target: Parsed<'a, Target>,
+    base: Measure,
+    joined: Option<Join>,
+) -> Result<Found<'a>, nom::Err<()>> {
     let (mut rest, target) = target?;
     let mut item = Item { span: input.before(rest).span(), target, measure: base, limits: Limits::default() };
     let (mut reach, mut examples) = (Reach::Item, Vec::new());
@@ -111,7 +128,8 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
     }
     loop {
         // The usual case, which is worth not trying every qualifier on.
-        let is_done = rest.is_empty() || rest.past(",|and|or").is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
+        let is_done = rest.is_empty()
+            || rest.past(",|and|or").is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
         if is_done {
             break;
         } else if let Ok((after, own)) = bracketed(noted_measure).parse(rest) {
@@ -125,8 +143,18 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
         {
             sets.iter_mut().for_each(|set| set.unless.extend(excepted.iter().cloned()));
             rest = after;
-        } else if let Ok((after, listed)) = bracketed(preceded((class(Class::Example), maybe(".|:"), maybe(",")), separated_list1(join, taken(known_effect)))).parse(rest) {
-            let example = |(words, target): (Input, Target)| Item { span: words.span(), target, measure: item.measure, limits: Limits::default() };
+        } else if let Ok((after, listed)) = bracketed(preceded(
+            (class(Class::Example), maybe(".|:"), maybe(",")),
+            separated_list1(join, taken(known_effect)),
+        ))
+        .parse(rest)
+        {
+            let example = |(words, target): (Input, Target)| Item {
+                span: words.span(),
+                target,
+                measure: item.measure,
+                limits: Limits::default(),
+            };
             examples.extend(listed.into_iter().map(example));
             (rest, item.limits.remark) = (after, true);
         } else if !rest.skip(",").past_class(Class::Example).is_some_and(|next| at_plain_item(next.skip(":")))
@@ -136,7 +164,13 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
         {
             if limits.condition.is_some() || limits.attack_routines.is_some() {
                 let narrowing = rest.at_class(Class::Narrowing);
-                reach = if rest.at("(|[") { Reach::ClosedList } else if narrowing { Reach::Item } else { Reach::List };
+                reach = if rest.at("(|[") {
+                    Reach::ClosedList
+                } else if narrowing {
+                    Reach::Item
+                } else {
+                    Reach::List
+                };
             }
             (rest, item.limits) = (after, item.limits.and(limits));
         } else {
@@ -151,7 +185,10 @@ fn item<'a>(input: Input<'a>, target: Parsed<'a, Target>, base: Measure, joined:
 fn spells_by_level(input: Input<'_>, base: Measure, joined: Option<Join>) -> Result<Found<'_>, nom::Err<()>> {
     let start = input.skip("all");
     ensure(number(start).is_ok() || start.at("first|second|third|fourth|fifth|sixth|level"))?;
-    let is_level = |here: Input| number(here).is_ok() || here.at("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level");
+    let is_level = |here: Input| {
+        number(here).is_ok()
+            || here.at("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level")
+    };
     let noun = start.until(|here| !is_level(here));
     let levels = start.before(noun);
     ensure(levels.mentions("level") && noun.at("spells") && base.chance.is_none())?;
@@ -188,7 +225,13 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
     if bare_effect(start).is_err() && starts_clause(start) {
         return None;
     }
-    let first_word = previous.item.span.of(start.context.text).split_once(' ').map(|(word, _)| word.to_lowercase()).unwrap_or_default();
+    let first_word = previous
+        .item
+        .span
+        .of(start.context.text)
+        .split_once(' ')
+        .map(|(word, _)| word.to_lowercase())
+        .unwrap_or_default();
     let plain = |_| item(start, borrowing(&first_word, start).or_else(|_| target(start)), base, Some(joined));
     let found = spells_by_level(start, base, Some(joined)).or_else(plain).ok()?;
     let ends = at_item_end(found.rest) || at_save_tail(found.rest) || at_end(found.rest);
@@ -196,7 +239,12 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
     let own_quality = start.field() == FieldKind::SpecialQualities
         && joined == Join::Comma
         && matches!(&found.item.target, Target::Effect { effect, .. } if effect.ends_with(" traits") || matches!(effect.as_str(), "spells" | "psionics"));
-    let fits = is_known(&found.item) || trust != Trust::Known && (start.voice != Voice::Sentences || joined == Join::Comma || names_its_kind(&found.item) || !is_known(&previous.item) && found.rest.at_stop());
+    let fits = is_known(&found.item)
+        || trust != Trust::Known
+            && (start.voice != Voice::Sentences
+                || joined == Join::Comma
+                || names_its_kind(&found.item)
+                || !is_known(&previous.item) && found.rest.at_stop());
     (ends && fits && !own_quality).then_some(found)
 }
 
@@ -218,7 +266,8 @@ fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>>
         let closes = |one: &Found| matches!(one.joined, Some(Join::And | Join::Or));
         let first_close = found.iter().position(closes);
         let loose_end = found.iter().enumerate().position(|(at, one)| {
-            let closed_later = found[at..].iter().any(closes) && first_close.is_none_or(|close| close >= at || input.field() != FieldKind::SpecialQualities);
+            let closed_later = found[at..].iter().any(closes)
+                && first_close.is_none_or(|close| close >= at || input.field() != FieldKind::SpecialQualities);
             one.joined == Some(Join::Comma) && !is_known(&one.item) && !closed_later
         });
         found.truncate(loose_end.unwrap_or(found.len()));
@@ -232,12 +281,17 @@ fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>>
 fn spread(found: &mut [Found], base: Measure, trust: Trust) {
     let [earlier @ .., last] = found else { return };
     let closed = earlier.iter().chain([&*last]).any(|one| matches!(one.joined, Some(Join::And | Join::Or)));
-    let for_all = last.reach == Reach::List || (last.reach == Reach::ClosedList && (closed || trust != Trust::Full) && last.joined != Some(Join::Comma));
+    let for_all = last.reach == Reach::List
+        || (last.reach == Reach::ClosedList && (closed || trust != Trust::Full) && last.joined != Some(Join::Comma));
     if for_all && earlier.iter().all(|one| one.item.limits.condition.is_none()) {
         let limits = Limits { pointer: None, ..last.item.limits.clone() };
         earlier.iter_mut().for_each(|one| one.item.limits = one.item.limits.clone().and(limits.clone()));
     }
-    if last.own_measure && (base.stance != Stance::Immune || last.item.measure.chance.is_some()) && closed && earlier.iter().all(|one| !one.own_measure) {
+    if last.own_measure
+        && (base.stance != Stance::Immune || last.item.measure.chance.is_some())
+        && closed
+        && earlier.iter().all(|one| !one.own_measure)
+    {
         earlier.iter_mut().for_each(|one| one.item.measure = last.item.measure);
     }
     // "Fire- or cold-based spells"
@@ -249,27 +303,34 @@ fn spread(found: &mut [Found], base: Measure, trust: Trust) {
         }
     }
     // "Normal weapons or missiles" are all normal.
-    if let (Some(Target::Weapons { sets: normal, loose: true }), Target::Weapons { sets, loose }) = (earlier.last().map(|one| &one.item.target), &mut last.item.target)
+    if let (Some(Target::Weapons { sets: normal, loose: true }), Target::Weapons { sets, loose }) =
+        (earlier.last().map(|one| &one.item.target), &mut last.item.target)
         && let ([normal], [missiles]) = (normal.as_slice(), sets.as_mut_slice())
         && last.item.span.of(last.rest.context.text).eq_ignore_ascii_case("missiles")
     {
         (missiles.unless, *loose) = (normal.unless.clone(), true);
     }
     // "Most weapons or spells" hedges both.
-    if let Some(hedge @ (Target::Unspecified | Target::Unread(None))) = earlier.last().map(|one| one.item.target.clone())
+    if let Some(hedge @ (Target::Unspecified | Target::Unread(None))) =
+        earlier.last().map(|one| one.item.target.clone())
         && last.joined != Some(Join::Comma)
         && earlier.len() == 1
     {
         last.item.target = hedge;
     }
     // In "normal fire and cold" the narrower reading claims less.
-    if let ([Found { item: Item { target: Target::Effect { magical: origin @ Some(_), .. }, span, .. }, .. }], Target::Effect { effect, magical: own @ None, .. }) = (&*earlier, &mut last.item.target)
+    if let (
+        [Found { item: Item { target: Target::Effect { magical: origin @ Some(_), .. }, span, .. }, .. }],
+        Target::Effect { effect, magical: own @ None, .. },
+    ) = (&*earlier, &mut last.item.target)
         && closed
         && last.rest.vocabulary().deals_damage(effect) == Some(true)
         && !span.of(last.rest.context.text).contains(['(', '['])
         && !last.item.span.of(last.rest.context.text).starts_with("all ")
     {
-        *own = origin.filter(|_| !["spell", "spells", " magic"].iter().any(|kind| span.of(last.rest.context.text).ends_with(kind)));
+        *own = origin.filter(|_| {
+            !["spell", "spells", " magic"].iter().any(|kind| span.of(last.rest.context.text).ends_with(kind))
+        });
     }
     // "Blunt weapons and piercing weapons except silver ones"
     if let Target::Weapons { sets, .. } = &last.item.target
@@ -286,7 +347,8 @@ fn spread(found: &mut [Found], base: Measure, trust: Trust) {
 
 /// The list after a verb of protection.
 pub(super) fn prose_items(input: Input<'_>, base: Measure) -> Parsed<'_, Vec<Item>> {
-    let in_list = input.field().stance().is_some_and(|stance| stance == base.stance) && input.field() != FieldKind::Weaknesses;
+    let in_list =
+        input.field().stance().is_some_and(|stance| stance == base.stance) && input.field() != FieldKind::Weaknesses;
     items(input, base, if in_list { Trust::Full } else { Trust::Prose })
 }
 

@@ -26,7 +26,8 @@ enum Value {
 /// `figure = number ["%"] [ ("-" / "to") percent / "per" unit ]`
 fn figure(input: Input<'_>) -> Parsed<'_, Value> {
     let low = terminated(number, (maybe("%"), words("-|to")));
-    let unit = taken(words("hd|hit die|hit dice|level|age category|age level|head")).map(|(unit, ())| unit.text().to_owned());
+    let unit =
+        taken(words("hd|hit die|hit dice|level|age category|age level|head")).map(|(unit, ())| unit.text().to_owned());
     alt((
         (low, percent).map(|(min, max)| Value::Range(min, max)),
         (terminated(percent, words("per|/|for each")), unit).map(|(step, unit)| Value::Per(step, unit)),
@@ -61,11 +62,15 @@ fn source(input: Input<'_>) -> Parsed<'_, String> {
 pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let bare = || alt((figure, number.map(Value::One)));
     let keyword_first = preceded((maybe("a"), words(KEYWORD), maybe(":|of|=|is")), alt((bare(), bracketed(figure))));
-    let worded = words("magic resistance|magic resistant|mr|resistant to magic|resistance to magic|resistant to all magic");
+    let worded =
+        words("magic resistance|magic resistant|mr|resistant to magic|resistance to magic|resistant to all magic");
     let in_own_field = input.field() == FieldKind::MagicResistance;
     let (rest, (said, value)) = match taken(alt((keyword_first, terminated(figure, worded)))).parse(input) {
         Err(_) if in_own_field => taken(bare()).parse(input)?,
-        Err(_) if !input.is_description() && input.past("mr").is_some_and(|rest| rest.skip(":").at_stop() || rest.skip(":").at("%")) => {
+        Err(_)
+            if !input.is_description()
+                && input.past("mr").is_some_and(|rest| rest.skip(":").at_stop() || rest.skip(":").at("%")) =>
+        {
             let rest = input.until(Input::at_stop);
             return Ok((rest, (Fault::slip(Slip::NoFigure, input.before(rest).span()).into(), Limits::default())));
         }
@@ -76,7 +81,8 @@ pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(super::protection::protection(input).is_err() || said.mentions("to magic|to all magic"))?;
     let against_all = past_all_spells(rest);
     let (rest, source) = opt(source).parse(against_all)?;
-    let (rest, limits) = (opt(spell_level), limits).map(|(level, limits)| level.unwrap_or_default().and(limits)).parse(rest)?;
+    let (rest, limits) =
+        (opt(spell_level), limits).map(|(level, limits)| level.unwrap_or_default().and(limits)).parse(rest)?;
     Ok((rest, (body(input, said.span(), value, source), limits)))
 }
 

@@ -37,7 +37,8 @@ fn share(input: Input<'_>) -> Parsed<'_, Amount> {
 /// `per-die = ( signed / count ("less" / "more") ) ["points"] ["damage"] "per die"`
 fn per_die(input: Input<'_>) -> Parsed<'_, Amount> {
     let direction = || alt((value(-1, words("less|fewer")), value(1, words("more|extra|additional"))));
-    let worded = (count, maybe(POINTS), direction()).map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
+    let worded =
+        (count, maybe(POINTS), direction()).map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
     let change = alt((signed.map(Amount::PerDie), worded.map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
     let unit = (maybe(POINTS), maybe("of"), maybe(DAMAGE), words("per|/|on each|from each|for each"), maybe("damage"));
     terminated(change, (unit, words("die|dice"), maybe("of"), maybe(DAMAGE))).parse(input)
@@ -59,7 +60,13 @@ fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
         map_opt(percent, |share| Amount::times(share, 100)),
         value(Amount::Max(1), words("1")),
     ));
-    let noun = (maybe("of"), maybe("the|their|its"), maybe("normal|usual"), words(DAMAGE), maybe("per hit|per attack|per blow|each"));
+    let noun = (
+        maybe("of"),
+        maybe("the|their|its"),
+        maybe("normal|usual"),
+        words(DAMAGE),
+        maybe("per hit|per attack|per blow|each"),
+    );
     // "Half damage from fire and double from cold"
     let elided = terminated(alt((share, points)), peek(words("from")));
     delimited(maybe("only|just|but"), alt((per_die, terminated(size, noun), elided)), maybe("only")).parse(input)
@@ -97,12 +104,14 @@ pub(super) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`
 pub(super) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
     let saves = || (maybe("all of|all|any"), maybe("its|their"), class(Class::Save));
-    let size = alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
+    let size =
+        alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
     let modifier = delimited(maybe("a"), size, (maybe("racial"), maybe("bonus|penalty")));
     let figure_first = terminated(modifier, (maybe("to|on|for"), saves(), maybe("bonus|penalty")));
     let save_first = preceded((maybe("makes|make"), saves(), maybe("are made|are|made")), at_modifier);
     let advantage = Measure { advantage: true, ..Measure::of(Stance::Resist) };
-    alt((alt((figure_first, save_first)).map(Measure::save), value(advantage, (words("advantage on"), saves())))).parse(input)
+    alt((alt((figure_first, save_first)).map(Measure::save), value(advantage, (words("advantage on"), saves()))))
+        .parse(input)
 }
 
 /// `["at" / "with"] ["a"] signed ["bonus"]`

@@ -31,7 +31,9 @@ pub(super) use subject::{Subject, is_plural, skip_subject, stem, subject};
 pub(super) use weapon::{at_weapon_word, both};
 
 /// In a field a clause must be read to its end for its reading to count. A description has its own rule.
-fn complete<'a>(mut parser: impl Parser<Input<'a>, Output = Said, Error = ()>) -> impl FnMut(Input<'a>) -> Parsed<'a, Said> {
+fn complete<'a>(
+    mut parser: impl Parser<Input<'a>, Output = Said, Error = ()>,
+) -> impl FnMut(Input<'a>) -> Parsed<'a, Said> {
     move |input| {
         if input.is_description() {
             let (rest, said) = parser.parse(input)?;
@@ -54,12 +56,15 @@ pub(super) fn predicate(input: Input<'_>) -> Parsed<'_, Said> {
         complete(regeneration::regeneration),
     ))
     .parse(after_verb)
-    .or_else(|fault| if input.at("gains|gain") { complete(regeneration::regeneration).parse(input) } else { Err(fault) })
+    .or_else(
+        |fault| if input.at("gains|gain") { complete(regeneration::regeneration).parse(input) } else { Err(fault) },
+    )
 }
 
 /// What is said of the attack: "fire does half damage", "only silver can harm it".
 pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
-    alt((complete(requirement::weapons_first), complete(protection::attack_first), complete(protection::named))).parse(input)
+    alt((complete(requirement::weapons_first), complete(protection::attack_first), complete(protection::named)))
+        .parse(input)
 }
 
 /// `statement = [subject] predicate / attack-first`

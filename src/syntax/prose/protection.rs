@@ -30,19 +30,24 @@ pub(super) fn harmed(input: Input<'_>) -> Parsed<'_, ()> {
 
 /// `not-harmed = "cannot" ["be"] harmed`
 pub(super) fn not_harmed(input: Input<'_>) -> Parsed<'_, ()> {
-    value((), (class(Class::Cannot), maybe("be"), any_of(Class::Intensifier), harmed, maybe("at all|in any way"))).parse(input)
+    value((), (class(Class::Cannot), maybe("be"), any_of(Class::Intensifier), harmed, maybe("at all|in any way")))
+        .parse(input)
 }
 
 /// `stance = "immune" / "resistant" / "vulnerable"`, in any of their words.
 fn stance(input: Input<'_>) -> Parsed<'_, Measure> {
     let degree = maybe("highly|very|extremely|especially|particularly|unusually");
-    let graded = alt((value(Stance::Resist, class(Class::Resistant)), value(Stance::Vulnerable, class(Class::Vulnerable))));
-    alt((value(immune(), alt((class(Class::Immune), not_harmed))), preceded(degree, graded).map(Measure::of))).parse(input)
+    let graded =
+        alt((value(Stance::Resist, class(Class::Resistant)), value(Stance::Vulnerable, class(Class::Vulnerable))));
+    alt((value(immune(), alt((class(Class::Immune), not_harmed))), preceded(degree, graded).map(Measure::of)))
+        .parse(input)
 }
 
 /// `chance = percent ( "resistant" / "chance to resist" )`
 fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
-    let verb = words("chance to resist|chance of resisting|chance to ignore|likely to resist|magic resistant|magic resistance|resistant|resistance|immune|immunity|mr");
+    let verb = words(
+        "chance to resist|chance of resisting|chance to ignore|likely to resist|magic resistant|magic resistance|resistant|resistance|immune|immunity|mr",
+    );
     terminated(percent, verb).map(Measure::chance).parse(input)
 }
 
@@ -50,9 +55,19 @@ fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
 fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
     let takes = || (maybe("will|only"), opt(class(Class::Takes)));
     let no_damage = value(immune(), (class(Class::Cannot), class(Class::Takes), maybe("any"), words("damage")));
-    let shared = (words("shares|share"), |rest| Ok((Input::until(rest, |here| here.at("immunity|immunities") || here.at_stop()), ())));
+    let shared = (words("shares|share"), |rest| {
+        Ok((Input::until(rest, |here| here.at("immunity|immunities") || here.at_stop()), ()))
+    });
     let heals = value(Measure::damage(Amount::Heals), words("healed|heals|repaired"));
-    let measure = alt((preceded(takes(), damage), no_damage, chance, save, preceded(takes(), stance), preceded(shared, stance), heals));
+    let measure = alt((
+        preceded(takes(), damage),
+        no_damage,
+        chance,
+        save,
+        preceded(takes(), stance),
+        preceded(shared, stance),
+        heals,
+    ));
     let (rest, (said, measure)) = taken(measure).parse(input)?;
     let transitive = said.advance(said.len() - 1).at("resist|resists|resisting|ignore");
     let by_agent = !rest.at("with") || said.mentions_class(Class::Harmed);
@@ -62,9 +77,12 @@ fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
 /// Whether the words plainly set out to state a defense, whatever comes of it.
 pub(in crate::syntax) fn at_verb_of_protection(input: Input) -> bool {
     let input = input.skip_class(Class::Intensifier).skip_class(Class::Copula).skip_class(Class::Intensifier);
-    let input = input.skip("nearly|almost|virtually|practically|mostly|largely|partially|partly|somewhat|generally|normally");
+    let input =
+        input.skip("nearly|almost|virtually|practically|mostly|largely|partially|partly|somewhat|generally|normally");
     super::requirement::only_harmed(input).is_ok()
-        || verb(input).is_ok_and(|(_, measure)| measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable))
+        || verb(input).is_ok_and(|(_, measure)| {
+            measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable)
+        })
 }
 
 fn said(form: Form, items: Vec<Item>, limits: Limits) -> Said {
@@ -83,7 +101,10 @@ fn add_measure(items: &mut [Item], more: Measure) -> Result<(), nom::Err<()>> {
 fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, measure) = verb(input)?;
     let (mut rest, mut items) = prose_items(rest, measure)?;
-    let again = (maybe("from them|from it|from such attacks|from these|from such"), opt((words("from"), known_target, maybe("sources"))));
+    let again = (
+        maybe("from them|from it|from such attacks|from these|from such"),
+        opt((words("from"), known_target, maybe("sources"))),
+    );
     let participle = preceded((maybe(","), peek(words("taking|suffering"))), terminated(stated_measure, again));
     if let Ok((after, more)) = alt((preceded(maybe(","), on_save), participle)).parse(rest) {
         add_measure(&mut items, more)?;
@@ -99,7 +120,9 @@ fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
     let list = if input.field() == FieldKind::MagicResistance { prose_items } else { known_items };
     let (rest, items) = if let Ok((rest, chance)) = preceded(maybe("mr|magic resistance"), percent).parse(input) {
         let items = move |input| list(input, Measure::chance(chance));
-        let noted = bracketed(preceded((maybe("only"), opt(class(Class::Against))), move |inside| known_items(inside, Measure::chance(chance))));
+        let noted = bracketed(preceded((maybe("only"), opt(class(Class::Against))), move |inside| {
+            known_items(inside, Measure::chance(chance))
+        }));
         alt((preceded(words("to|vs|versus|against|v"), items), noted)).parse(rest)?
     } else {
         let (rest, modifier) = terminated(signed, words("vs|versus|against")).parse(input)?;
@@ -107,13 +130,17 @@ fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
         known_items(rest, Measure::save(modifier))?
     };
     // A figure against spells of some level is magic resistance.
-    ensure(items.iter().all(|item| matches!(&item.target, Target::Effect { effect, .. } if effect != "spells")) || signed(input).is_ok())?;
+    ensure(
+        items.iter().all(|item| matches!(&item.target, Target::Effect { effect, .. } if effect != "spells"))
+            || signed(input).is_ok(),
+    )?;
     Ok((rest, said(Form::Prose, items, Limits::default())))
 }
 
 /// `"saves" against items at-modifier`
 fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) = (maybe("makes|make"), maybe("all"), class(Class::Save), words("vs|versus|against|v")).parse(input)?;
+    let (rest, _) =
+        (maybe("makes|make"), maybe("all"), class(Class::Save), words("vs|versus|against|v")).parse(input)?;
     let (rest, mut items) = prose_items(rest, Measure::save(0))?;
     let (rest, (modifier, limits)) = (preceded(maybe("are made|are|is|made"), at_modifier), limits).parse(rest)?;
     items.iter_mut().for_each(|item| item.measure = Measure::save(modifier));
@@ -135,10 +162,14 @@ fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
     let participle = |input| {
         let (rest, (words, target)) = taken(preceded(maybe("put to"), known_effect)).parse(input)?;
         // Whether undead can be turned is a rule of its own.
-        ensure(words.at("put to|held") || words.word(0).is_some_and(|word| word.ends_with("ed")) && !(words.at("turned") && words.len() == 1))?;
+        ensure(
+            words.at("put to|held")
+                || words.word(0).is_some_and(|word| word.ends_with("ed")) && !(words.at("turned") && words.len() == 1),
+        )?;
         Ok((rest, Item { span: words.span(), target, measure: immune(), limits: Limits::default() }))
     };
-    let (rest, (items, limits)) = preceded((class(Class::Cannot), words("be")), (separated_list1(join, participle), limits)).parse(input)?;
+    let (rest, (items, limits)) =
+        preceded((class(Class::Cannot), words("be")), (separated_list1(join, participle), limits)).parse(input)?;
     Ok((rest, said(Form::Prose, items, limits)))
 }
 
@@ -156,8 +187,15 @@ pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
 fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
-    let item = |(words, target): (Input, Target)| Item { span: words.span(), target, measure: Measure::default(), limits: Limits::default() };
-    let (mut rest, first) = taken(alt((known_target, preceded(peek(words("all attacks|all damage|all attack forms")), everything)))).parse(input)?;
+    let item = |(words, target): (Input, Target)| Item {
+        span: words.span(),
+        target,
+        measure: Measure::default(),
+        limits: Limits::default(),
+    };
+    let (mut rest, first) =
+        taken(alt((known_target, preceded(peek(words("all attacks|all damage|all attack forms")), everything))))
+            .parse(input)?;
     let mut items = vec![item(first)];
     // Looking ahead from inside another list, a comma more likely ends that list's item.
     while items.len() < 32
@@ -178,7 +216,10 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
         return value(immune(), (maybe("can"), harms())).parse(input);
     }
     let dealt = preceded((maybe("only"), class(Class::Deals), opt(object)), damage);
-    let heals = value(Measure::damage(Amount::Heals), (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number))))));
+    let heals = value(
+        Measure::damage(Amount::Heals),
+        (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number))))),
+    );
     let cannot = value(immune(), (class(Class::Cannot), harms()));
     let halved = value(Measure::damage(Amount::HALF), words("is halved|are halved|halved"));
     let (rest, measure) = alt((dealt, value(immune(), class(Class::NoEffect)), cannot, heals, halved)).parse(input)?;
@@ -198,7 +239,8 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
         (rest, measure) = (after, some(measure.and(saved))?);
     }
     // "Lightning heals 1 hp per die"
-    let rate = if measure.damage == Some(Amount::Heals) && number(rest).is_ok() { rest.until(Input::at_stop) } else { rest };
+    let rate =
+        if measure.damage == Some(Amount::Heals) && number(rest).is_ok() { rest.until(Input::at_stop) } else { rest };
     let (after, mut limits) = limits(rate)?;
     if rate.len() < rest.len() {
         limits = Limits::when(&format!("by {}", rest.before(rate).text())).and(limits);
@@ -221,15 +263,24 @@ pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
         return limits.map(|limits| said(Form::Prose, vec![item.clone()], limits)).parse(rest);
     }
     let (start, chance) = opt(percent).parse(input)?;
-    let noun = |here: Input| here.at("immunity|immunities|immune|proof|resistance|resistant|vulnerability|susceptibility");
+    let noun =
+        |here: Input| here.at("immunity|immunities|immune|proof|resistance|resistant|vulnerability|susceptibility");
     let (rest, mut items) = match targets(start) {
         // In "undead traits, fire vulnerability" the comma parts two qualities.
-        Ok((rest, items)) if noun(rest) && (items.len() == 1 || !start.before(rest).mentions(",") || start.before(rest).mentions("and|or")) => (rest, items),
+        Ok((rest, items))
+            if noun(rest)
+                && (items.len() == 1 || !start.before(rest).mentions(",") || start.before(rest).mentions("and|or")) =>
+        {
+            (rest, items)
+        }
         _ => {
             let name = start.first(1);
             ensure(start.advance(1).at("immunity|vulnerability") && !input.is_description())?;
             let (_, target) = unknown_effect(name)?;
-            (start.advance(1), vec![Item { span: name.span(), target, measure: Measure::default(), limits: Limits::default() }])
+            (
+                start.advance(1),
+                vec![Item { span: name.span(), target, measure: Measure::default(), limits: Limits::default() }],
+            )
         }
     };
     // "Spell immunity" and "weapon resistance" point elsewhere.

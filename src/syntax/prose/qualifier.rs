@@ -49,7 +49,8 @@ fn note(input: Input<'_>) -> Parsed<'_, Limits> {
 fn condition_end(input: Input, is_exception: bool) -> Input {
     let next_clause = |next: Input| starts_clause(next) || next.at_class(Class::ClauseStart) || next.at_pointer();
     let piece_end = |from: Input<'_>| {
-        let length = from.before(from.until(|here| here.at_stop() || here.past("and|but").is_some_and(starts_clause))).len();
+        let length =
+            from.before(from.until(|here| here.at_stop() || here.past("and|but").is_some_and(starts_clause))).len();
         from.len() - length
     };
     let at = |left: usize| input.advance(input.len() - left);
@@ -81,8 +82,13 @@ pub(super) fn condition(input: Input<'_>) -> Parsed<'_, Limits> {
     };
     ensure(opens && !starts_clause(start) && !starts_clause(start.skip("but|though|although|however")))?;
     // In a description "but" goes on to something else, unless it plainly takes back what was said.
-    let turn = input.is_description() && start.at("but|though|although|however|not") && !start.at("but not|but only") && !(start.len() == input.len() && super::at_known_target(start.advance(1)));
-    ensure(!turn && (start.len() == input.len() || !opening_condition(start).is_ok_and(|(rest, _)| starts_clause(rest))))?;
+    let turn = input.is_description()
+        && start.at("but|though|although|however|not")
+        && !start.at("but not|but only")
+        && !(start.len() == input.len() && super::at_known_target(start.advance(1)));
+    ensure(
+        !turn && (start.len() == input.len() || !opening_condition(start).is_ok_and(|(rest, _)| starts_clause(rest))),
+    )?;
     let rest = condition_end(start, is_exception);
     let words = start.before(rest);
     ensure(words.len() > usize::from(!words.at("underwater|underground|indoors|outdoors")) && !is_alarming(words))?;

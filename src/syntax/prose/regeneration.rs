@@ -15,7 +15,8 @@ use crate::syntax::parts::{bracketed, class, count, maybe, number, signed, taken
 /// `points = count / [number] "d" number [signed] / number "-" number`
 fn points(input: Input<'_>) -> Parsed<'_, String> {
     let dice = value((), (opt(number), words("d"), number, opt(signed)));
-    let rolled = taken(alt((dice, value((), (number, words("-"), number))))).map(|(words, ())| words.text().replace(' ', ""));
+    let rolled =
+        taken(alt((dice, value((), (number, words("-"), number))))).map(|(words, ())| words.text().replace(' ', ""));
     alt((rolled, count.map(|points| points.to_string()))).parse(input)
 }
 
@@ -24,7 +25,8 @@ fn period(input: Input<'_>) -> Parsed<'_, String> {
     if let Some(rest) = input.past("at the start of its turn|at the start of each of its turns|at the start of each round|at the end of each round") {
         return Ok((rest, "round".to_owned()));
     }
-    let (rest, (many, (unit, ()))) = preceded(words("per|/|each|every|a|an"), (opt(count), taken(class(Class::Period)))).parse(input)?;
+    let (rest, (many, (unit, ()))) =
+        preceded(words("per|/|each|every|a|an"), (opt(count), taken(class(Class::Period)))).parse(input)?;
     let unit = match unit.word(unit.len() - 1).unwrap_or_default() {
         "rd" | "rnd" => "round",
         other => other.trim_end_matches('s'),
@@ -41,8 +43,12 @@ fn rate(input: Input<'_>) -> Parsed<'_, (String, Option<String>)> {
 
 /// The figure in "its regeneration ability (1 hp/round)".
 pub(in crate::syntax) fn owned_regeneration(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, (points, per)) = preceded((words("regeneration"), maybe("ability|power")), alt((bracketed(rate), rate))).parse(input)?;
-    Ok((rest, (Body::Simple(DefenseKind::Regeneration { points: Some(points), per, fast_healing: false }), Limits::default())))
+    let (rest, (points, per)) =
+        preceded((words("regeneration"), maybe("ability|power")), alt((bracketed(rate), rate))).parse(input)?;
+    Ok((
+        rest,
+        (Body::Simple(DefenseKind::Regeneration { points: Some(points), per, fast_healing: false }), Limits::default()),
+    ))
 }
 
 /// `regeneration = ( "regenerates" / "fast healing" ) [ rate / "(" rate ")" ] limits`
@@ -56,7 +62,9 @@ pub(super) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let in_own_field = input.field() == FieldKind::Regeneration && points.is_some();
     ensure(named.is_some() || (verb.is_some() && per.is_some()) || in_own_field)?;
     // In a sentence the bare noun is only a mention.
-    ensure(input.voice != crate::syntax::input::Voice::Sentences || points.is_some() || start.at("regenerates|regenerate"))?;
+    ensure(
+        input.voice != crate::syntax::input::Voice::Sentences || points.is_some() || start.at("regenerates|regenerate"),
+    )?;
     if points.is_some() && (fast_healing || input.ruleset() == Ruleset::D20) {
         per.get_or_insert_with(|| "round".to_owned());
     }

@@ -23,9 +23,13 @@ fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
     if let Some(rest) = input.past("magical spells|magic spells|spells") {
         return Ok((rest, None));
     }
-    ensure(known_effect(input).is_err() || phrase(input, Place::Weapons).is_ok_and(|(rest, _)| known_effect(rest).is_err()))?;
+    ensure(
+        known_effect(input).is_err()
+            || phrase(input, Place::Weapons).is_ok_and(|(rest, _)| known_effect(rest).is_err()),
+    )?;
     let (rest, named) = phrase(input, Place::Weapons)?;
-    let (rest, amount) = opt(bracketed((maybe("which do|which does|which inflict|for|doing"), brief_amount))).parse(rest)?;
+    let (rest, amount) =
+        opt(bracketed((maybe("which do|which does|which inflict|for|doing"), brief_amount))).parse(rest)?;
     let amount = amount.map(|(_, amount)| amount).filter(|amount| *amount != Amount::FULL);
     Ok((rest, Some(Harming { weapons: some(named.alternatives())?, amount })))
 }
@@ -54,10 +58,13 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     // The list may not go on with something that is no weapon.
     let goes_on = join(rest).is_ok_and(|(next, joined)| {
         let next = next.skip("by|with");
-        (joined == Join::Or || known_effect(next).is_ok_and(|(after, _)| after.at_stop() || join(after).is_ok())) && !starts_clause(next)
+        (joined == Join::Or || known_effect(next).is_ok_and(|(after, _)| after.at_stop() || join(after).is_ok()))
+            && !starts_clause(next)
     });
     ensure(!all.is_empty() && !goes_on)?;
-    if let Ok((after, (.., amount))) = (maybe(","), words("which|and these"), maybe("only"), class(Class::Deals), brief_amount).parse(rest) {
+    if let Ok((after, (.., amount))) =
+        (maybe(","), words("which|and these"), maybe("only"), class(Class::Deals), brief_amount).parse(rest)
+    {
         all.iter_mut().for_each(|one| one.amount = Some(amount));
         rest = after;
     }
@@ -109,16 +116,28 @@ pub(super) fn only_harmed(input: Input<'_>) -> Parsed<'_, ()> {
 
 /// "Affected only by fire": an immunity to all, with an exception.
 fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
-    let rest = input.until(|here| here.at(";|.|)") || here.past(",|and|but").is_some_and(|next| starts_clause(next.skip("and|but"))));
+    let rest = input.until(|here| {
+        here.at(";|.|)") || here.past(",|and|but").is_some_and(|next| starts_clause(next.skip("and|but")))
+    });
     let words = input.before(rest);
-    let effect = |here: Input| known_effect(here).is_ok_and(|(after, _)| super::effect::at_item_end(after) && !here.at("magic|magical attacks"));
-    let by_level = words.mentions("level") && words.mentions("spells|magic") && !words.positions().any(super::at_weapon_word);
+    let effect = |here: Input| {
+        known_effect(here)
+            .is_ok_and(|(after, _)| super::effect::at_item_end(after) && !here.at("magic|magical attacks"))
+    };
+    let by_level =
+        words.mentions("level") && words.mentions("spells|magic") && !words.positions().any(super::at_weapon_word);
     ensure((by_level || words.positions().any(effect)) && words.len() <= 12 && !is_alarming(words))?;
     let immune = Measure::of(Stance::Immune);
     let exception = Limits::when(&format!("except {}", words.text()));
-    let mut items = vec![Item { limits: exception, ..Item::known(words.span(), if by_level { "spells" } else { "all" }, immune) }];
+    let mut items =
+        vec![Item { limits: exception, ..Item::known(words.span(), if by_level { "spells" } else { "all" }, immune) }];
     // What it says of weapons holds with no condition: "only by fire or magical weapons".
-    let named = words.positions().find_map(|here| phrase(here, Place::Weapons).ok().filter(|(after, named)| named.has_noun && (after.is_empty() || join(*after).is_ok())).map(|found| (here, found)));
+    let named = words.positions().find_map(|here| {
+        phrase(here, Place::Weapons)
+            .ok()
+            .filter(|(after, named)| named.has_noun && (after.is_empty() || join(*after).is_ok()))
+            .map(|found| (here, found))
+    });
     if let Some((here, (after, named))) = named
         && let Some(needed) = named.alternatives()
         && !words.before(here).positions().chain(after.positions()).any(super::at_weapon_word)
@@ -135,7 +154,11 @@ fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `harmed-only-by = ( only-harmed / "immune to all but" ) weapons / "requires" weapons [purpose]`
 pub(super) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
-    let all_but = (alt((class(Class::Immune), not_harmed)), words("to|by"), words("all but|all except|all save|anything but|anything except"));
+    let all_but = (
+        alt((class(Class::Immune), not_harmed)),
+        words("to|by"),
+        words("all but|all except|all save|anything but|anything except"),
+    );
     if let Ok((rest, ())) = alt((only_harmed, value((), all_but))).parse(input) {
         let by_weapon = |start| {
             let (rest, body) = weapons(start)?;
@@ -144,7 +167,9 @@ pub(super) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
         };
         return alt((by_weapon, all_else)).parse(rest);
     }
-    if let Ok((rest, (_, (), body, ()))) = (maybe("can be|is"), value((), (harmed, words("by|with"))), weapons, words("only")).parse(input) {
+    if let Ok((rest, (_, (), body, ()))) =
+        (maybe("can be|is"), value((), (harmed, words("by|with"))), weapons, words("only")).parse(input)
+    {
         return limited(body, rest);
     }
     let (rest, ((), (named, body), stated)) = (class(Class::Needed), taken(weapons), opt(purpose)).parse(input)?;
@@ -166,7 +191,9 @@ pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
         let sure = match input.voice {
             Voice::Sentences => needed.is_some() && stated.is_some(),
             // Outside a defense field, "+2 to hit" is an attack bonus.
-            Voice::Mixed | Voice::Field(FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) => stated.is_some() && !bare_bonus,
+            Voice::Mixed | Voice::Field(FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) => {
+                stated.is_some() && !bare_bonus
+            }
             _ if stated.is_some() => !(bare_bonus && rest.at("with|vs|versus|against|on|for|and damage|from")),
             _ => needed.is_some() || has_noun && (only || rest.at("only") || named.mentions_class(Class::OrBetter)),
         };

@@ -27,7 +27,9 @@ fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
 }
 
 pub(in crate::syntax) fn is_plural(word: &str) -> bool {
-    matches!(word, "they" | "these" | "those") || word.ends_with("men") || (word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") && word != "this")
+    matches!(word, "they" | "these" | "those")
+        || word.ends_with("men")
+        || (word.ends_with('s') && !word.ends_with("ss") && !word.ends_with("us") && word != "this")
 }
 
 fn at_verb(input: Input) -> bool {
@@ -45,13 +47,16 @@ pub(in crate::syntax) fn subject(input: Input<'_>) -> Parsed<'_, Subject> {
     if !input.is_description() {
         return field_subject(input, noun);
     }
-    let own = |token: &&crate::syntax::token::Token| !token.word.ends_with("'s") && input.context.name.contains(&stem(&token.word));
+    let own = |token: &&crate::syntax::token::Token| {
+        !token.word.ends_with("'s") && input.context.name.contains(&stem(&token.word))
+    };
     let named = noun.tokens.iter().take(6).take_while(own).count();
     if named > 0 {
         return Ok((noun.advance(named).skip_class(Class::Creature), Subject::Named));
     }
     // "These foul creatures"
-    let generic = noun.positions().take(if pointed_at { 3 } else { 1 }).find_map(|here| here.past_class(Class::Creature));
+    let generic =
+        noun.positions().take(if pointed_at { 3 } else { 1 }).find_map(|here| here.past_class(Class::Creature));
     match generic {
         Some(rest) if pointed_at => Ok((rest.skip_class(Class::Creature), Subject::Named)),
         Some(rest) if input.at("the") => Ok((rest, Subject::Generic)),
@@ -69,7 +74,9 @@ fn field_subject<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
     for length in 1..=2 {
         let (last, rest) = (noun.advance(length - 1), noun.advance(length));
         let stranger = last.at_class(Class::OtherParty) && !(determined && last.at_class(Class::Creature));
-        let unfit = [Class::Hedge, Class::Function, Class::BodyPart, Class::Circumstance].into_iter().any(|class| last.at_class(class));
+        let unfit = [Class::Hedge, Class::Function, Class::BodyPart, Class::Circumstance]
+            .into_iter()
+            .any(|class| last.at_class(class));
         ensure(last.kind() == Some(Kind::Word) && !stranger && !unfit && !last.text().contains("'s "))?;
         if (at_verb(rest) && (determined || last.word(0).is_some_and(is_plural))) || (determined && rest.at_stop()) {
             return Ok((rest, Subject::Named));

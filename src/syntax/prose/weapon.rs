@@ -44,7 +44,11 @@ impl Group {
     }
 
     fn and(self, other: &Self) -> Self {
-        Self { has: both(&self.has, &other.has), lacks: [self.lacks, other.lacks.clone()].concat(), loose: self.loose || other.loose }
+        Self {
+            has: both(&self.has, &other.has),
+            lacks: [self.lacks, other.lacks.clone()].concat(),
+            loose: self.loose || other.loose,
+        }
     }
 
     fn is_negative(&self) -> bool {
@@ -87,14 +91,17 @@ impl Phrase {
 
     /// The weapons named, if it names them by what they have alone.
     pub(super) fn alternatives(&self) -> Option<Vec<Alternative>> {
-        let positive = self.groups.iter().all(|group| group.lacks.is_empty() && !group.has.iter().any(Alternative::is_any));
+        let positive =
+            self.groups.iter().all(|group| group.lacks.is_empty() && !group.has.iter().any(Alternative::is_any));
         positive.then(|| self.groups.iter().flat_map(|group| group.has.clone()).collect())
     }
 
     /// Narrows every group to those of `other`.
     fn narrow(&mut self, other: &[Group]) -> Result<(), nom::Err<()>> {
         self.groups = self.groups.iter().flat_map(|own| other.iter().map(|one| own.clone().and(one))).collect();
-        ensure(self.groups.iter().map(|group| group.has.len() + group.lacks.len()).sum::<usize>() <= 4 * MOST_ALTERNATIVES)
+        ensure(
+            self.groups.iter().map(|group| group.has.len() + group.lacks.len()).sum::<usize>() <= 4 * MOST_ALTERNATIVES,
+        )
     }
 }
 
@@ -127,7 +134,12 @@ fn bonus(input: Input<'_>) -> Parsed<'_, Group> {
     let (rest, group) = alt((
         preceded(words("less than|lower than|weaker than|below|under"), plus).map(below),
         preceded(words("greater than|better than|more than|higher than|above|over"), plus).map(next).map(at_least),
-        alt((delimited(maybe("up to"), plus, words("or less|or lower|or worse|or below|or weaker")), preceded(words("up to"), plus))).map(next).map(below),
+        alt((
+            delimited(maybe("up to"), plus, words("or less|or lower|or worse|or below|or weaker")),
+            preceded(words("up to"), plus),
+        ))
+        .map(next)
+        .map(below),
         delimited((maybe("at least|a minimum of|minimum"), maybe("a")), plus, any_of(Class::OrBetter)).map(at_least),
     ))
     .parse(input)?;
@@ -193,7 +205,9 @@ fn share_out(mut groups: Vec<Group>, input: Input) -> Result<Vec<Group>, nom::Er
         "missile" | "melee" => QualityKind::Type,
         _ => input.vocabulary().quality_kind(quality),
     };
-    let lone = |group: &Group, wanted| group.lacks.is_empty() && group.has.iter().all(|one| one.sole_quality().map(kind) == Some(wanted));
+    let lone = |group: &Group, wanted| {
+        group.lacks.is_empty() && group.has.iter().all(|one| one.sole_quality().map(kind) == Some(wanted))
+    };
     let [first, others @ ..] = groups.as_mut_slice() else { return Ok(groups) };
     for wanted in [QualityKind::Type, QualityKind::Material] {
         if first.qualities().any(|quality| kind(quality) == wanted) && others.iter().all(|other| lone(other, wanted)) {
@@ -204,7 +218,11 @@ fn share_out(mut groups: Vec<Group>, input: Input) -> Result<Vec<Group>, nom::Er
         }
     }
     // "Normal and silver weapons" are the nonmagical ones, silver or not.
-    if first.loose && first.is_negative() && !others.is_empty() && others.iter().all(|other| lone(other, QualityKind::Material)) {
+    if first.loose
+        && first.is_negative()
+        && !others.is_empty()
+        && others.iter().all(|other| lone(other, QualityKind::Material))
+    {
         return Ok(vec![Group { loose: false, ..first.clone() }]);
     }
     // In "silver or magical edged weapons" nobody can tell whether the silver must be edged.
@@ -215,7 +233,13 @@ fn share_out(mut groups: Vec<Group>, input: Input) -> Result<Vec<Group>, nom::Er
 
 /// `noun = "weapons" / "attacks" / "missiles"`
 fn noun(input: Input<'_>) -> Parsed<'_, Group> {
-    let shot = |kinds: &'static [&str]| move |()| Group::having(vec![kinds.iter().fold(Alternative::quality("missile"), |all, kind| all.and(&Alternative::quality(kind)))]);
+    let shot = |kinds: &'static [&str]| {
+        move |()| {
+            Group::having(vec![
+                kinds.iter().fold(Alternative::quality("missile"), |all, kind| all.and(&Alternative::quality(kind))),
+            ])
+        }
+    };
     alt((
         (class(Class::WeaponNoun), maybe("/ attacks|or attacks|and attacks|attacks")).map(|_| Group::any()),
         class(Class::AttackNoun).map(|()| Group::any()),
@@ -254,7 +278,10 @@ fn core(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
         };
         // "Holy damage" and "evil attacks" are no weapons.
         let vague_noun = heads.last().is_some_and(|(rest, _, group)| {
-            rest.at_class(Class::AttackNoun) && !bare(group) && !group.is_negative() && !group.has.iter().any(Alternative::is_any)
+            rest.at_class(Class::AttackNoun)
+                && !bare(group)
+                && !group.is_negative()
+                && !group.has.iter().any(Alternative::is_any)
                 && !group.qualities().any(|quality| matches!(quality, "missile" | "melee"))
         });
         if named.is_none() || vague_noun {
@@ -293,8 +320,12 @@ fn either(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
 /// `exception = ( "except" / "that aren't" / "not made of" ) either`
 pub(super) fn exception(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     let negation = "that aren't|that are not|that isn't|that is not|which aren't|which are not|that's not|not";
-    let except = (maybe(","), words("except for|except|other than|but not|but|excluding|save|unless they are|unless it is|unless"));
-    let which = (maybe("those that are|those|ones"), maybe("made with|made of|made from|made by|dealt by|from|by|with|of"));
+    let except = (
+        maybe(","),
+        words("except for|except|other than|but not|but|excluding|save|unless they are|unless it is|unless"),
+    );
+    let which =
+        (maybe("those that are|those|ones"), maybe("made with|made of|made from|made by|dealt by|from|by|with|of"));
     let (rest, weapons) = preceded((alt((words(negation), value((), except))), which), either).parse(input)?;
     ensure(super::effect::at_item_end(rest) || rest.at_class(Class::Deals) || rest.at_class(Class::NoEffect))?;
     // "Except silver and fire" is a list that weapons alone cannot hold.
@@ -332,7 +363,11 @@ pub(super) fn phrase(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
     // A weapon phrase that was read only in part must not pass for a condition.
     let broken_off = rest.at("from|that|which|not|made");
     let tail = rest.before(rest.until(Input::at_stop));
-    if broken_off && (tail.len() <= 1 || tail.mentions_class(Class::Mundane) || crate::syntax::recover::misspelled_alarm(tail).is_some()) {
+    if broken_off
+        && (tail.len() <= 1
+            || tail.mentions_class(Class::Mundane)
+            || crate::syntax::recover::misspelled_alarm(tail).is_some())
+    {
         return fail();
     }
     Ok((rest, phrase))
