@@ -61,8 +61,16 @@ where
 #[derive(Args)]
 pub(super) struct RulesetFlag {
     /// The rules to read by [default: the file's own, specdef.toml, inferred, or house]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of::<Ruleset>(Ruleset::ALL.iter().map(|one| one.name().into())))]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rulesets())]
     pub(super) ruleset: Option<Ruleset>,
+}
+
+fn rulesets() -> impl TypedValueParser<Value = Ruleset> {
+    one_of(Ruleset::ALL.iter().map(|one| one.name().into()))
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    one_of(Format::ALL.iter().map(|one| PossibleValue::new(one.name()).aliases(&one.names()[1..])))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
@@ -85,7 +93,7 @@ pub(super) struct Reading {
     #[command(flatten)]
     pub(super) bytes: EncodingFlag,
     /// The format of stdin (default: text), and of a named file whose extension does not say
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().map(|one| PossibleValue::new(one.name()).aliases(&one.names()[1..]))))]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
     pub(super) input_format: Option<Format>,
 }
 

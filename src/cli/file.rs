@@ -44,8 +44,14 @@ pub(super) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result
     let bad = if malformed { text.find('\u{fffd}') } else { memchr::memchr(0, text.as_bytes()) };
     if let Some(offset) = bad {
         let message = match malformed {
-            true => format!("this is not {} text; save it as UTF-8, or name its encoding, as in `--encoding windows-1252`", encoding.name()),
-            false => "this holds zero bytes, as UTF-16 with no byte order mark does; save it as UTF-8, or use `--encoding utf-16le`".to_owned(),
+            true => format!(
+                "this is not {} text; save it as UTF-8, or name its encoding, as in `--encoding \
+                windows-1252`",
+                encoding.name()
+            ),
+            false => "this holds zero bytes, as UTF-16 with no byte order mark does; save it as \
+                UTF-8, or use `--encoding utf-16le`"
+                .to_owned(),
         };
         return Err(ReadError::at(&text, offset, message));
     }

@@ -64,7 +64,10 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     let summary = run::each_file(&found, &args.reading, console, work, take)?;
     if args.notation && untranslated > 0 {
         let creatures = count(untranslated, "creature");
-        console.warning(&format!("the prose of {creatures} was left alone, because no ruleset was chosen; use `--ruleset`, or set one in specdef.toml"));
+        console.warning(&format!(
+            "the prose of {creatures} was left alone, because no ruleset was chosen; use \
+            `--ruleset`, or set one in specdef.toml"
+        ));
     }
     let verb = if delivery == Delivery::Write { "changed" } else { "would change" };
     console.note(&format!("Read {}: {} {verb}.", summary.scope(), count(changed, "file")));

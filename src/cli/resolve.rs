@@ -1,5 +1,5 @@
 use clap::Args;
-use clap::builder::PossibleValue;
+use clap::builder::{PossibleValue, TypedValueParser};
 use serde::Serialize;
 
 use super::args::one_of;
@@ -52,7 +52,7 @@ pub(super) struct ResolveArgs {
     #[arg(long, value_name = "N", help_heading = "Magic resistance")]
     caster_level: Option<u32>,
     /// How the magic reaches the creature [default: direct]
-    #[arg(long, value_name = "KIND", help_heading = "Magic resistance", value_parser = one_of::<MagicKind>(MagicKind::ALL.iter().map(|kind| PossibleValue::new(kind.name()).help(kind.what()))))]
+    #[arg(long, value_name = "KIND", help_heading = "Magic resistance", value_parser = magic_kinds())]
     magic: Option<MagicKind>,
     /// The creature has dropped its magic resistance
     #[arg(long, help_heading = "Magic resistance")]
@@ -89,6 +89,10 @@ pub(super) struct ResolveArgs {
     /// The attack steals Ka
     #[arg(long, help_heading = "Nephilim")]
     drain: bool,
+}
+
+fn magic_kinds() -> impl TypedValueParser<Value = MagicKind> {
+    one_of(MagicKind::ALL.iter().map(|kind| PossibleValue::new(kind.name()).help(kind.what())))
 }
 
 #[derive(Serialize)]

@@ -124,7 +124,8 @@ impl Walker<'_> {
             (located, _) => {
                 let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
                 let unknown = format!(
-                    "its extension names no format that specdef reads; say which it is with `--input-format` ({formats})"
+                    "its extension names no format that specdef reads; say which it is with \
+                        `--input-format` ({formats})"
                 );
                 self.found
                     .failures

@@ -60,7 +60,8 @@ pub(super) fn read(sheet: &mut Sheet, block: &Block, name: &str, mode: Descripti
 
 /// Whether text writes out a bonus or a percentage, which is all that the lints compare.
 fn has_figure(text: &str) -> bool {
-    text.contains('+') && text.contains("eapon") || text.contains('%') && text.contains("esist")
+    text.contains('+') && ["eapon", "only"].iter().any(|word| text.contains(word))
+        || text.contains('%') && text.contains("esist")
 }
 
 /// The first `count` described entries, less those that say again what has been said.

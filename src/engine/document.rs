@@ -70,20 +70,14 @@ impl Job<'_> {
         for (at, block) in contents.blocks.iter().enumerate() {
             let name = block.name.clone().unwrap_or_else(|| self.file_name());
             let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
-            let declared = declaration.map(|text| {
-                text.as_str().parse::<Ruleset>().map_err(|fault| wrong_ruleset::unknown(text.extent(), &fault))
-            });
-            let mut sheet = self.sheet(block, declared.clone().and_then(Result::ok), || {
-                *inferred.get_or_init(|| self.infer(&contents))
-            });
+            let declared = declaration.map(|text| (text.as_str().parse::<Ruleset>(), text.extent()));
+            let named = declared.as_ref().and_then(|(ruleset, _)| ruleset.clone().ok());
+            let mut sheet = self.sheet(block, named, || *inferred.get_or_init(|| self.infer(&contents)));
             let own = description::read(&mut sheet, block, &name, self.options.descriptions, detail);
             let mut diagnostics = lint::check(&sheet);
-            diagnostics.extend(
-                declared
-                    .and_then(Result::err)
-                    .filter(|_| self.options.ruleset.is_none())
-                    .and_then(|fault| self.levelled(fault)),
-            );
+            if let (Some((Err(unknown), span)), None) = (declared, self.options.ruleset) {
+                diagnostics.extend(self.levelled(wrong_ruleset::unknown(span, &unknown)));
+            }
             diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, &contents, &mut said_once));
             suppressions.apply(at, &mut diagnostics);
             inspect(&sheet);

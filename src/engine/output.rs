@@ -63,7 +63,6 @@ pub struct Creature {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,
     /// Its defenses in their canonical spelling, in the order written.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub canonical: String,
     /// Its entries, sorted by kind and content.
     pub defenses: Vec<Defense>,

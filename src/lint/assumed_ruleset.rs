@@ -19,7 +19,8 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     if let Some((line, entry)) = figure.filter(|_| sheet.in_file && sheet.ruleset_source == RulesetSource::Default) {
         let diagnostic =
             line.report(Lint::AssumedRuleset, entry.own, "nothing says which ruleset this magic resistance is for");
-        let help = "put `ruleset = \"house\"` (or \"adnd1\" or \"adnd2\") in a file named specdef.toml beside your monsters, or use `--ruleset`";
+        let help = "put `ruleset = \"house\"` (or \"adnd1\" or \"adnd2\") in a file named \
+            specdef.toml beside your monsters, or use `--ruleset`";
         found.push(diagnostic.with_label("read on the `house` scale").with_help(help));
     }
 }

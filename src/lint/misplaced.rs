@@ -52,7 +52,8 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
                     entry.defense.span,
                     format!("{} is not magic resistance", line.quote(entry.defense.span)),
                     format!(
-                        "write `MR {chance}%` if that is meant. As written it cannot be dropped, and ignores the caster's level"
+                        "write `MR {chance}%` if that is meant. As written it cannot be dropped, and \
+                            ignores the caster's level"
                     ),
                 )
             }

@@ -32,7 +32,8 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             ),
             _ => (
                 "this stops the last weapons that the other clauses let through",
-                "check the sense: `DR/piercing` stops piercing, and `DR/silver and piercing` needs it. Write `DR/-` if no weapon is meant to harm",
+                "check the sense: `DR/piercing` stops piercing, and `DR/silver and piercing` \
+                    needs it. Write `DR/-` if no weapon is meant to harm",
             ),
         };
         found.push(

@@ -24,7 +24,8 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             ),
             Figure::Chance => (
                 "a chance runs from 1% to 100%",
-                "write a chance in that range, `immune to ...` if it never fails, or leave the clause out if it never works",
+                "write a chance in that range, `immune to ...` if it never fails, or leave the \
+                    clause out if it never works",
             ),
             Figure::AttackRoutines => (
                 "a protection lasts at least 1 attack routine",

@@ -60,9 +60,11 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
     let figure: String = words.chars().filter(char::is_ascii_digit).take(9).collect();
     let (message, label, help) = match slip {
         Slip::NoSlash => ("`DR` needs a slash after it".into(), "put `/` after `DR`", "write it like `DR/+2`".into()),
-        Slip::NoWeapon if ruleset == Ruleset::D20 => {
-            ("this `DR` does not say what gets through".into(), "something must follow", "write it like `DR 10/silver`, or `DR 10/-` if nothing does".into())
-        }
+        Slip::NoWeapon if ruleset == Ruleset::D20 => (
+            "this `DR` does not say what gets through".into(),
+            "something must follow",
+            "write it like `DR 10/silver`, or `DR 10/-` if nothing does".into(),
+        ),
         Slip::NoWeapon => (
             format!("`{words}` is not followed by a weapon"),
             "something must follow",
@@ -78,25 +80,52 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
             "put `or` or `and` before this",
             "`DR/+1 or silver` means that either harms; `DR/+1 and silver` means that the weapon must be both".into(),
         ),
-        Slip::BareNumber if ruleset == Ruleset::D20 => {
-            (format!("`{words}` does not say what gets through"), "a slash must follow", format!("write `DR {figure}/-` if nothing does, or name it, as in `DR {figure}/magic`"))
-        }
+        Slip::BareNumber if ruleset == Ruleset::D20 => (
+            format!("`{words}` does not say what gets through"),
+            "a slash must follow",
+            format!("write `DR {figure}/-` if nothing does, or name it, as in `DR {figure}/magic`"),
+        ),
         Slip::BareNumber => (
             format!("`{words}` has no meaning under `{ruleset}`"),
             "is this a bonus, or points off the damage?",
-            format!("write `DR/+{figure}` if it takes a +{figure} weapon. For points off the damage, choose the ruleset `openhero` (`DR {figure}`) or `d20` (`DR {figure}/-`)"),
+            format!(
+                "write `DR/+{figure}` if it takes a +{figure} weapon. For points off the damage, \
+                choose the ruleset `openhero` (`DR {figure}`) or `d20` (`DR {figure}/-`)"
+            ),
         ),
-        Slip::BareAmount => ("an amount goes in round brackets".into(), "put brackets around this", "write it like `DR/blunt (half)`".into()),
+        Slip::BareAmount => (
+            "an amount goes in round brackets".into(),
+            "put brackets around this",
+            "write it like `DR/blunt (half)`".into(),
+        ),
         Slip::BadAmount => (
             format!("`{words}` is not an amount of damage that `DR/` can leave"),
             "say how much damage is left",
-            "write `(half)`, `(quarter)`, `(1 point)` or `(1 attack routine)`; for extra damage write \"double damage from blunt weapons\"".into(),
+            "write `(half)`, `(quarter)`, `(1 point)` or `(1 attack routine)`; for extra \
+                damage write \"double damage from blunt weapons\""
+                .into(),
         ),
-        Slip::UnclosedRound => ("this bracket is never closed".into(), "add `)` at the end", "close it, as in `DR/+2 (half)`".into()),
-        Slip::UnclosedSquare => ("this bracket is never closed".into(), "add `]` at the end", "close it, as in `resist [fire; half]`".into()),
-        Slip::WrongBrackets => ("`resist` takes square brackets".into(), "use `[` and `]`", "write it like `resist [fire; half]`".into()),
-        Slip::NoSemicolon => ("a semicolon parts the effects from the measure".into(), "put `;` here", "write it like `resist [fire; half]`".into()),
-        Slip::SemicolonInList => ("commas part the effects in `resist [...]`".into(), "put `,` here", "write it like `resist [sleep, charm; 90%]`".into()),
+        Slip::UnclosedRound => {
+            ("this bracket is never closed".into(), "add `)` at the end", "close it, as in `DR/+2 (half)`".into())
+        }
+        Slip::UnclosedSquare => (
+            "this bracket is never closed".into(),
+            "add `]` at the end",
+            "close it, as in `resist [fire; half]`".into(),
+        ),
+        Slip::WrongBrackets => {
+            ("`resist` takes square brackets".into(), "use `[` and `]`", "write it like `resist [fire; half]`".into())
+        }
+        Slip::NoSemicolon => (
+            "a semicolon parts the effects from the measure".into(),
+            "put `;` here",
+            "write it like `resist [fire; half]`".into(),
+        ),
+        Slip::SemicolonInList => (
+            "commas part the effects in `resist [...]`".into(),
+            "put `,` here",
+            "write it like `resist [sleep, charm; 90%]`".into(),
+        ),
         Slip::StrayBracket => ("this bracket closes nothing".into(), "take it out", "take it out, or open it".into()),
         Slip::NoEffect => (
             format!("`{words}` names no effect"),
@@ -106,18 +135,25 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
         Slip::BadMeasure if !figure.is_empty() && figure == words => (
             format!("`{words}` could be a chance, a save modifier or points of damage"),
             "say which",
-            format!("write `{figure}%` for a chance, `+{figure}` for a saving throw, or `{figure} points` for the most damage taken"),
+            format!(
+                "write `{figure}%` for a chance, `+{figure}` for a saving throw, or `{figure} \
+                points` for the most damage taken"
+            ),
         ),
         Slip::BadMeasure => (
             "this does not say how well the effect is resisted".into(),
             "a measure must follow the semicolon",
             "give a chance (`90%`), an amount (`half`) or a save modifier (`+4`), as in `resist [fire; half]`".into(),
         ),
-        Slip::NoFigure => ("magic resistance has no figure".into(), "how many percent?", "write it like `MR 25%`".into()),
+        Slip::NoFigure => {
+            ("magic resistance has no figure".into(), "how many percent?", "write it like `MR 25%`".into())
+        }
         Slip::BadKa => (
             format!("`{words}` does not give the Ka that such a being has"),
             "check the Ka in brackets",
-            "a Nephilim or elemental has one of fire, air, water, earth and moon, as in `Nephilim (fire)`; an Ar-Kaïm lists its own; the others take none".into(),
+            "a Nephilim or elemental has one of fire, air, water, earth and moon, as in \
+                `Nephilim (fire)`; an Ar-Kaïm lists its own; the others take none"
+                .into(),
         ),
         Slip::Leftover => (
             format!("`{words}` does not belong to the clause before it"),

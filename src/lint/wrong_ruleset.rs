@@ -33,7 +33,8 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             Foreign::Reduction => (
                 "d20 damage reduction",
                 format!(
-                    "if the creature is d20, use `--ruleset d20` or set `ruleset` in specdef.toml. If not, reword it with care, because {opposite}"
+                    "if the creature is d20, use `--ruleset d20` or set `ruleset` in specdef.toml. \
+                        If not, reword it with care, because {opposite}"
                 ),
             ),
             Foreign::Slash if sheet.ruleset == Ruleset::D20 => (

@@ -37,15 +37,25 @@ pub(super) struct Line {
     /// The parts in bold, in order.
     pub(super) strong: SmallVec<[Span; 1]>,
     pub(super) opening: Opening,
+    /// The level, if it is a heading that stands in a table's cell.
+    pub(super) heading: Option<usize>,
 }
 
 impl Line {
     pub(super) fn plain(text: CleanText, opening: Opening) -> Self {
-        Self { text, strong: SmallVec::new(), opening }
+        Self { text, opening, ..Self::default() }
     }
 
     pub(super) fn bold(text: CleanText) -> Self {
-        Self { strong: [Span::new(0, text.len())].into(), text, opening: Opening::Paragraph }
+        Self { strong: [Span::new(0, text.len())].into(), text, ..Self::default() }
+    }
+
+    /// A cell's line, for when its table proves to be only page layout.
+    pub(super) fn into_piece<'a>(self) -> Piece<'a> {
+        match self.heading {
+            Some(level) => Piece::Heading { level, text: self.text },
+            None => Piece::Line(self),
+        }
     }
 
     pub(super) fn as_str(&self) -> &str {
@@ -148,7 +158,7 @@ impl<'a> Flow<'a> {
         line.text = line.text.trimmed();
         let cell = self.table.as_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| self.in_cell);
         match (cell, self.heading) {
-            (Some(cell), _) => cell.push(line),
+            (Some(cell), heading) => cell.push(Line { heading, ..line }),
             (None, Some(level)) => self.pieces.push(Piece::Heading { level, text: line.text }),
             (None, None) => self.pieces.push(Piece::Line(line)),
         }
@@ -175,7 +185,7 @@ impl<'a> Flow<'a> {
         self.end_paragraph();
         // A table around a table only lays out the page, so its cells are ordinary text.
         let outer = self.table.replace(Table::default()).into_iter().flat_map(|table| table.rows).flatten().flatten();
-        self.pieces.extend(outer.map(Piece::Line));
+        self.pieces.extend(outer.map(Line::into_piece));
         self.in_cell = false;
     }
 

@@ -114,6 +114,12 @@ impl miette::Diagnostic for Shown<'_> {
     }
 }
 
+/// Wrapping can bring a file's words to the start of a line, where a CI runner could take them for a command.
+fn defused(line: &str) -> String {
+    let is_suspect = line.contains("::") || line.contains("##[");
+    if is_suspect { inert(&anstream::adapter::strip_str(line).to_string()) } else { line.to_owned() }
+}
+
 pub(crate) fn render(diagnostic: &Diagnostic, source: &str, index: &LineIndex, colour: bool) -> String {
     let styles = if colour { ThemeStyles::ansi() } else { ThemeStyles::none() };
     let theme = GraphicalTheme { characters: ThemeCharacters::unicode(), styles };
@@ -125,5 +131,5 @@ pub(crate) fn render(diagnostic: &Diagnostic, source: &str, index: &LineIndex, c
     // Writing to a string cannot fail.
     let _ = handler.render_report(&mut drawn, &Shown { diagnostic, excerpt: Excerpt::new(diagnostic, source, index) });
     let lines = drawn.lines().filter(|line| !line.trim().is_empty());
-    lines.map(|line| if line.contains("::") || line.contains("##[") { inert(&anstream::adapter::strip_str(line).to_string()) } else { line.to_owned() } + "\n").collect::<String>() + "\n"
+    lines.map(|line| defused(line) + "\n").collect::<String>() + "\n"
 }

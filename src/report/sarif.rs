@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::json::compact;
 use crate::diagnostic::{Diagnostic, Level, Lint};
-use crate::text::{LineIndex, Span};
+use crate::text::{Edit, LineIndex, Span};
 
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
@@ -59,7 +59,7 @@ pub(super) fn result(diagnostic: &Diagnostic, index: &LineIndex) -> String {
         "locations": [{ "physicalLocation": { "artifactLocation": file, "region": region(diagnostic.span, index) } }],
     });
     if let Some(fix) = diagnostic.fix.as_ref().filter(|fix| fix.safe) {
-        let replace = |edit: &crate::text::Edit| json!({ "deletedRegion": region(edit.span, index), "insertedContent": { "text": edit.text } });
+        let replace = |edit: &Edit| json!({ "deletedRegion": region(edit.span, index), "insertedContent": { "text": edit.text } });
         let replacements: Vec<Value> = fix.edits.iter().map(replace).collect();
         result["fixes"] = json!([{ "artifactChanges": [{ "artifactLocation": file, "replacements": replacements }] }]);
     }

@@ -127,7 +127,8 @@ impl Attack {
             refuse("a weapon and an effect or spell are two attacks; ask about each by itself")
         } else if weapon && self.magical {
             refuse(
-                "`--magical` is for effects; say it in the weapon, as in `--weapon \"+1 mace\"` or `--weapon \"magic mace\"`",
+                "`--magical` is for effects; say it in the weapon, as in `--weapon \"+1 mace\"` \
+                    or `--weapon \"magic mace\"`",
             )
         } else if self.hit_dice.is_some() && !weapon {
             refuse("`--hit-dice` counts only for a weapon; add one, as in `--weapon claw`")

@@ -169,7 +169,8 @@ fn allows_check(ruleset: Ruleset, kind: MagicKind, attack: &Attack, outcome: &mu
 fn dropping(ruleset: Ruleset) -> &'static str {
     match ruleset {
         Ruleset::House => {
-            "Dropping it is a major action. It stays down to the end of the next round, and a minor action keeps it down a round more."
+            "Dropping it is a major action. It stays down to the end of the next round, and \
+                a minor action keeps it down a round more."
         }
         Ruleset::Adnd1 => {
             "Dropping it takes 6 segments, and damage makes the creature start again. It returns after 14 segments."
@@ -228,8 +229,14 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
     let every_day_through = (1.0 - f64::from(once) / 100.0).powf(f64::from(days));
     outcome.add_chance((100.0 * (1.0 - every_day_through)).round() as u32);
     outcome.say(match attack.attune_days {
-        Some(_) => format!("Attunement must get through on each of {} running, so this is the chance that it fails at least once.", crate::text::count(days, "day")),
-        None => "One check covers the whole effect and all that the creature carries. A spell that gets through still allows its saving throw.".to_owned(),
+        Some(_) => format!(
+            "Attunement must get through on each of {} running, so this is the chance that \
+            it fails at least once.",
+            crate::text::count(days, "day")
+        ),
+        None => "One check covers the whole effect and all that the creature carries. A spell \
+            that gets through still allows its saving throw."
+            .to_owned(),
     });
     Ok(())
 }

@@ -64,7 +64,13 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         }
         (Some((value, defense)), Some(difficulty)) => {
             let against = difficulty.saturating_add(1);
-            outcome.doubt(&defense.text, format!("It tests Solar Resistance {value} against Difficulty {against} (the spell's {difficulty}, plus 1). On a success the spell does nothing to it."));
+            outcome.doubt(
+                &defense.text,
+                format!(
+                    "It tests Solar Resistance {value} against Difficulty {against} (the spell's \
+                {difficulty}, plus 1). On a success the spell does nothing to it."
+                ),
+            );
         }
         (Some((_, defense)), None) if attack.effect.is_some() => {
             outcome.depends(defense, "could stop a spell aimed at it; add `--difficulty` for the test")
@@ -107,7 +113,8 @@ fn magic_damage(defender: Defender, source: Ka, attack: &Attack, outcome: &mut O
     });
     let Some((defense, being, ka)) = nature else {
         return refuse(
-            "magic damage depends on what the creature is; write it in, as in \"Nephilim (fire)\", \"Selenim\" or \"mortal\"",
+            "magic damage depends on what the creature is; write it in, as in \"Nephilim \
+                (fire)\", \"Selenim\" or \"mortal\"",
         );
     };
     if defense.condition.is_some() {

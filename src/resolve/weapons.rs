@@ -129,7 +129,10 @@ fn count_hit_dice(
     let plus = u32::try_from(steps).unwrap_or(u32::MAX);
     outcome.say(match plus {
         0 => format!("{dice} Hit Dice are too few to count as a magic weapon."),
-        _ => format!("{dice} Hit Dice count as a +{plus} weapon, though never as a material. Dice from class levels do not count."),
+        _ => format!(
+            "{dice} Hit Dice count as a +{plus} weapon, though never as a material. Dice \
+            from class levels do not count."
+        ),
     });
     weapon.plus = weapon.plus.max(plus);
     Ok(())

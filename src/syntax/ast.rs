@@ -150,10 +150,13 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    pub(super) fn new(span: Span, target: Target, measure: Measure) -> Self {
+        Self { span, target, measure, limits: Limits::default() }
+    }
+
     /// An effect that the wording implies and does not name.
     pub(super) fn known(span: Span, effect: &str, measure: Measure) -> Self {
-        let target = Target::Effect { effect: effect.to_owned(), magical: None, known: true };
-        Self { span, target, measure, limits: Limits::default() }
+        Self::new(span, Target::Effect { effect: effect.to_owned(), magical: None, known: true }, measure)
     }
 }
 
@@ -173,6 +176,15 @@ pub(crate) enum Target {
     /// "certain spells"
     Unspecified,
     Unread(Option<Fault>),
+}
+
+impl Target {
+    pub(crate) fn effect(&self) -> Option<&str> {
+        match self {
+            Self::Effect { effect, .. } => Some(effect),
+            _ => None,
+        }
+    }
 }
 
 /// Weapons that do harm, in full unless there is an amount.

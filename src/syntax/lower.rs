@@ -170,7 +170,11 @@ impl Lowering<'_> {
         // "Blunt weapons and piercing weapons" is one entry.
         let alike = self.entries.iter_mut().find(|entry| {
             entry.defense.condition == limits.condition
-                && matches!(&entry.defense.kind, DefenseKind::Weapon { damage: own, unless, vulnerable: weak, .. } if (*own, unless, *weak) == (damage, &set.unless, vulnerable))
+                && entry
+                    .defense
+                    .kind
+                    .weapons()
+                    .is_some_and(|(theirs, same)| theirs.unless == set.unless && same == measure)
         });
         match alike {
             Some(Entry {
@@ -234,7 +238,9 @@ pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
         let (exception, which): (Vec<Alternative>, fn(&Entry) -> bool) = match (defense.kind.weapons(), nuance) {
             _ if !defense.is_absolute() && !full => continue,
             (Some((set, _)), _) if full && set.unless.is_empty() && defense.is_absolute() => (set.against, |other| {
-                other.defense.kind.weapons().is_some_and(|(_, measure)| measure.stance != Stance::Vulnerable)
+                other.defense.kind.weapons().is_some_and(|(theirs, measure)| {
+                    measure.stance != Stance::Vulnerable && theirs.against.iter().all(Alternative::is_type)
+                })
             }),
             (Some(_), Nuance::Requirement) if let Some(needed) = defense.kind.requirement() => {
                 (needed.iter().filter(|one| is_material(one)).cloned().collect(), |other| {
@@ -261,7 +267,9 @@ pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
             // Full damage is no defense. It is lost on us only if it takes back part of another.
             let overlaps = |other: &&mut Entry| match (defense.kind.effect(), other.defense.kind.effect()) {
                 (Some((own, ..)), Some((theirs, ..))) => own == theirs || matches!(theirs, "all" | "spells"),
-                (None, None) => !applied && other.defense.kind.weapons().is_some(),
+                (None, None) => {
+                    !applied && other.defense.kind.weapons().is_some_and(|(theirs, _)| theirs.against.is_empty())
+                }
                 _ => false,
             };
             let clash = entries.iter().enumerate().any(|(index, other)| index != at && overlaps(other));

@@ -173,6 +173,31 @@ fn layouts() {
         ("Bog Imp.toml", "special_defences = ['DR/+1', 'immune to [[fire]]']", &["Bog Imp: DR/+1; immune to fire"]),
         ("a.md", "# Imp\n\nHit Dice: 2\n\u{1b}[32mSpecial Defenses：DR/+1\u{1b}[0m", &["Imp: DR/+1"]),
         ("a.tsv", "Name;HD;Magic Resistance\nImp 👨\u{200d}🔧;2;25.0", &["Imp 👨\u{200d}🔧: MR 25%"]),
+        (
+            "a.md",
+            "title: Imp\ntags: tiny\n\nHit Dice: 2\nArmor Class: 5\n\n## Combat\n**Spell Resistance:** It is equal to its level.",
+            &["Imp: "],
+        ),
+        (
+            "a.html",
+            "<table><tr><td><h1>Golem</h1></table><table><tr><th><th>Tallow<th>Wicker<tr><th>HD<td>9<td>7<tr><th>AC<td>9<td>7</table>",
+            &["Golem, Tallow: ", "Golem, Wicker: "],
+        ),
+        (
+            "a.csv",
+            "Name,AC,HP,HP_Mods,DR,SR,Weak\nImp,17,16,fast healing 2,5/good,0,cold",
+            &["Imp: fast healing 2; DR 5/good; vulnerable to cold"],
+        ),
+        (
+            "a.json",
+            r#"{"name": "Imp", "ac": 13, "hp": 9, "damage_resistances": ["slashing"], "damage_resistances_display": "slashing from nonmagical attacks"}"#,
+            &["Imp: Damage Resistances slashing from nonmagical attacks"],
+        ),
+        (
+            "a.json",
+            r#"{"name": "Imp", "ac": 13, "hp": 9, "resist": [{"resist": ["slashing"], "note": "from nonmagical attacks", "cond": true}]}"#,
+            &["Imp: Damage Resistances slashing from nonmagical attacks"],
+        ),
         // None of these is a creature.
         (
             "a.md",

@@ -102,3 +102,19 @@ fn sound_lines_draw_nothing() {
         assert_eq!(specdef::parse(text, &Default::default()).diagnostics, [], "{text}");
     }
 }
+
+#[test]
+fn check_finds_what_convert_finds() {
+    let nested =
+        r#"{"stats": {"specialDefenses": "DR/+1"}, "name": "Imp", "description": "It is hit only by +2 or better."}"#;
+    assert_eq!(specdef::check(nested, specdef::Format::Json, "a", &Default::default()).unwrap().len(), 1);
+    let converted = run("convert fixtures").json();
+    let expected: Vec<_> = converted["creatures"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .flat_map(|one| one["diagnostics"].as_array().unwrap())
+        .cloned()
+        .collect();
+    assert_eq!(run("check fixtures --output-format json").json()["diagnostics"].as_array(), Some(&expected));
+}

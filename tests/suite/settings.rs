@@ -80,6 +80,7 @@ fn a_comment_silences_the_creature_that_it_is_in_or_just_above() {
         ("a.yaml", format!("{} # {allow}\n{}", record("Quiet").trim_end(), record("Loud"))),
         ("a.toml", format!("{}\n# {allow}\n{}", toml("Loud"), toml("Quiet"))),
         ("a.xml", format!("<all>{}<!-- {allow} -->\n{}</all>", xml("Loud"), xml("Quiet"))),
+        ("a.txt", format!("QUIET\nSpecial Defenses: DR/+9 # {allow}\n\nLOUD\nSpecial Defenses: DR/+9\n")),
         ("a.json", format!("[{}// {allow}\n{}]", json("Loud"), json("Quiet"))),
         ("a.txt", format!("# {allow}\nQUIET\nSpecial Defenses: DR/+9\n\nLOUD\nSpecial Defenses: DR/+9\n")),
     ] {

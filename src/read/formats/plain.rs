@@ -11,13 +11,18 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Vec<Piece<'_>> {
 
 pub(super) fn feed(flow: &mut Flow, text: &str, start: usize) {
     for (line, offset) in lines(text, start) {
+        let comment =
+            ["# specdef:", "// specdef:"].iter().filter(|_| line.contains(':')).find_map(|mark| line.find(mark));
+        let line = &line[..comment.unwrap_or(line.len())];
         let words = line.trim();
         let item = ["- ", "* ", "• ", "· "].iter().find_map(|bullet| line.trim_start().strip_prefix(bullet));
         if words.is_empty() {
-            flow.end_paragraph();
+            if comment.is_none() {
+                flow.end_paragraph();
+            }
         } else if words.len() >= 3 && words.chars().all(|character| "=-_*~—─ ".contains(character)) {
             flow.piece(Piece::Rule);
-        } else if !(words.contains("specdef:") && words.starts_with(['#', '/', '<', '%'])) {
+        } else {
             if item.is_some() {
                 flow.end_line(Opening::ListItem);
             }

@@ -59,7 +59,8 @@ fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
         return None;
     }
     let known = vocabulary.labels.read(words);
-    let plausible = words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS;
+    let is_key = at == 0 && words.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_');
+    let plausible = is_key || words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS;
     (known.is_some() || plausible).then(|| Found {
         label: Span::new(at, at + words.len()),
         value_start: past_marks(text, at + length),

@@ -100,8 +100,8 @@ pub(super) fn named_in(paragraph: &str, names: &[String]) -> Vec<usize> {
         names.iter().map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
     let is_own = |word: &String| stems.iter().any(|other| !other.contains(word));
     let own_words_said = |at: usize| {
-        let mut own = stems[at].iter().filter(|word| is_own(word));
-        own.clone().all(|word| said.contains(word)).then(|| own.by_ref().count()).unwrap_or(0)
+        let own = stems[at].iter().filter(|word| is_own(word));
+        if own.clone().all(|word| said.contains(word)) { own.count() } else { 0 }
     };
     let counts: Vec<usize> = (0..names.len()).map(own_words_said).collect();
     let most = counts.iter().copied().max().unwrap_or(0);

@@ -1,6 +1,6 @@
 //! Creatures in a tree of records, at any depth.
 
-use crate::model::{Class, FieldKind, Role};
+use crate::model::{Class, FieldKind, Role, limits};
 use crate::read::block::is_stat_block;
 use crate::read::flow::joined;
 use crate::read::formats::markdown::without_markup;
@@ -76,6 +76,19 @@ fn text(scalar: &Scalar) -> Vec<CleanText> {
     without_markup(scalar.clean())
 }
 
+/// The text beside a list of codes, as in `damage_resistances_display`, which has the qualifiers that the list lacks.
+fn displayed<'a, 'n>(key: &Scalar, entries: &'a [(Scalar, Node<'n>)]) -> Option<&'a Node<'n>> {
+    let is_its_text = |other: &Scalar| {
+        other
+            .as_str()
+            .strip_prefix(key.as_str())
+            .is_some_and(|rest| matches!(rest, "_display" | "_text" | "Display" | "Text"))
+    };
+    let found =
+        entries.iter().take(limits::TABLE_COLUMNS).find(|(other, _)| is_its_text(other)).map(|(_, value)| value);
+    found.filter(|value| matches!(value, Node::Scalar(text) if !text.as_str().is_empty()))
+}
+
 impl Walk<'_> {
     fn role(&self, key: &Scalar) -> Option<Role> {
         self.search.vocabulary.labels.get(key.as_str()).map(|label| label.role)
@@ -117,12 +130,22 @@ impl Walk<'_> {
         let mut inner_blocks = Vec::new();
         let roles: Vec<Option<Role>> = entries.iter().map(|(key, _)| self.role(key)).collect();
         // The lints look at a description only beside an old-school defense field.
-        let wants_all = self.search.whole
-            || roles.iter().any(|role| {
-                matches!(role, Some(Role::Defense(FieldKind::SpecialDefenses | FieldKind::MagicResistance)))
-            });
+        let is_old_school = |role: Option<Role>| {
+            matches!(role, Some(Role::Defense(FieldKind::SpecialDefenses | FieldKind::MagicResistance)))
+        };
+        let holds_old_school = |(_, value): &(Scalar, Node)| match value {
+            Node::Map { entries, .. } => entries.iter().any(|(key, _)| is_old_school(self.role(key))),
+            _ => false,
+        };
+        let wants_all =
+            self.search.whole || roles.iter().copied().any(is_old_school) || entries.iter().any(holds_old_school);
         for ((key, value), role) in entries.iter().zip(roles) {
             if self.is_value(role, value) {
+                let value = if matches!(role, Some(Role::Defense(_))) {
+                    displayed(key, entries).unwrap_or(value)
+                } else {
+                    value
+                };
                 if role.is_none() && !wants_all && self.search.vocabulary.labels.misspelled(key.as_str()).is_none() {
                     continue;
                 }
@@ -196,7 +219,11 @@ fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
     };
     let is_defense = matches!(role, Some(Role::Defense(_)));
     let is_bookkeeping = |key: &str| matches!(key, "index" | "url" | "id" | "key" | "slug");
-    let content: Vec<_> = entries.iter().filter(|(key, _)| !is_bookkeeping(key.as_str())).collect();
+    let has_list = entries.iter().any(|(_, value)| matches!(value, Node::List(_)));
+    let is_flag =
+        |value: &Node| has_list && matches!(value, Node::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
+    let content: Vec<_> =
+        entries.iter().filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value)).collect();
     let main = content.iter().find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text"));
     if let Some((_, value)) = main.filter(|_| !is_defense || content.len() == 1) {
         return flatten(value, role, parts);

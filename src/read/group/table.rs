@@ -50,6 +50,7 @@ fn field(name: &Cell, cell: &Cell, search: Search) -> Field {
 fn role(cell: &Cell, search: Search) -> Option<Role> {
     let labels = &search.vocabulary.labels;
     let known = match cell.as_slice() {
+        [figure, ..] if figure.as_str().starts_with(|first: char| first.is_ascii_digit() || first == '+') => None,
         [only] if only.text.len() < 48 => labels.read(only.as_str()),
         [first, second] if first.text.len() + second.text.len() < 48 => {
             labels.read(&format!("{}{}", first.as_str(), second.as_str()))
@@ -60,9 +61,7 @@ fn role(cell: &Cell, search: Search) -> Option<Role> {
 }
 
 pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> {
-    let is_label = |cell: Option<&Cell>| {
-        cell.is_some_and(|cell| matches!(cell.first(), Some(line) if !line.as_str().starts_with(|first: char| first.is_ascii_digit() || first == '+')) && role(cell, search).is_some())
-    };
+    let is_label = |cell: Option<&Cell>| cell.is_some_and(|cell| role(cell, search).is_some());
     let labels_in = |row: &[Cell]| row.iter().filter(|cell| is_label(Some(cell))).count();
     let down = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1 && is_label(row.first())).count();
     let across =

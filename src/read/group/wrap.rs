@@ -108,10 +108,9 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
         return false;
     }
     let Some(label) = last.label.filter(|label| label.known.is_some()) else {
-        return !is_title(before, vocabulary)
-            && !is_section(before, vocabulary)
-            && before.len() > 30
-            && !(before.ends_with('.') && is_title(text, vocabulary));
+        let stands_alone = is_title(before, vocabulary) || is_section(before, vocabulary) || before.len() <= 30;
+        let title_follows = before.ends_with('.') && is_title(text, vocabulary);
+        return !stands_alone && !title_follows;
     };
     // A line that starts with a capital is part of a defense if more of the same block follows it.
     let mut same_paragraph = ahead.iter().take(LOOKAHEAD).map_while(|unit| match unit {

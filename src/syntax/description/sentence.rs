@@ -19,7 +19,9 @@ pub(in crate::syntax) fn at_statement_end(input: Input) -> bool {
         return true;
     }
     let next = input.skip(",|-");
-    if let Some(after) = next.past("and|but|yet|though|although|however|while|or|nor") {
+    if let Some(after) =
+        next.past("and|but|yet|though|although|however|while|or|nor").filter(|_| !next.at("nor do|nor does"))
+    {
         // "... and most poisons" goes on with the list.
         let more_items = prose::at_known_target(after.skip_class(Class::Hedge).skip("to|by|from"));
         return input.peeking || starts_clause(after) || !(more_items || next.at("or"));
@@ -60,7 +62,9 @@ pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
         fresh = read.is_some() || rest.at(";") || sentence.voice == Voice::Mixed;
         first = false;
         input = rest;
-        while let Some(after) = input.past_class(Class::Intensifier).or(input.past(LINKS)).or(past_likeness(input)) {
+        while let Some(after) =
+            input.past_class(Class::Intensifier).or(input.past(LINKS)).or(past_likeness(input)).or(past_causing(input))
+        {
             // After "that" or "as", a verb belongs to some other noun.
             reader.on_creature &= !input.at("that|as") || input.at_class(Class::Intensifier) || input.at("as with");
             input = after;
@@ -69,6 +73,12 @@ pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
     let clause =
         |(body, limits): Said| Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits };
     reader.said.into_iter().map(clause).collect()
+}
+
+/// Past the verb in "its nature makes it immune to fire".
+fn past_causing(input: Input<'_>) -> Option<Input<'_>> {
+    let object = input.past("make|makes|render|renders")?;
+    subject(object).is_ok_and(|(rest, _)| prose::at_verb_of_protection(rest)).then_some(object)
 }
 
 /// Past "like all undead", where no comma closes it.
@@ -129,13 +139,13 @@ impl<'a> Reader<'a, '_> {
         if elided && let Some(rest) = self.predicate(input) {
             return Some(rest);
         }
-        let (rest, said) = prose::attack_first(input).ok()?;
+        let (rest, said) = prose::attack_first(input).ok().filter(|_| !input.at("nor") || !self.said.is_empty())?;
         let words = input.before(rest);
         let object = words
             .positions()
             .skip(1)
             .find_map(|here| subject(here).ok().map(|(_, who)| self.topic.is_creature(who, here)));
-        object.unwrap_or(fresh && self.topic.is_on_creature()).then(|| self.keep(said, rest))
+        object.unwrap_or(fresh && self.topic.is_target()).then(|| self.keep(said, rest))
     }
 
     /// Whether the sentence so far has spoken of others, but has not hedged or set a condition.
@@ -181,7 +191,7 @@ impl<'a> Reader<'a, '_> {
 
     /// On to the next link, past words that state no defense of the creature.
     fn pass_over(&mut self, input: Input<'a>, first: bool) -> Input<'a> {
-        let rest = input.advance(1).until(|here| here.at(LINKS) && !here.at("("));
+        let rest = input.advance(1).until(|here| here.at(LINKS) && !here.at("(") || past_causing(here).is_some());
         let words = input.before(rest);
         let names_creature = subject(input).is_ok_and(|(_, who)| self.topic.is_creature(who, input));
         if input.voice == Voice::Mixed {
@@ -194,9 +204,15 @@ impl<'a> Reader<'a, '_> {
         {
             self.on_creature = false;
         }
-        self.owned_figures(words, self.on_creature || names_creature);
+        self.owned_figures(
+            words,
+            self.on_creature || names_creature || first && input.at("its|their") && self.topic.is_on_creature(),
+        );
         self.topic.note_mentions(words, self.plural);
-        let hedged = words.mentions("said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|untrue|false|some|if|when|unless|until|chance");
+        let hedged = words.mentions(
+            "said|rumored|rumoured|believed|believe|claim|claims|thought|legend|legends|myth|\
+            untrue|false|some|if|when|unless|until|chance",
+        );
         let crowded =
             words.mentions_class(Class::OtherParty) || words.mentions("who|which|must|become|becomes|grant|grants");
         self.trusted =

@@ -12,6 +12,8 @@ pub(super) struct Topic {
     rival_singular: bool,
     /// "They" may stand for something other than the creature.
     rival_plural: bool,
+    /// The last subject was a victim or the like.
+    on_other: bool,
     /// The paragraph has spoken of a victim or the like.
     others_named: bool,
     /// The paragraph's title says that it is about a limb, a leader or the like.
@@ -57,12 +59,17 @@ impl Topic {
         !self.off_subject && !self.rival_singular && !self.rival_plural
     }
 
+    /// Whether an attack that is aimed at nobody is aimed at the creature.
+    pub(super) fn is_target(&self) -> bool {
+        !self.off_subject && !self.on_other
+    }
+
     /// Notes the subject that `words` start with.
     pub(super) fn note_subject(&mut self, words: Input) {
         match subject(words) {
             Ok((_, who)) if self.is_creature(who, words) => {
                 if who != Subject::Pronoun {
-                    (self.rival_singular, self.rival_plural) = (false, false);
+                    (self.rival_singular, self.rival_plural, self.on_other) = (false, false, false);
                 }
             }
             Ok(_) => {}
@@ -80,11 +87,13 @@ impl Topic {
                 || here.at("of|may|must|who|that|which")
         });
         let phrase = noun.before(verb).first(3);
-        let owned = phrase.tokens.iter().any(|token| token.word.ends_with("'s"));
+        let owned = phrase.tokens.iter().any(|token| token.word.ends_with("'s"))
+            || phrase.mentions("nature|state|hide|skin|scales|attack|attacks|fact");
+        self.on_other |= phrase.mentions_class(Class::BodyPart) && !phrase.mentions("body");
         let other =
             words.skip("its|their|his|her").at_class(Class::OtherParty) || phrase.mentions_class(Class::OtherParty);
         if other {
-            (self.rival_singular, self.rival_plural) = (true, true);
+            (self.rival_singular, self.rival_plural, self.on_other) = (true, true, true);
         } else if !owned && !phrase.is_empty() && (noun.len() < words.len() || verb.at("are|have")) {
             let plural = verb.at("are|have")
                 || words.at("these|those")

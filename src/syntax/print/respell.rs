@@ -2,7 +2,7 @@
 
 use super::Style;
 use crate::model::{DefenseKind, FieldKind};
-use crate::syntax::ast::{Body, Clause, Form, Target};
+use crate::syntax::ast::{Body, Clause, Form};
 use crate::syntax::input::Dialect;
 use crate::syntax::lower::Entry;
 
@@ -16,7 +16,10 @@ pub(crate) fn is_notation(clause: &Clause, text: &str) -> bool {
         Body::Slash(_) => opens_with("dr"),
         Body::Protection { form: Form::Bracket, .. } => true,
         Body::Protection { form: Form::ImmuneTo, items } => {
-            opens_with("immune") && items.iter().all(|item| matches!(&item.target, Target::Effect { effect, .. } if effect.eq_ignore_ascii_case(item.span.of(text))))
+            opens_with("immune")
+                && items.iter().all(|item| {
+                    item.target.effect().is_some_and(|effect| effect.eq_ignore_ascii_case(item.span.of(text)))
+                })
         }
         Body::Simple(DefenseKind::MagicResistance { .. }) => opens_with("mr"),
         _ => false,

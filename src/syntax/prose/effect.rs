@@ -91,8 +91,17 @@ pub(super) fn unspecified(input: Input<'_>) -> Parsed<'_, Target> {
 /// "Spells that drain ability scores": an effect described by what it does.
 pub(super) fn described(input: Input<'_>) -> Parsed<'_, Target> {
     let start = input.skip_class(Class::EveryKind);
-    let (body, ()) = words("spells that|spells which|effects that|effects which|attacks that|attacks which|magic that|spell that|effect that").parse(start)?;
-    let rest = body.step().until(|here| {
+    let (body, ()) = words(
+        "spells that|spells which|effects that|effects which|attacks that|attacks which|\
+        magic that|spell that|effect that",
+    )
+    .parse(start)?;
+    // "Effects that impair, alter, or rely on sight": these commas part verbs, not effects.
+    let mut last_verb = body;
+    while let Some(next) = last_verb.advance(1).past(",") {
+        last_verb = next;
+    }
+    let rest = last_verb.step().until(|here| {
         let verb = here.skip_class(Class::Intensifier);
         here.at_stop()
             || here.at("(")
@@ -142,7 +151,9 @@ pub(super) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
         (1..=5).contains(&name.len()) && at_item_end(rest) && !verb_first && !name.advance(name.len() - 1).at("of");
     // "Spells of 3rd level" is a known effect and a condition.
     // "Other attacks" means nothing without the clause that it is other than, and "fire cold" has lost its comma.
-    let run_together = whole(name, many1(effect_word)).is_some_and(|all| matches!(all[..], [.., _, last] if !matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water")));
+    let is_head_noun = |last| matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water");
+    let effects = whole(name, many1(effect_word)).unwrap_or_default();
+    let run_together = matches!(effects[..], [.., _, last] if !is_head_noun(last));
     ensure(!name.skip_class(Class::EffectFiller).is_empty() && !run_together)?;
     ensure(sound && !name.at("spells of|magic of") && !name.at_class(Class::Narrowing))?;
     let listed = input.field().stance().is_some();

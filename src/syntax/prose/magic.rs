@@ -102,7 +102,9 @@ fn spell_level(input: Input<'_>) -> Parsed<'_, Limits> {
 
 /// The figure in "its 25% magic resistance".
 pub(in crate::syntax) fn owned_magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, (said, value)) = taken(terminated(figure, words(KEYWORD))).parse(input)?;
+    let (rest, (said, value)) =
+        taken(alt((terminated(figure, words(KEYWORD)), preceded((words(KEYWORD), words("is|of")), figure))))
+            .parse(input)?;
     ensure(!rest.at("to|vs|versus|against|only|when|while|if"))?;
     Ok((rest, (body(input, said.span(), value, None), Limits::default())))
 }

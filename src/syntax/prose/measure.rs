@@ -39,7 +39,8 @@ fn per_die(input: Input<'_>) -> Parsed<'_, Amount> {
     let direction = || alt((value(-1, words("less|fewer")), value(1, words("more|extra|additional"))));
     let worded =
         (count, maybe(POINTS), direction()).map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
-    let change = alt((signed.map(Amount::PerDie), worded.map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
+    let added = preceded(words("an additional|an extra"), count).map(|size| i32::try_from(size).unwrap_or(i32::MAX));
+    let change = alt((alt((signed, worded, added)).map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
     let unit = (maybe(POINTS), maybe("of"), maybe(DAMAGE), words("per|/|on each|from each|for each"), maybe("damage"));
     terminated(change, (unit, words("die|dice"), maybe("of"), maybe(DAMAGE))).parse(input)
 }
@@ -99,6 +100,14 @@ pub(super) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
     let saved = words.mentions_class(Class::Save) || words.mentions("saved");
     ensure(saved && words.len() <= 8 && !words.mentions("fail|fails|failed|not|no|unsuccessful|missed|misses"))?;
     Ok((end, measure(left)))
+}
+
+/// `save-tail = [ "if" ... "fails" ... ] [","] on-save`
+pub(super) fn save_tail(input: Input<'_>) -> Parsed<'_, Measure> {
+    let end = input.until(|here| here.at_stop() || here.at("and|or"));
+    let words = input.before(end);
+    let on_failure = words.at("if|on") && words.mentions("fail|fails|failed") && words.mentions_class(Class::Save);
+    on_save(if on_failure { end } else { input }.skip(","))
 }
 
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`

@@ -9,15 +9,18 @@ use nom::sequence::{preceded, terminated};
 
 use super::effect::{everything, known_effect, unknown_effect};
 use super::list::{known_items, known_target, prose_items};
-use super::measure::{at_modifier, damage, noted_measure, on_save, save, stated_measure};
+use super::measure::{at_modifier, damage, noted_measure, save, save_tail, stated_measure};
 use super::qualifier::limits;
 use super::subject::object;
+use super::weapon::exception;
 use crate::model::{Amount, Class, FieldKind, Measure, Stance};
 use crate::syntax::ast::{Body, Form, Item, Limits, Target};
 use crate::syntax::clause::Said;
 use crate::syntax::fault::{Fault, Figure};
 use crate::syntax::input::{Input, Parsed, Voice, ensure, fail, some};
-use crate::syntax::parts::{Join, any_of, bracketed, class, join, maybe, number, percent, signed, taken, words};
+use crate::syntax::parts::{
+    Join, any_of, bracketed, brackets, class, join, maybe, number, percent, signed, taken, words,
+};
 
 fn immune() -> Measure {
     Measure::of(Stance::Immune)
@@ -46,13 +49,20 @@ fn stance(input: Input<'_>) -> Parsed<'_, Measure> {
 /// `chance = percent ( "resistant" / "chance to resist" )`
 fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
     let verb = words(
-        "chance to resist|chance of resisting|chance to ignore|likely to resist|magic resistant|magic resistance|resistant|resistance|immune|immunity|mr",
+        "chance to resist|chance of resisting|chance to ignore|likely to resist|\
+            magic resistant|magic resistance|resistant|resistance|immune|immunity|mr",
     );
     terminated(percent, verb).map(Measure::chance).parse(input)
 }
 
 /// `verb = ( stance / ["takes"] damage / chance / save / "healed" ) against`
 fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
+    if let Some(rest) = input
+        .past("subject to all|affected by all")
+        .and_then(|rest| rest.skip("attack forms|attacks|spells").past("except"))
+    {
+        return Ok((rest, immune()));
+    }
     let takes = || (maybe("will|only"), opt(class(Class::Takes)));
     let no_damage = value(immune(), (class(Class::Cannot), class(Class::Takes), maybe("any"), words("damage")));
     let shared = (words("shares|share"), |rest| {
@@ -106,7 +116,7 @@ fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
         opt((words("from"), known_target, maybe("sources"))),
     );
     let participle = preceded((maybe(","), peek(words("taking|suffering"))), terminated(stated_measure, again));
-    if let Ok((after, more)) = alt((preceded(maybe(","), on_save), participle)).parse(rest) {
+    if let Ok((after, more)) = alt((save_tail, participle)).parse(rest) {
         add_measure(&mut items, more)?;
         rest = after;
     }
@@ -166,7 +176,7 @@ fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
             words.at("put to|held")
                 || words.word(0).is_some_and(|word| word.ends_with("ed")) && !(words.at("turned") && words.len() == 1),
         )?;
-        Ok((rest, Item { span: words.span(), target, measure: immune(), limits: Limits::default() }))
+        Ok((rest, Item::new(words.span(), target, immune())))
     };
     let (rest, (items, limits)) =
         preceded((class(Class::Cannot), words("be")), (separated_list1(join, participle), limits)).parse(input)?;
@@ -187,12 +197,7 @@ pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
 fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
-    let item = |(words, target): (Input, Target)| Item {
-        span: words.span(),
-        target,
-        measure: Measure::default(),
-        limits: Limits::default(),
-    };
+    let item = |(words, target): (Input, Target)| Item::new(words.span(), target, Measure::default());
     let (mut rest, first) =
         taken(alt((known_target, preceded(peek(words("all attacks|all damage|all attack forms")), everything))))
             .parse(input)?;
@@ -215,7 +220,8 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
     if negated {
         return value(immune(), (maybe("can"), harms())).parse(input);
     }
-    let dealt = preceded((maybe("only"), class(Class::Deals), opt(object)), damage);
+    let dealt =
+        preceded((maybe("only"), class(Class::Deals), opt(object)), alt((damage, value(immune(), words("no harm")))));
     let heals = value(
         Measure::damage(Amount::Heals),
         (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number))))),
@@ -229,14 +235,28 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
 /// `attack-first = ["neither" / "no"] targets outcome limits`
 pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     let (start, negated) = maybe("neither|no").parse(input)?;
+    if let Some(more) = input.past("nor do|nor does") {
+        let (rest, mut items) = targets(more)?;
+        items.iter_mut().for_each(|item| item.measure = immune());
+        return Ok((rest, said(Form::AttackFirst, items, Limits::default())));
+    }
     let (rest, mut items) = targets(start)?;
+    // "Edged weapons (such as swords) do half damage"
+    let rest =
+        brackets(rest).ok().filter(|(_, inside)| inside.at_class(Class::Example)).map_or(rest, |(after, _)| after);
     let terse = preceded(maybe(":|=|-"), damage);
     let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
         Err(_) if !input.is_description() && !negated => taken(terse).parse(rest)?,
         other => other?,
     };
-    if let Ok((after, saved)) = preceded(maybe(","), on_save).parse(rest) {
+    if let Ok((after, saved)) = save_tail.parse(rest) {
         (rest, measure) = (after, some(measure.and(saved))?);
+    }
+    if let (Ok((after, excepted)), [Item { target: Target::Weapons { sets, .. }, .. }]) =
+        (exception(rest), items.as_mut_slice())
+    {
+        sets.iter_mut().for_each(|set| set.unless.extend(excepted.iter().cloned()));
+        rest = after;
     }
     // "Lightning heals 1 hp per die"
     let rate =
@@ -248,8 +268,10 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     let rest = after;
     if input.is_description() && !told.positions().any(|here| object(here).is_ok()) {
         // With no object it may be the creature's own attack: "The poison does half damage on a save".
-        let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_))) || told.mentions("only");
-        ensure(share && !start.at("the") && !input.before(rest).mentions_class(Class::Save))?;
+        let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_) | Amount::PerDie(_)))
+            || told.mentions("only");
+        let by_save = measure.damage_on_save.is_none() && input.before(rest).mentions_class(Class::Save);
+        ensure(share && !start.at("the") && !by_save)?;
     }
     items.iter_mut().for_each(|item| item.measure = measure);
     Ok((rest, said(Form::AttackFirst, items, limits)))
@@ -277,10 +299,7 @@ pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
             let name = start.first(1);
             ensure(start.advance(1).at("immunity|vulnerability") && !input.is_description())?;
             let (_, target) = unknown_effect(name)?;
-            (
-                start.advance(1),
-                vec![Item { span: name.span(), target, measure: Measure::default(), limits: Limits::default() }],
-            )
+            (start.advance(1), vec![Item::new(name.span(), target, Measure::default())])
         }
     };
     // "Spell immunity" and "weapon resistance" point elsewhere.

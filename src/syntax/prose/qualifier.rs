@@ -25,7 +25,9 @@ pub(in crate::syntax) fn is_pointer(words: Input) -> bool {
 /// Whether the words add nothing that limits: "including dragon breath", "magical or not".
 fn is_idle(words: Input) -> bool {
     let example = words.past_class(Class::Example).is_some_and(|rest| !rest.mentions_class(Class::Exception));
-    example || words.skip("both|whether").past_class(Class::NoLimit).is_some_and(Input::is_empty)
+    example
+        || words.len() <= 5 && words.mentions("fractions")
+        || words.skip("both|whether").past_class(Class::NoLimit).is_some_and(Input::is_empty)
 }
 
 /// `note = "(" ( duration / pointer / words ) ")"`

@@ -9,7 +9,7 @@ use super::qualifier::limits;
 use crate::model::{Class, DefenseKind, FieldKind, Ruleset};
 use crate::syntax::ast::{Body, Limits};
 use crate::syntax::clause::Said;
-use crate::syntax::input::{Input, Parsed, ensure};
+use crate::syntax::input::{Input, Parsed, Voice, ensure};
 use crate::syntax::parts::{bracketed, class, count, maybe, number, signed, taken, words};
 
 /// `points = count / [number] "d" number [signed] / number "-" number`
@@ -22,7 +22,10 @@ fn points(input: Input<'_>) -> Parsed<'_, String> {
 
 /// `period = ( "per" / "/" / "every" ) [number] "round"`
 fn period(input: Input<'_>) -> Parsed<'_, String> {
-    if let Some(rest) = input.past("at the start of its turn|at the start of each of its turns|at the start of each round|at the end of each round") {
+    if let Some(rest) = input.past(
+        "at the start of its turn|at the start of each of its turns|\
+        at the start of each round|at the end of each round",
+    ) {
         return Ok((rest, "round".to_owned()));
     }
     let (rest, (many, (unit, ()))) =
@@ -62,12 +65,11 @@ pub(super) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let in_own_field = input.field() == FieldKind::Regeneration && points.is_some();
     ensure(named.is_some() || (verb.is_some() && per.is_some()) || in_own_field)?;
     // In a sentence the bare noun is only a mention.
-    ensure(
-        input.voice != crate::syntax::input::Voice::Sentences || points.is_some() || start.at("regenerates|regenerate"),
-    )?;
+    ensure(input.voice != Voice::Sentences || points.is_some() || start.at("regenerates|regenerate"))?;
     if points.is_some() && (fast_healing || input.ruleset() == Ruleset::D20) {
         per.get_or_insert_with(|| "round".to_owned());
     }
     let (rest, limits) = limits(rest)?;
+    ensure(input.voice != Voice::Sentences || points.is_some() || limits.condition.is_none())?;
     Ok((rest, (Body::Simple(DefenseKind::Regeneration { points, per, fast_healing }), limits)))
 }

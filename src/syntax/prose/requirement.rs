@@ -23,6 +23,10 @@ fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
     if let Some(rest) = input.past("magical spells|magic spells|spells") {
         return Ok((rest, None));
     }
+    // "... or by monsters of 6 Hit Dice" restates the rule that Hit Dice count as a plus.
+    if input.voice == Voice::Sentences && input.skip("magical").at("creatures|monsters") {
+        return Ok((input.until(Input::at_stop), None));
+    }
     ensure(
         known_effect(input).is_err()
             || phrase(input, Place::Weapons).is_ok_and(|(rest, _)| known_effect(rest).is_err()),
@@ -72,7 +76,7 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
 }
 
 fn total(words: Input, target: Target) -> Body {
-    let item = Item { span: words.span(), target, measure: Measure::of(Stance::Immune), limits: Limits::default() };
+    let item = Item::new(words.span(), target, Measure::of(Stance::Immune));
     Body::Protection { form: Form::Prose, items: vec![item] }
 }
 
@@ -109,7 +113,16 @@ pub(super) fn only_harmed(input: Input<'_>) -> Parsed<'_, ()> {
         value((), (auxiliary(), maybe("be"), open_to(), by(), only())),
         value((), (words("must be"), harmed, by())),
         value((), (not_harmed, except)),
-        value((), (not_harmed, words("by anything but|by anything except|by anything other than|by anything less than|by less than|without"))),
+        value(
+            (),
+            (
+                not_harmed,
+                words(
+                    "by anything but|by anything except|by anything other than|by anything less than|\
+            by less than|without",
+                ),
+            ),
+        ),
     ))
     .parse(input)
 }
@@ -143,7 +156,7 @@ fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
         && !words.before(here).positions().chain(after.positions()).any(super::at_weapon_word)
     {
         let target = Target::Weapons { sets: vec![WeaponSet::all_but(needed)], loose: false };
-        items.push(Item { span: here.before(after).span(), target, measure: immune, limits: Limits::default() });
+        items.push(Item::new(here.before(after).span(), target, immune));
         // A description seldom means such a list to rule out every effect that it does not name.
         if input.voice == Voice::Sentences {
             items[0].target = Target::Unread(None);
@@ -179,7 +192,7 @@ pub(super) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `weapons-first = weapons ["required"] purpose / "only" weapons ["can"] harm [object]`
 pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
-    let (start, only) = maybe("only").parse(input)?;
+    let (start, (takes, only)) = (maybe("it takes|it requires"), maybe("only")).parse(input)?;
     let (rest, (named, body)) = taken(weapons).parse(start)?;
     let has_noun = named.mentions_class(Class::WeaponNoun);
     let harms = (maybe("can|will|may"), maybe("are able to"), separated_list1(join, class(Class::Harm)), opt(object));
@@ -189,7 +202,7 @@ pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
         let (rest, (_, needed, stated)) = (maybe("is|are"), opt(class(Class::Needed)), opt(purpose)).parse(rest)?;
         let bare_bonus = named.len() == 2 && named.at("+") && needed.is_none();
         let sure = match input.voice {
-            Voice::Sentences => needed.is_some() && stated.is_some(),
+            Voice::Sentences => (takes || needed.is_some()) && stated.is_some(),
             // Outside a defense field, "+2 to hit" is an attack bonus.
             Voice::Mixed | Voice::Field(FieldKind::SpecialQualities | FieldKind::DefensiveAbilities) => {
                 stated.is_some() && !bare_bonus

@@ -18,8 +18,9 @@ pub(in crate::syntax) enum Subject {
 /// The same for a noun's singular and plural: wolf and wolves, djinn and djinni.
 pub(in crate::syntax) fn stem(word: &str) -> String {
     let word = word.strip_suffix("'s").unwrap_or(word).replace("men", "man");
-    let singular = without_ending(&word, &["uses", "ies", "ves", "es", "us", "s"]);
-    without_ending(singular, &["ie", "ae", "i", "a", "y", "f", "e"]).to_owned()
+    let singular = without_ending(&word, &["uses", "ies", "es", "us", "s"]);
+    let stem = without_ending(singular, &["ie", "ae", "i", "a", "y", "e"]);
+    stem.strip_suffix('v').map_or(stem.to_owned(), |root| format!("{root}f"))
 }
 
 fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
@@ -34,7 +35,8 @@ pub(in crate::syntax) fn is_plural(word: &str) -> bool {
 
 fn at_verb(input: Input) -> bool {
     let input = input.skip_class(Class::Intensifier);
-    input.at("is|are|has|have|can|cannot|can't|may|takes|take|suffers|suffer|regenerates|regenerate|requires|require|saves|save")
+    input.at("is|are|has|have|can|cannot|can't|may|takes|take|suffers|suffer|regenerates|\
+        regenerate|requires|require|saves|save")
 }
 
 /// `subject = pronoun / [determiner] ( name / "creature" / body-part )`
@@ -94,7 +96,7 @@ pub(super) fn object(input: Input<'_>) -> Parsed<'_, ()> {
     if let Some(rest) = input.past("one").filter(|rest| rest.at_stop()) {
         return Ok((rest, ()));
     }
-    let (rest, who) = subject(input.skip("to|on|upon|against|for"))?;
+    let (rest, who) = subject(input.skip("when used|when employed").skip("to|on|upon|against|for"))?;
     ensure(who != Subject::BodyPart)?;
     Ok((rest, ()))
 }

@@ -1,0 +1,117 @@
+//! A list of effects and weapons, each with its own notes. A comma joins items and clauses alike,
+//! so most of the work is in telling where the list ends.
+
+mod item;
+mod spread;
+mod target;
+
+use super::effect::{at_item_end, borrowing};
+use crate::model::{Class, FieldKind, Measure, Stance, limits};
+use crate::syntax::ast::{Body, Form, Item, Limits, Target};
+use crate::syntax::clause::{Said, at_end, starts_clause};
+use crate::syntax::input::{Input, Parsed, Voice, ensure, fail, some};
+use crate::syntax::parts::{Join, join};
+use item::{Found, item, spells_by_level};
+use spread::spread;
+pub(in crate::syntax) use target::{at_known_target, known_target};
+use target::{at_save_tail, bare_effect, target};
+
+fn is_known(item: &Item) -> bool {
+    !matches!(item.target, Target::Effect { known: false, .. })
+}
+
+/// How far a list is trusted to go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Trust {
+    /// Under a label or in the notation's brackets, everything is an item.
+    Full,
+    /// In free prose an unknown item needs a conjunction at or after it.
+    Prose,
+    /// Only known items count.
+    Known,
+}
+
+fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Found<'a>> {
+    let example = previous.rest.skip(",").past_class(Class::Example).map(|rest| (rest.skip(":"), Join::And));
+    let (start, joined) = example.or(join(previous.rest).ok())?;
+    let start = if trust == Trust::Full { start } else { start.skip("even").skip("to|from|by|against|vs") };
+    if bare_effect(start).is_err() && starts_clause(start) {
+        return None;
+    }
+    let first_word = previous.text().split_once(' ').map(|(word, _)| word.to_lowercase()).unwrap_or_default();
+    let plain = |_| item(start, borrowing(&first_word, start).or_else(|_| target(start)), base, Some(joined));
+    let found = spells_by_level(start, base, Some(joined)).or_else(plain).ok()?;
+    let ends = at_item_end(found.rest) || at_save_tail(found.rest) || at_end(found.rest);
+    // In Special Qualities these are qualities of their own.
+    let own_quality = start.field() == FieldKind::SpecialQualities
+        && joined == Join::Comma
+        && found
+            .item
+            .target
+            .effect()
+            .is_some_and(|effect| effect.ends_with(" traits") || matches!(effect, "spells" | "psionics"));
+    let fits = is_known(&found.item)
+        || trust != Trust::Known
+            && (start.voice != Voice::Sentences
+                || joined == Join::Comma
+                || names_its_kind(&found.item)
+                || !is_known(&previous.item) && found.rest.at_stop());
+    (ends && fits && !own_quality).then_some(found)
+}
+
+/// In a sentence, unknown words after "and" are taken for an effect only if they say that they are one.
+fn names_its_kind(item: &Item) -> bool {
+    let kinds = [" spells", " attacks", " effects", " magic", " that "];
+    item.target.effect().is_some_and(|effect| kinds.iter().any(|kind| effect.contains(kind)))
+}
+
+/// `items = item *( join item )`
+fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>> {
+    let mut found = vec![spells_by_level(input, base, None).or_else(|_| item(input, target(input), base, None))?];
+    ensure(trust != Trust::Known || is_known(&found[0].item))?;
+    while found.len() <= limits::FIELD_ENTRIES
+        && let Some(next) = found.last().and_then(|last| next_item(last, base, trust))
+    {
+        found.push(next);
+    }
+    if trust == Trust::Prose {
+        let first_close = found.iter().position(Found::closes_list);
+        let loose_end = found.iter().enumerate().position(|(at, one)| {
+            let closed_later = found[at..].iter().any(Found::closes_list)
+                && first_close.is_none_or(|close| close >= at || input.field() != FieldKind::SpecialQualities);
+            one.joined == Some(Join::Comma) && !is_known(&one.item) && !closed_later
+        });
+        found.truncate(loose_end.unwrap_or(found.len()));
+    }
+    spread(&mut found, base, trust == Trust::Full);
+    let rest = some(found.last())?.rest;
+    Ok((rest, found.into_iter().flat_map(Found::into_items).collect()))
+}
+
+/// The list after a verb of protection.
+pub(super) fn prose_items(input: Input<'_>, base: Measure) -> Parsed<'_, Vec<Item>> {
+    let in_list =
+        input.field().stance().is_some_and(|stance| stance == base.stance) && input.field() != FieldKind::Weaknesses;
+    items(input, base, if in_list { Trust::Full } else { Trust::Prose })
+}
+
+/// A list where an unknown word is more likely something else than an effect.
+pub(super) fn known_items(input: Input<'_>, base: Measure) -> Parsed<'_, Vec<Item>> {
+    items(input, base, Trust::Known)
+}
+
+pub(in crate::syntax) fn bracket_items(input: Input<'_>, base: Measure) -> Parsed<'_, Vec<Item>> {
+    items(Input { peeking: true, ..input }, base, Trust::Full)
+}
+
+/// The items under a label such as Damage Immunities.
+pub(in crate::syntax) fn listed(input: Input<'_>, stance: Stance) -> Parsed<'_, Said> {
+    if input.at_pointer() {
+        return fail();
+    }
+    // Most weaknesses are named powers, such as "light blindness".
+    let trust = if input.field() == FieldKind::Weaknesses { Trust::Known } else { Trust::Full };
+    let (rest, items) = items(input.skip("to"), Measure::of(stance), trust)?;
+    ensure(trust == Trust::Full || !input.before(rest).mentions("traits"))?;
+    Ok((rest, (Body::Protection { form: Form::Listed, items }, Limits::default())))
+}
