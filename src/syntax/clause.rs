@@ -44,9 +44,9 @@ pub(super) fn at_end(input: Input<'_>) -> bool {
     if input.at_stop() || next_quality || at_nested_clause(input) {
         return true;
     }
-    input.past("and|but|plus|yet|while|with|-|/").is_some_and(|next| {
-        let harmless = input.at("and|plus") && (next.at_class(Class::ClauseStart) || next.at_class(Class::Vague));
-        input.peeking || harmless || next.at_pointer() || starts_clause(next)
+    input.past("and|but|plus|yet|while|with|-|/|+").is_some_and(|next| {
+        let harmless = input.at("and|plus|+") && (next.at_class(Class::ClauseStart) || next.at_class(Class::Vague));
+        harmless || next.at_pointer() || !input.at("+") && (input.peeking || starts_clause(next))
     })
 }
 

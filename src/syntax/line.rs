@@ -117,6 +117,7 @@ fn separators(mut input: Input, after_clause: bool) -> (Input, Gap) {
             {
                 gap.and = true;
             }
+            Some("+") if after_clause && input.advance(1).kind() == Some(Kind::Word) => gap.and = true,
             Some("or") if after_clause => gap.or = true,
             Some("(") if super::clause::at_nested_clause(input) => {}
             Some("-" | "/")

@@ -88,12 +88,17 @@ pub(super) fn is_alarming(words: Input) -> bool {
     if words.mentions_class(Class::Harmless) || words.at("-") && words.advance(2).at("to hit|to be hit") {
         return false;
     }
-    words.positions().any(|here| {
-        here.at_class(Class::Alarm)
-            || (here.at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm")
-                && names_weapon(words))
-            || (here.at_class(Class::Save) && words.positions().any(|at| plus(at).is_ok()))
-    })
+    // "Cold does a third as much"
+    let attack_deals =
+        prose::known_target(words).is_ok_and(|(rest, _)| rest.skip("only").at_class(Class::Deals) && rest.len() > 1);
+    attack_deals
+        || words.positions().any(|here| {
+            here.at_class(Class::Alarm)
+                || (here
+                    .at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm")
+                    && names_weapon(words))
+                || (here.at_class(Class::Save) && words.positions().any(|at| plus(at).is_ok()))
+        })
 }
 
 fn names_weapon(words: Input) -> bool {

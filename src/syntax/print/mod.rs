@@ -172,7 +172,9 @@ fn single(defense: &Defense, ruleset: Ruleset) -> Printed {
 fn reference(text: &str) -> String {
     let inside = text.strip_prefix(['(', '[']).and_then(|rest| rest.strip_suffix([')', ']']));
     let words = inside.unwrap_or(text).trim_start_matches(['-', '—', ':', ' ']);
-    let words = ["and ", "but ", "also "].iter().fold(words, |words, lead| words.strip_prefix(lead).unwrap_or(words));
+    let words = ["and ", "but ", "also ", "plus ", "+ "]
+        .iter()
+        .fold(words, |words, lead| words.strip_prefix(lead).unwrap_or(words));
     let lower = words.to_lowercase();
     let unspecified = ["certain ", "some ", "most ", "many ", "several ", "various ", "specific ", "a "];
     let bare_item = unspecified.iter().any(|lead| lower.starts_with(lead))

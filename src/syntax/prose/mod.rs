@@ -21,7 +21,7 @@ use super::input::{Input, Parsed};
 use crate::model::{Class, FieldKind};
 
 pub(super) use effect::vague;
-pub(super) use list::{at_known_target, bracket_items, listed};
+pub(super) use list::{at_known_target, bracket_items, known_target, listed};
 pub(super) use magic::owned_magic_resistance;
 pub(super) use measure::{brief_amount, stated_measure};
 pub(super) use protection::at_verb_of_protection;

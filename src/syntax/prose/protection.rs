@@ -9,7 +9,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::effect::{everything, known_effect, unknown_effect};
 use super::list::{known_items, known_target, prose_items};
-use super::measure::{at_modifier, damage, noted_measure, save, save_tail, stated_measure};
+use super::measure::{at_modifier, brief_amount, damage, noted_measure, save, save_tail, stated_measure};
 use super::qualifier::limits;
 use super::subject::object;
 use super::weapon::exception;
@@ -147,6 +147,13 @@ fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest, said(Form::Prose, items, Limits::default())))
 }
 
+/// `damage "(" items ")"`
+fn measure_then_list(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, measure) = damage(input)?;
+    let (rest, (items, limits)) = (bracketed(|inside| known_items(inside, measure)), limits).parse(rest)?;
+    Ok((rest, said(Form::Prose, items, limits)))
+}
+
 /// `"saves" against items at-modifier`
 fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, _) =
@@ -192,7 +199,8 @@ fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
 }
 
 pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
-    alt((verb_first, figure_first, save_around, every_save, immune_to_magic, never_suffers)).parse(input)
+    alt((verb_first, figure_first, measure_then_list, save_around, every_save, immune_to_magic, never_suffers))
+        .parse(input)
 }
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
@@ -216,15 +224,19 @@ fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
 /// `outcome = "do" damage / "have no effect" / "cannot" harm / "heal"`, with the creature as its object.
 fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
     let input = input.skip_class(Class::Intensifier).skip("will|all");
+    // Only a field is terse enough for "edged weapons do half" and "fire heals".
+    let stop = |here| Ok((here, ensure(Input::at_stop(here) && !input.is_description())?));
     let harms = || (separated_list1(join, class(Class::Harm)), opt(object));
     if negated {
         return value(immune(), (maybe("can"), harms())).parse(input);
     }
-    let dealt =
-        preceded((maybe("only"), class(Class::Deals), opt(object)), alt((damage, value(immune(), words("no harm")))));
+    let dealt = preceded(
+        (maybe("only"), class(Class::Deals), opt(object)),
+        alt((damage, value(immune(), words("no harm")), terminated(brief_amount, stop).map(Measure::damage))),
+    );
     let heals = value(
         Measure::damage(Amount::Heals),
-        (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number))))),
+        (maybe("actually"), words("heals|heal|repairs|repair"), alt((object, value((), peek(number)), stop))),
     );
     let cannot = value(immune(), (class(Class::Cannot), harms()));
     let halved = value(Measure::damage(Amount::HALF), words("is halved|are halved|halved"));

@@ -18,8 +18,10 @@ pub(in crate::syntax) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
 
 /// Whether the words only send the reader elsewhere: "see below", "as elves".
 pub(in crate::syntax) fn is_pointer(words: Input) -> bool {
-    let words = words.skip("and|but|also").skip("also");
-    words.at_pointer() || (words.at("as|per") && !words.at("as long as|as a|as an") && words.len() > 1)
+    let words = words.skip("and|but|also|plus|+").skip("also");
+    words.at_pointer()
+        || words.past("special").is_some_and(Input::is_empty)
+        || (words.at("as|per") && !words.at("as long as|as a|as an") && words.len() > 1)
 }
 
 /// Whether the words add nothing that limits: "including dragon breath", "magical or not".

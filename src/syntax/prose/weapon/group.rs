@@ -86,7 +86,7 @@ pub(super) fn bonus(input: Input<'_>) -> Parsed<'_, Group> {
         preceded(words("less than|lower than|weaker than|below|under"), plus).map(below),
         preceded(words("greater than|better than|more than|higher than|above|over"), plus).map(next).map(at_least),
         alt((
-            delimited(maybe("up to"), plus, words("or less|or lower|or worse|or below|or weaker")),
+            delimited(maybe("up to"), plus, words("or less|or lesser|or lower|or worse|or below|or weaker")),
             preceded(words("up to"), plus),
         ))
         .map(next)

@@ -231,7 +231,10 @@ pub(super) fn phrase(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
         return Ok((rest, phrase));
     }
     loop {
-        rest = rest.skip_class(Class::OrBetter);
+        // Nobody can say what is better than silver.
+        if phrase.groups.iter().flat_map(|group| &group.has).any(|one| one.plus.is_some()) {
+            rest = rest.skip_class(Class::OrBetter);
+        }
         let Ok((after, groups)) = narrowing(rest) else { break };
         phrase.narrow(&groups)?;
         rest = after;
