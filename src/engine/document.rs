@@ -118,11 +118,12 @@ impl Job<'_> {
     fn infer(self, contents: &Contents) -> Option<Ruleset> {
         let mut evidence = Evidence::default();
         for field in contents.blocks.iter().flat_map(|block| &block.fields) {
-            evidence.note_label(field.known.and_then(|label| label.hint));
+            let hint = field.known.and_then(|label| label.hint);
+            evidence.note_label(hint);
             if field.label.as_str().eq_ignore_ascii_case("senses") && field.value.as_str().contains("assive Perception")
             {
                 evidence.note_label(Some(Ruleset::Fifth));
-            } else if let Some(kind) = field.defense() {
+            } else if let Some(kind) = field.defense().filter(|_| hint.is_none_or(|hint| hint.is_old_school())) {
                 evidence.note_text(field.value.as_str(), Some(kind), &self.options.settings.vocabulary);
             }
         }

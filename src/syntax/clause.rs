@@ -91,7 +91,7 @@ fn is_plainly_harmless(input: Input) -> bool {
     let is_idle = |here: Input| match (here.kind(), here.word(0)) {
         (Some(Kind::Number(_)), _) => here.len() < words.len(),
         (Some(Kind::Word), Some(word)) => {
-            matches!(word, "darkvision" | "low" | "light" | "ft")
+            matches!(word, "darkvision" | "blindsight" | "telepathy" | "low" | "light" | "ft" | "of" | "traits")
                 || !input.vocabulary().knows(word)
                     && word.len() > 3
                     && !word.starts_with("non")
@@ -99,17 +99,17 @@ fn is_plainly_harmless(input: Input) -> bool {
         }
         _ => false,
     };
+    let bare_traits = words.len() == 2 && words.advance(1).at("traits");
     matches!(input.field(), FieldKind::SpecialQualities | FieldKind::DefensiveAbilities)
-        && words.positions().all(is_idle)
+        && (bare_traits || words.positions().all(is_idle))
 }
 
-/// A short cut for the usual start of a list field: an effect, and then a comma, a figure or the end.
+/// A short cut for the usual start of a list field, which is an effect or a weapon type.
 fn at_plain_item(input: Input) -> bool {
     let is_list = input.field().stance().is_some() && input.field() != FieldKind::Weaknesses;
     is_list
-        && input
-            .look_up(&input.vocabulary().effects)
-            .is_some_and(|(rest, _)| rest.at_stop() || matches!(rest.kind(), Some(Kind::Number(_))))
+        && (input.look_up(&input.vocabulary().effects).is_some()
+            || input.look_up(&input.vocabulary().qualities).is_some())
 }
 
 /// `clause = nothing / notation / statement / listed`

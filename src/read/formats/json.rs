@@ -47,17 +47,15 @@ fn node<'a>(value: Value<'a>, text: &'a str, start: usize, depth: usize) -> Resu
             array.elements.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?,
         ),
         Value::Object(object) => {
-            let entries = object.properties.into_iter().map(|property| {
+            let mut entries = Vec::with_capacity(object.properties.len());
+            for property in object.properties {
                 let key = match property.name {
                     ObjectPropName::String(key) => Scalar::spelled(key.value, raw(key.range), start + key.range.start),
                     ObjectPropName::Word(key) => bare(key.range),
                 };
-                Ok((key, node(property.value, text, start, depth + 1)?))
-            });
-            Node::Map {
-                span: Span::new(object.range.start, object.range.end).shifted(start),
-                entries: entries.collect::<Result<_, _>>()?,
+                entries.push((key, node(property.value, text, start, depth + 1)?));
             }
+            Node::Map { span: Span::new(object.range.start, object.range.end).shifted(start), entries }
         }
     })
 }

@@ -105,6 +105,7 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
                     element.close(start + span.end, parent);
                 }
             }
+            (Event::Text(_), [.., element]) if element.text.is_empty() && raw.trim_ascii().is_empty() => {}
             (Event::Text(_) | Event::GeneralRef(_), [.., element]) => push_text(&mut element.text, raw, offset),
             (Event::CData(_), [.., element]) => {
                 let inside = raw.trim_start_matches("<![CDATA[");

@@ -1,5 +1,7 @@
 //! Finds the labels in a line, and cuts it into fields.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::model::{Class, FieldKind, Label, Role, Vocabulary};
 use crate::read::Field;
 use crate::read::flow::Line;
@@ -199,7 +201,7 @@ fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabu
 
 /// Cuts `within` into fields, of which `first` is the first.
 pub(super) fn fields(line: &Line, first: Found, within: Span, vocabulary: &Vocabulary) -> Vec<Field> {
-    let mut found = vec![first];
+    let mut found: SmallVec<[Found; 4]> = smallvec![first];
     while let Some(next) = found.last().and_then(|current| next_label(line, current, within, &found, vocabulary)) {
         found.push(next);
     }

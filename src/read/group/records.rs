@@ -146,7 +146,10 @@ impl Walk<'_> {
                 } else {
                     value
                 };
-                if role.is_none() && !wants_all && self.search.vocabulary.labels.misspelled(key.as_str()).is_none() {
+                if matches!(role, None | Some(Role::Other))
+                    && !(role.is_none() && wants_all)
+                    && !self.search.wants(key.as_str())
+                {
                     continue;
                 }
                 let mut parts = Vec::new();

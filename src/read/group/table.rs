@@ -64,8 +64,14 @@ pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> 
     let is_label = |cell: Option<&Cell>| cell.is_some_and(|cell| role(cell, search).is_some());
     let labels_in = |row: &[Cell]| row.iter().filter(|cell| is_label(Some(cell))).count();
     let down = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1 && is_label(row.first())).count();
-    let across =
-        table.rows.iter().take(TITLE_ROWS).enumerate().map(|(at, row)| (labels_in(row), std::cmp::Reverse(at))).max();
+    // With so many labels down the side, a header across the top could only be at the very start.
+    let across = table
+        .rows
+        .iter()
+        .take(if down > TITLE_ROWS / 2 { 3 } else { TITLE_ROWS })
+        .enumerate()
+        .map(|(at, row)| (labels_in(row), std::cmp::Reverse(at)))
+        .max();
     let paired = |row: &[Cell]| {
         (0..row.len()).all(|at| is_label(row.get(at)) == (at % 2 == 0) || row[at].is_empty() || at % 2 == 0)
             && !is_label(row.get(1))
@@ -99,6 +105,10 @@ fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)
         |row: &Vec<Cell>| row.first().and_then(|cell| role(cell, search)).is_some_and(|role| role != Role::Name);
     let (head, body) = table.rows.split_at(table.rows.iter().position(is_stat).unwrap_or(0));
     let width = body.iter().filter(|row| is_stat(row)).map(Vec::len).max().unwrap_or(0);
+    let is_wanted = |row: &&Vec<Cell>| {
+        row.first().is_some_and(|cell| !matches!(cell.as_slice(), [only] if !search.wants(only.as_str())))
+    };
+    let body: Vec<&Vec<Cell>> = body.iter().filter(is_wanted).collect();
     let column = |at: usize| {
         // A header row may lack its empty corner cell.
         let over = head.iter().filter_map(|row| {

@@ -80,6 +80,14 @@ pub(in crate::syntax) fn brief_amount(input: Input<'_>) -> Parsed<'_, Amount> {
 
 /// `damage = amount / share "or" amount`, where the second is what is left after a save.
 pub(super) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
+    // Most text has no amount, and this is much quicker than finding that out part by part.
+    ensure(
+        input
+            .tokens
+            .iter()
+            .take(10)
+            .any(|token| matches!(&*token.word, "damage" | "dmg" | "from" | "die" | "dice" | "none")),
+    )?;
     let pair = (maybe("only"), share, maybe(DAMAGE), words("or|/"), alt((amount, value(Amount::NONE, words("none")))));
     let pair = pair.map(|(_, first, _, (), second)| {
         let (failed, saved) = if first == Amount::NONE { (second, first) } else { (first, second) };
