@@ -50,6 +50,7 @@ pub(crate) enum Class {
     ClauseStart,
     Function,
     Alarm,
+    Ward,
     AlarmWord,
     Harmless,
     NotTypo,

@@ -73,7 +73,7 @@ fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, _) =
         (alt((class(Class::Nothing), words(if input.span().start == 0 { "-|0|?" } else { "-" }))), maybe("-"))
             .parse(input)?;
-    ensure(rest.at_stop() || at_nested_clause(rest))?;
+    ensure((rest.at_stop() || at_nested_clause(rest)) && !prose::at_other_figure(rest))?;
     Ok((rest, (Body::Nothing, Limits::default())))
 }
 

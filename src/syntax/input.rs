@@ -196,7 +196,8 @@ impl<'a> Input<'a> {
 
     /// Whether words that send the reader elsewhere start here. "See in darkness" does not.
     pub(super) fn at_pointer(self) -> bool {
-        self.at_class(Class::Pointer) && !self.at("see in|see invisible|see invisibility|see through|see magic")
+        self.at_class(Class::Pointer)
+            && !self.at("see in|see invisible|see invisibility|see through|see magic|see hidden")
     }
 
     pub(super) fn mentions(self, pattern: &str) -> bool {

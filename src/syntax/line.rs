@@ -5,7 +5,8 @@ use super::clause::{clause, starts_clause};
 use super::fault::{Excess, Fault};
 use super::input::{Context, Dialect, Input, Voice};
 use super::prose;
-use super::recover::{merge_broken_list, recover};
+use super::recover::recover;
+use super::rejoin::merge_broken_list;
 use super::token::{Kind, tokenize};
 use crate::model::{Class, FieldKind, Role, Ruleset, limits};
 use crate::text::Span;
@@ -118,6 +119,7 @@ fn separators(mut input: Input, after_clause: bool) -> (Input, Gap) {
                 gap.and = true;
             }
             Some("+") if after_clause && input.advance(1).kind() == Some(Kind::Word) => gap.and = true,
+            Some("but") if input.advance(1).at_pointer() => {}
             Some("or") if after_clause => gap.or = true,
             Some("(") if super::clause::at_nested_clause(input) => {}
             Some("-" | "/")
@@ -154,7 +156,7 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
             && (field.is_free_text()
                 || label.hint.is_some()
                 || !starts_clause(input)
-                || input.ruleset() == Ruleset::D20);
+                || input.ruleset() == Ruleset::D20 && input.field() != FieldKind::SpecialQualities);
         ((colon || bare) && field.exists_in(input.ruleset()))
             .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
     })

@@ -14,6 +14,7 @@ mod parts;
 pub(crate) mod print;
 mod prose;
 mod recover;
+mod rejoin;
 mod token;
 
 pub(crate) use description::{Passage, parse_description};

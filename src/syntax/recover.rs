@@ -1,10 +1,9 @@
 //! What becomes of words that no clause reads: a reference, harmless text, or `unread`.
 
-use super::ast::{Body, Clause, Limits};
+use super::ast::{Body, Limits};
 use super::clause::{Said, clause, starts_clause};
 use super::fault::{Fault, Slip};
 use super::input::{Context, Input};
-use super::line::Gap;
 use super::parts::{brackets, plus};
 use super::prose;
 use super::token::{Kind, tokenize};
@@ -20,7 +19,7 @@ pub(super) fn to_clause_end(input: Input) -> Input {
 pub(super) fn recover(input: Input) -> (Input, Said) {
     let mut rest = to_clause_end(input);
     if let Ok((after, ())) = prose::vague(input.before(rest))
-        && after.at("and")
+        && after.past("and").is_some_and(|next| !(input.before(after).len() == 1 && prose::at_verb_of_protection(next)))
     {
         rest = input.advance(input.before(rest).len() - after.len());
     }
@@ -45,8 +44,7 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
         || words.at_class(Class::Hedge)
         || words.positions().any(prose::at_weapon_word);
     while let Some(next) = rest.past(",")
-        && leads_list
-        && continues_list(next)
+        && (leads_list && continues_list(next) || prose::at_other_figure(rest))
     {
         rest = to_clause_end(next);
     }
@@ -91,9 +89,20 @@ pub(super) fn is_alarming(words: Input) -> bool {
     // "Cold does a third as much"
     let attack_deals =
         prose::known_target(words).is_ok_and(|(rest, _)| rest.skip("only").at_class(Class::Deals) && rest.len() > 1);
+    // "Weapons pass through it"
+    let passes = prose::known_target(words).is_ok_and(|(rest, _)| rest.at("pass|passes|bounce|bounces|glance"));
+    // "+1 or silver to hi", "1 to hit" and "+2 to savs vs. poison", which a slip has made unreadable.
+    let slipped =
+        plus(words).is_ok_and(|(rest, _)| {
+            rest.past("or").is_some_and(prose::at_weapon_word)
+                || rest.advance(2).past("vs|versus").is_some_and(prose::at_known_target) && !rest.mentions("ac|hit")
+        }) || matches!(words.kind(), Some(Kind::Number(1..=5))) && words.len() == 3 && words.advance(1).at("to hit");
     attack_deals
+        || passes
+        || slipped
         || words.positions().any(|here| {
             here.at_class(Class::Alarm)
+                || here.past_class(Class::Ward).is_some_and(prose::at_known_target)
                 || (here
                     .at("to hit|to be hit|to harm|to damage|to wound|to strike|required|needed|only|can hit|can harm")
                     && names_weapon(words))
@@ -150,40 +159,4 @@ fn mendable_typo(words: Input) -> Option<Fault> {
         (body.is_defense() && !matches!(body, Body::Unread(_)))
             .then(|| Fault::Misspelled { span, meant: meant.to_owned() })
     })
-}
-
-/// Joins the newest clause to those before it where they are one list that was read in pieces, as in
-/// "silver, dragonbone, or +1 to hit". Any piece alone would say something that the whole does not.
-pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, words: Input) {
-    let ([.., previous, newest], Some(gap)) = (clauses.as_slice(), gaps.last()) else { return };
-    if gap.hard || newest.field.stance().is_some() && !gap.or {
-        return;
-    }
-    let mut first = clauses.len() - 1;
-    let lone_hedge = |clause: &Clause| words.vocabulary().is(Class::Hedge, clause.span.of(words.context.text));
-    let weapon_words = words.len() <= 3 && words.positions().any(prose::at_weapon_word);
-    // "Immune to fire, cold, and acid most of the time"
-    let is_last_item = matches!(previous.body, Body::Protection { .. })
-        && (newest.body.is_other() || matches!(newest.body, Body::Unread(None)))
-        && prose::at_known_target(words)
-        && (gap.and || words.mentions_class(Class::Hedge) || words.mentions("/"));
-    if lone_hedge(newest) || lone_hedge(previous) || is_last_item {
-        first -= 1;
-    } else if gap.or || (newest.body.is_other() && weapon_words) {
-        while first > 0 && !gaps[first].hard && clauses[first - 1].body.is_other() {
-            first -= 1;
-        }
-        if first > 0 && !gaps[first].hard && (newest.body.is_other() || first == clauses.len() - 1) {
-            first -= 1;
-        }
-        if !gap.or && !matches!(clauses[first].body, Body::Requirement(_) | Body::Slash(_)) {
-            return;
-        }
-    }
-    if first + 1 < clauses.len() && clauses[first..].iter().any(|clause| clause.body.is_defense()) {
-        let span = clauses[first].span.cover(newest.span);
-        clauses[first] = Clause { span, field: newest.field, body: Body::Unread(None), limits: Limits::default() };
-        clauses.truncate(first + 1);
-        gaps.truncate(first + 1);
-    }
 }

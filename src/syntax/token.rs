@@ -24,8 +24,10 @@ pub(super) enum Kind {
 }
 
 /// Their full stop ends no sentence, unless a capital follows.
-const ABBREVIATIONS: &[&str] =
-    &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "dmg", "req", "pt", "pts", "approx"];
+const ABBREVIATIONS: &[&str] = &[
+    "ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "dmg", "req", "pt", "pts", "approx", "imm",
+    "vuln",
+];
 
 fn word_length(text: &str) -> usize {
     let mut characters = text.char_indices().peekable();

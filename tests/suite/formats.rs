@@ -68,6 +68,21 @@ fn a_diagnostic_marks_the_right_characters_in_every_format() {
 fn layouts() {
     let cases: &[(&str, &str, &[&str])] = &[
         (
+            "page.txt",
+            "1/Day Each: Long-\nstrider, Moonbeam\nBog Imps\nBog Imp\nTiny Fey, Neutral\nAC 12\nHP 7 (2d6)\n\
+             MOD SAVE MOD SAVE\nStr 8 -1 -1 Dex 14 +2 +2\nImmunities Poison; Charmed\nCR 1\nActions\n\
+             Multiattack. The imp makes two attacks, using\nClaw or Bite.\nBog Ox\nLarge Beast, Unaligned\nAC 9\nHP 30 (4d10)\n",
+            &["Bog Imp: Damage Immunities poison; Condition Immunities charmed", "Bog Ox: "],
+        ),
+        (
+            "notes.json",
+            r#"{"name": "Imp", "ac": 12, "hp": 7, "conditionImmune": [], "resist": [{"special": "damage from spells"},
+                {"resist": ["cold", "fire"], "note": "(in mist form)"},
+                {"resist": ["piercing", "slashing"], "preNote": "nonmagical"}]}"#,
+            &["Imp: half damage from spells; Damage Resistances cold (in mist form); fire (in mist form); \
+               piercing and slashing from nonmagical attacks"],
+        ),
+        (
             "a.md",
             "# Eel\n\n| | Normal | Moray |\n|-|-|-|\n| HD | 1 | 3 |\n| AC | 9 | 7 |\n",
             &["Eel, Normal: ", "Eel, Moray: "],

@@ -42,7 +42,15 @@ pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
         && !text.contains(['+', '%', ';'])
         && !is_section(text, vocabulary)
         && !is_type_line(text, vocabulary)
-        && !text.starts_with("STR ")
+        && !is_column_heads(text)
+        && !text.split_once(". ").is_some_and(|(opening, _)| {
+            opening.len() > 4 && opening.ends_with(char::is_lowercase) && text.split(' ').count() > 4
+        })
+}
+
+/// The heads of the ability scores: "STR DEX CON ...", or "MOD SAVE MOD SAVE".
+fn is_column_heads(text: &str) -> bool {
+    ["STR ", "MOD SAVE"].iter().any(|heads| text.starts_with(heads))
 }
 
 /// A name that stands out even in plain text: in capitals, or with its challenge rating.

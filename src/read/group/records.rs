@@ -40,12 +40,14 @@ impl Record {
             Ok([only]) => only,
             Err(several) => joined(&several, joint),
         };
+        // An empty "Damage Immunities" still shows which game this is.
+        let names_ruleset = field.defense().is_some() && field.known.is_some_and(|label| label.hint.is_some());
         if field.role() == Role::Name
             && !field.value.is_empty()
             && (self.name.is_none() || field.label.as_str().eq_ignore_ascii_case("name"))
         {
             self.name = Some(field.value.as_str().to_owned());
-        } else if !field.value.is_empty() || field.is_decisive() {
+        } else if !field.value.is_empty() || field.is_decisive() || names_ruleset {
             self.fields.push(field);
         }
     }
@@ -208,6 +210,18 @@ impl Walk<'_> {
     }
 }
 
+/// "Cold, fire and acid", which the "and" makes one list for a note to hold for.
+fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
+    let mut items = Vec::new();
+    flatten(node, role, &mut items);
+    match items.as_slice() {
+        [first @ .., last] if !first.is_empty() && matches!(role, Some(Role::Defense(_))) => {
+            joined([&joined(first, ", "), last], " and ")
+        }
+        _ => joined(&items, ", "),
+    }
+}
+
 /// The texts of a value of any shape: `{name: Poisoned}`, `{fire: 10}`, `{amount: 10, weakness: good}`.
 fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
     let entries = match node {
@@ -227,7 +241,9 @@ fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
         |value: &Node| has_list && matches!(value, Node::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
     let content: Vec<_> =
         entries.iter().filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value)).collect();
-    let main = content.iter().find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text"));
+    let main = content
+        .iter()
+        .find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text" | "special"));
     if let Some((_, value)) = main.filter(|_| !is_defense || content.len() == 1) {
         return flatten(value, role, parts);
     }
@@ -236,7 +252,9 @@ fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
     }
     if main.is_some() || content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_))) {
         // `{resist: [cold, fire], note: while flying}`: the parts are one clause.
-        return parts.push(joined(&content.iter().map(|(_, value)| inner(value, ", ")).collect::<Vec<_>>(), " "));
+        let (before, after): (Vec<_>, Vec<_>) = content.iter().partition(|(key, _)| key.as_str().starts_with("pre"));
+        let texts = before.into_iter().chain(after).map(|(_, value): &&(Scalar, Node)| closed_list(value, role));
+        return parts.push(joined(&texts.collect::<Vec<_>>(), " "));
     }
     for (key, value) in content {
         let value = inner(value, ", ");

@@ -1,7 +1,7 @@
 //! Joins the lines that a page or an editor broke, so that a value or a paragraph is one line.
 
 use super::label::{Found, label_at};
-use super::names::{is_loud_title, is_section, is_title};
+use super::names::{is_loud_title, is_section, is_title, is_type_line};
 use crate::model::{Class, Vocabulary};
 use crate::read::flow::{Line, Opening, Piece};
 
@@ -12,6 +12,14 @@ const LOOKAHEAD: usize = 4;
 pub(super) struct Labelled {
     pub(super) line: Line,
     pub(super) label: Option<Found>,
+    /// It is short and stands just above a line such as "Medium undead", so it is a name whatever precedes it.
+    pub(super) is_name: bool,
+}
+
+impl Labelled {
+    fn new(line: Line, vocabulary: &Vocabulary) -> Self {
+        Self { label: label_at(&line, 0, vocabulary), line, is_name: false }
+    }
 }
 
 pub(super) enum Unit<'a> {
@@ -21,19 +29,26 @@ pub(super) enum Unit<'a> {
 
 pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Unit<'a>> {
     let labelled = pieces.into_iter().map(|piece| match piece {
-        Piece::Line(line) => Unit::Line(Labelled { label: label_at(&line, 0, vocabulary), line }),
+        Piece::Line(line) => Unit::Line(Labelled::new(line, vocabulary)),
         // "### Special Defenses", with the value below it.
         Piece::Heading { text, .. } if text.as_str().to_lowercase().starts_with("special defen") => {
-            let line = Line::bold(text);
-            Unit::Line(Labelled { label: label_at(&line, 0, vocabulary), line })
+            Unit::Line(Labelled::new(Line::bold(text), vocabulary))
         }
         other => Unit::Piece(other),
     });
     let mut ahead = labelled.collect::<Vec<_>>().into_iter();
     let mut units: Vec<Unit> = Vec::with_capacity(ahead.len());
     let mut listing = false;
-    while let Some(unit) = ahead.next() {
-        if let (Some(Unit::Line(last)), Unit::Line(next)) = (units.last_mut(), &unit) {
+    while let Some(mut unit) = ahead.next() {
+        if let (Unit::Line(name), [Unit::Line(kind), Unit::Line(first), ..]) = (&mut unit, ahead.as_slice()) {
+            name.is_name = name.label.is_none()
+                && kind.label.is_none()
+                && first.label.is_some_and(|label| label.known.is_some())
+                && is_title(name.line.as_str(), vocabulary)
+                && is_type_line(kind.line.as_str(), vocabulary);
+        }
+        if let (Some(Unit::Line(last)), Unit::Line(next @ Labelled { is_name: false, .. })) = (units.last_mut(), &unit)
+        {
             let awaits_value =
                 last.label.is_some_and(|label| label.known.is_some() && label.value_start >= last.line.text.len());
             let item =

@@ -23,8 +23,9 @@ pub(crate) enum Passage {
 /// The defenses that a passage gives the creature called `name`. Each clause spans its sentence.
 pub(crate) fn parse_description(text: &str, passage: Passage, name: &str, dialect: Dialect) -> Vec<Clause> {
     let words = tokenize(name, dialect.vocabulary);
-    let nouns =
-        words.iter().filter(|word| word.kind == Kind::Word && !dialect.vocabulary.is(Class::Function, &word.word));
+    // A will-o'-wisp's name opens with what is otherwise a verb.
+    let is_function = |word: &str| word != "will" && dialect.vocabulary.is(Class::Function, word);
+    let nouns = words.iter().filter(|word| word.kind == Kind::Word && !is_function(&word.word));
     let name: Vec<String> =
         nouns.filter(|word| !matches!(&*word.word, "of" | "or" | "and")).map(|word| stem(&word.word)).collect();
     let tokens = tokenize(text, dialect.vocabulary);

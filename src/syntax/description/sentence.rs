@@ -23,7 +23,7 @@ pub(in crate::syntax) fn at_statement_end(input: Input) -> bool {
         next.past("and|but|yet|though|although|however|while|or|nor").filter(|_| !next.at("nor do|nor does"))
     {
         // "... and most poisons" goes on with the list.
-        let more_items = prose::at_known_target(after.skip_class(Class::Hedge).skip("to|by|from"));
+        let more_items = !next.at("while") && prose::at_known_target(after.skip_class(Class::Hedge).skip("to|by|from"));
         return input.peeking || starts_clause(after) || !(more_items || next.at("or"));
     }
     let comma = next.len() < input.len();
@@ -62,8 +62,12 @@ pub(super) fn read(sentence: Input, topic: &mut Topic) -> Vec<Clause> {
         fresh = read.is_some() || rest.at(";") || sentence.voice == Voice::Mixed;
         first = false;
         input = rest;
-        while let Some(after) =
-            input.past_class(Class::Intensifier).or(input.past(LINKS)).or(past_likeness(input)).or(past_causing(input))
+        while let Some(after) = input
+            .past_class(Class::Intensifier)
+            .or(input.past(LINKS))
+            .or(past_likeness(input))
+            .or(past_causing(input))
+            .or(past_reason(input))
         {
             // After "that" or "as", a verb belongs to some other noun.
             reader.on_creature &= !input.at("that|as") || input.at_class(Class::Intensifier) || input.at("as with");
@@ -81,6 +85,20 @@ fn past_causing(input: Input<'_>) -> Option<Input<'_>> {
     subject(object).is_ok_and(|(rest, _)| prose::at_verb_of_protection(rest)).then_some(object)
 }
 
+/// Where the creature is next named as the subject of a defense, if no link comes first.
+fn main_clause(input: Input<'_>) -> Option<Input<'_>> {
+    let opening =
+        input.before(input.until(|here| here.at(",|;|:|(|that|which|who|if|when|unless") && here.len() < input.len()));
+    let length = (2..opening.len().min(12))
+        .find(|&length| subject(input.advance(length)).is_ok_and(|(rest, _)| prose::at_verb_of_protection(rest)))?;
+    (!input.first(length).mentions_class(Class::OtherParty)).then_some(input.advance(length))
+}
+
+/// Past "because of its hard skin", where no comma closes it.
+fn past_reason(input: Input<'_>) -> Option<Input<'_>> {
+    input.past("because of|due to|owing to|thanks to").and_then(|_| main_clause(input))
+}
+
 /// Past "like all undead", where no comma closes it.
 fn past_likeness(input: Input<'_>) -> Option<Input<'_>> {
     let likeness = input.past("like all|like other|like most|with all|with other")?;
@@ -93,7 +111,9 @@ impl<'a> Reader<'a, '_> {
         loop {
             let comma = input.until(|here| here.at(","));
             let aside = input.at_class(Class::Aside) && !input.at("as long as|so long as") && comma.at(",");
-            if aside {
+            if let Some(rest) = past_reason(input) {
+                input = rest;
+            } else if aside {
                 input = comma.advance(1);
             } else if let Some(rest) = input.past_class(Class::Intensifier).or(input.past("however|but|and|yet")) {
                 input = rest.skip(",");
@@ -103,6 +123,13 @@ impl<'a> Reader<'a, '_> {
             {
                 self.trusted &= !input.before(rest).mentions_class(Class::OtherParty);
                 self.setting = std::mem::take(&mut self.setting).and(condition);
+                input = rest;
+            } else if input.voice == Voice::Sentences
+                && input.at("in|while|when|during|outside|inside")
+                && let Some(rest) = main_clause(input)
+            {
+                // "In mist form it is immune to fire"
+                self.setting = std::mem::take(&mut self.setting).and(Limits::when(input.before(rest).text()));
                 input = rest;
             } else {
                 // A condition that was not read leaves nothing in the sentence to trust.

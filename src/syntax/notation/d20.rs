@@ -12,7 +12,7 @@ use crate::syntax::ast::{Body, Limits};
 use crate::syntax::clause::{Said, at_end, ended, limited};
 use crate::syntax::fault::{Fault, Foreign, Slip};
 use crate::syntax::input::{Input, Parsed, ensure, fail};
-use crate::syntax::parts::{Join, brackets, class, join, maybe, number, plus, words};
+use crate::syntax::parts::{Join, bracketed, brackets, class, join, maybe, number, plus, words};
 use crate::syntax::prose::{both, limits};
 use crate::syntax::token::Kind;
 use crate::text::{Span, typo_of};
@@ -57,13 +57,14 @@ fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
     };
     more.truncate(kept);
     let (and, or) = (more.iter().any(|pair| pair.0 == Join::And), more.iter().any(|pair| pair.0 == Join::Or));
-    ensure(!(and && or))?;
+    // The two mix in one way only: in pairs, as in "epic and good or epic and lawful".
+    let alternate = more.iter().enumerate().all(|(at, pair)| pair.0 == if at % 2 == 0 { Join::And } else { Join::Or });
+    ensure(!(and && or) || alternate && more.len() % 2 == 1)?;
     let terms: Result<Vec<_>, _> = std::iter::once(first).chain(more.into_iter().map(|(_, term)| term)).collect();
     let combine = |terms: Vec<Vec<Alternative>>| {
-        terms
-            .into_iter()
-            .reduce(|all, term| if and { both(&all, &term) } else { [all, term].concat() })
-            .unwrap_or_default()
+        let together = if or { 1 + usize::from(and) } else { terms.len() };
+        let all_of = |group: &[Vec<Alternative>]| group.iter().cloned().reduce(|all, term| both(&all, &term));
+        terms.chunks(together).filter_map(all_of).flatten().collect()
     };
     Ok((rest.skip_class(Class::WeaponNoun), terms.map(combine).map_err(Fault::UnknownQuality)))
 }
@@ -85,6 +86,16 @@ fn ranged_only(input: Input<'_>) -> Parsed<'_, Limits> {
 /// `reduction = [ "DR" / "damage reduction" ] number "/" bypass limits`
 pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, keyword) = maybe("dr|damage reduction").parse(input)?;
+    if keyword && let Ok((after, inside)) = brackets(rest) {
+        let (left, said) = points_and_bypass(inside, inside, true)?;
+        ensure(left.is_empty())?;
+        return Ok((after, said));
+    }
+    points_and_bypass(input, rest, keyword)
+}
+
+/// What follows the keyword of the clause that starts at `input`.
+fn points_and_bypass<'a>(input: Input<'a>, rest: Input<'a>, keyword: bool) -> Parsed<'a, Said> {
     let (body, (points, ())) = preceded(maybe(":|of"), (number, words("/"))).parse(rest)?;
     let read = (bypass, opt(ranged_only), limits).parse(body);
     // A second figure needs no keyword: `DR 10/silver, 5/slashing`.
@@ -111,7 +122,7 @@ pub(in crate::syntax) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
 pub(in crate::syntax) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, keyword) = maybe("sr|spell resistance").parse(input)?;
     ensure(keyword || input.field() == FieldKind::SpellResistance)?;
-    let figure = preceded(maybe(":|of"), number).map(|value| match input.ruleset() {
+    let figure = alt((preceded(maybe(":|of"), number), bracketed(number))).map(|value| match input.ruleset() {
         _ if value == 0 => Body::Nothing,
         Ruleset::D20 => Body::Simple(DefenseKind::SpellResistance { value }),
         _ => Fault::WrongRuleset(Foreign::SpellResistance).into(),

@@ -89,7 +89,7 @@ pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
         let needs_label =
             |entry: &&Entry| entry.defense.is_unread() || entry.defense.text.to_lowercase().starts_with("resist");
         if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(needs_label)) {
-            *field = entry.field;
+            *field = if entry.defense.is_unread() { entry.field } else { FieldKind::DefensiveAbilities };
         }
     }
     printed
@@ -176,8 +176,9 @@ fn reference(text: &str) -> String {
         .iter()
         .fold(words, |words, lead| words.strip_prefix(lead).unwrap_or(words));
     let lower = words.to_lowercase();
-    let unspecified = ["certain ", "some ", "most ", "many ", "several ", "various ", "specific ", "a "];
-    let bare_item = unspecified.iter().any(|lead| lower.starts_with(lead))
+    let unspecified = ["certain ", "some ", "most ", "many ", "several ", "various ", "specific ", "similar ", "a "];
+    let bare_noun = matches!(lower.trim_end_matches('s'), "spell" | "weapon" | "magic" | "attack" | "damage");
+    let bare_item = (bare_noun || unspecified.iter().any(|lead| lower.starts_with(lead)))
         && !lower.contains("immunit")
         && !lower.contains("resistance");
     if bare_item || words.contains([',', ';']) && inside.is_some() {

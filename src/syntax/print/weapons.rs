@@ -93,8 +93,8 @@ fn reduction(set: &WeaponSet, measure: Measure) -> Option<String> {
     let bypass = match set.unless.as_slice() {
         [] => "-".to_owned(),
         [one] => words(one).join(" and "),
-        many if many.iter().all(|one| one.words().len() == 1) => {
-            many.iter().flat_map(words).collect::<Vec<_>>().join(" or ")
+        many if [1, 2].iter().any(|&size| many.iter().all(|one| one.words().len() == size)) => {
+            many.iter().map(|one| words(one).join(" and ")).collect::<Vec<_>>().join(" or ")
         }
         _ => return None,
     };

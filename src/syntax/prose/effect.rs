@@ -55,10 +55,11 @@ pub(in crate::syntax) fn known_effect(input: Input<'_>) -> Parsed<'_, Target> {
     if let Some(after) =
         rest.past("spells|spell|magics|magic").filter(|after| !after.at("weapons|weapon|resistance|like"))
     {
-        if input.vocabulary().deals_damage(effect) == Some(true) {
+        // "Charm spells" are all the charm there is, but "fire spells" and "water spells" are not.
+        if input.vocabulary().deals_damage(effect) == Some(true) || matches!(effect, "air" | "earth" | "water") {
             magical = Some(true);
         }
-        rest = after.skip_class(Class::EffectFiller);
+        rest = after.skip("and powers|and effects|and abilities|or effects").skip_class(Class::EffectFiller);
     }
     Ok((rest, known(effect, magical)))
 }
@@ -77,14 +78,22 @@ pub(super) fn everything(input: Input<'_>) -> Parsed<'_, Target> {
         words("all|any"),
         opt(words("forms of attack|forms of damage|attack forms|attacks|attack|damage|effects|harm")),
     );
-    value(known("all", None), alt((value((), all), words("everything")))).parse(input)
+    // "Attacks from undead", where the source becomes the condition.
+    let by_source = |input| {
+        let (rest, ()) = words("attacks").parse(input)?;
+        ensure(rest.past("from|by|of").is_some_and(|source| !super::at_known_target(source) && !source.at("all|any")))?;
+        Ok((rest, ()))
+    };
+    value(known("all", None), alt((value((), all), words("everything"), by_source))).parse(input)
 }
 
 /// "Certain spells", which leaves the details to other text.
 pub(super) fn unspecified(input: Input<'_>) -> Parsed<'_, Target> {
-    let some = words("certain|some|most|many|several|various|specific|a few|a number of");
+    let some = words("certain|some|most|many|several|various|specific|similar|a few|a number of");
     let kind = words("types of|kinds of|forms of");
-    let things = words("spells|magic|magical effects|attack forms|attacks|attack|effects|weapons|things|damage");
+    let things = words(
+        "spells|spell effects|magic|magical effects|magical attacks|attack forms|attacks|attack|effects|weapons|things|damage",
+    );
     value(Target::Unspecified, (some, opt(kind), things)).parse(input)
 }
 
@@ -93,12 +102,13 @@ pub(super) fn described(input: Input<'_>) -> Parsed<'_, Target> {
     let start = input.skip_class(Class::EveryKind);
     let (body, ()) = words(
         "spells that|spells which|effects that|effects which|attacks that|attacks which|\
-        magic that|spell that|effect that",
+        magic that|spell that|effect that|magic involving|spells involving|effects involving",
     )
     .parse(start)?;
+    ensure(!(start.advance(1).at("involving") && known_effect(body).is_ok()))?;
     // "Effects that impair, alter, or rely on sight": these commas part verbs, not effects.
     let mut last_verb = body;
-    while let Some(next) = last_verb.advance(1).past(",") {
+    while let Some(next) = last_verb.advance(1).past(",").filter(|next| !next.at_class(Class::Example)) {
         last_verb = next;
     }
     let rest = last_verb.step().until(|here| {
@@ -213,7 +223,7 @@ pub(in crate::syntax) fn vague(input: Input<'_>) -> Parsed<'_, ()> {
     if input.at("as|per|same as") && input.len() > 1 && !input.mentions_class(Class::Save) {
         return Ok((input.until(Input::at_stop), ()));
     }
-    let owned = input.positions().take(4).find_map(|here| {
+    let owned = input.positions().take(5).find_map(|here| {
         let owners = input.before(here);
         let plural = here.at("immunities|resistances|vulnerabilities");
         let fits = owners.positions().all(|owner| {

@@ -26,8 +26,8 @@ enum Value {
 /// `figure = number ["%"] [ ("-" / "to") percent / "per" unit ]`
 fn figure(input: Input<'_>) -> Parsed<'_, Value> {
     let low = terminated(number, (maybe("%"), words("-|to")));
-    let unit =
-        taken(words("hd|hit die|hit dice|level|age category|age level|head")).map(|(unit, ())| unit.text().to_owned());
+    let unit = taken(words("hd|hit die|hit dice|level|age category|age level|year of age|head"))
+        .map(|(unit, ())| unit.text().to_owned());
     alt((
         (low, percent).map(|(min, max)| Value::Range(min, max)),
         (terminated(percent, words("per|/|for each")), unit).map(|(step, unit)| Value::Per(step, unit)),
@@ -77,6 +77,7 @@ pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
         Err(_) if input.voice == Voice::Unlabelled && input.span().start == 0 => taken(figure).parse(input)?,
         other => other?,
     };
+    ensure(!at_other_figure(rest))?;
     // A figure for named effects is a chance to resist those, and not magic resistance.
     ensure(super::protection::protection(input).is_err() || said.mentions("to magic|to all magic"))?;
     let against_all = past_all_spells(rest);
@@ -84,6 +85,12 @@ pub(super) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, limits) =
         (opt(spell_level), limits).map(|(level, limits)| level.unwrap_or_default().and(limits)).parse(rest)?;
     Ok((rest, (body(input, said.span(), value, source), limits)))
+}
+
+/// Whether a second figure follows with no word of when it holds, as in "50%/25%" and "Nil (10%)".
+pub(in crate::syntax) fn at_other_figure(input: Input) -> bool {
+    let figure = input.past(", or|,|/|-|(").and_then(|next| percent(next).ok());
+    figure.is_some_and(|(after, _)| after.at_stop() || after.at("/|-|or"))
 }
 
 /// Past "vs. all spells", which limits nothing.

@@ -22,7 +22,7 @@ use crate::model::{Class, FieldKind};
 
 pub(super) use effect::vague;
 pub(super) use list::{at_known_target, bracket_items, known_target, listed};
-pub(super) use magic::owned_magic_resistance;
+pub(super) use magic::{at_other_figure, owned_magic_resistance};
 pub(super) use measure::{brief_amount, stated_measure};
 pub(super) use protection::at_verb_of_protection;
 pub(super) use qualifier::{duration, is_pointer, limits, opening_condition};
@@ -48,7 +48,8 @@ fn complete<'a>(
 /// What is said of the creature, once it has been named: "is immune to fire".
 pub(super) fn predicate(input: Input<'_>) -> Parsed<'_, Said> {
     let input = input.skip_class(Class::Intensifier).skip("all");
-    let after_verb = input.past_class(Class::Copula).unwrap_or(input).skip_class(Class::Intensifier);
+    let after_verb =
+        input.past("are all").or(input.past_class(Class::Copula)).unwrap_or(input).skip_class(Class::Intensifier);
     alt((
         complete(requirement::harmed_only_by),
         complete(magic::magic_resistance),
@@ -80,7 +81,8 @@ fn with_subject(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((after, (body, part.and(limits))))
 }
 
-/// "Resist decay" among Defensive Abilities is the name of a power.
+/// "Resist decay" among a creature's qualities is the name of a power.
 pub(super) fn at_named_power(input: Input) -> bool {
-    input.field() == FieldKind::DefensiveAbilities && input.at("resist") && !at_known_target(input.advance(1))
+    matches!(input.field(), FieldKind::DefensiveAbilities | FieldKind::SpecialQualities)
+        && input.past("resist").is_some_and(|power| !at_known_target(power) && !power.at("[|(|:|all"))
 }

@@ -87,8 +87,9 @@ fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
 /// Whether the words plainly set out to state a defense, whatever comes of it.
 pub(in crate::syntax) fn at_verb_of_protection(input: Input) -> bool {
     let input = input.skip_class(Class::Intensifier).skip_class(Class::Copula).skip_class(Class::Intensifier);
-    let input =
-        input.skip("nearly|almost|virtually|practically|mostly|largely|partially|partly|somewhat|generally|normally");
+    let input = input.skip(
+        "nearly|almost|virtually|essentially|practically|mostly|largely|partially|partly|somewhat|generally|normally",
+    );
     super::requirement::only_harmed(input).is_ok()
         || verb(input).is_ok_and(|(_, measure)| {
             measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable)
@@ -154,6 +155,14 @@ fn measure_then_list(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest, said(Form::Prose, items, limits)))
 }
 
+/// `stance "(" items ")"`: "immunities (cold, fire)", "energy resistance (acid 5)".
+fn stance_then_list(input: Input<'_>) -> Parsed<'_, Said> {
+    let (rest, measure) = preceded(maybe("energy|elemental|damage"), stance).parse(input)?;
+    ensure(rest.at("(") && input.voice != Voice::Sentences)?;
+    let (rest, (items, limits)) = (bracketed(|inside| known_items(inside, measure)), limits).parse(rest)?;
+    Ok((rest, said(Form::Prose, items, limits)))
+}
+
 /// `"saves" against items at-modifier`
 fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, _) =
@@ -199,8 +208,17 @@ fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
 }
 
 pub(super) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
-    alt((verb_first, figure_first, measure_then_list, save_around, every_save, immune_to_magic, never_suffers))
-        .parse(input)
+    alt((
+        verb_first,
+        figure_first,
+        measure_then_list,
+        stance_then_list,
+        save_around,
+        every_save,
+        immune_to_magic,
+        never_suffers,
+    ))
+    .parse(input)
 }
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
@@ -256,6 +274,9 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     // "Edged weapons (such as swords) do half damage"
     let rest =
         brackets(rest).ok().filter(|(_, inside)| inside.at_class(Class::Example)).map_or(rest, |(after, _)| after);
+    // "Cold attacks against a newt do double damage"
+    let aimed = rest.past("against").and_then(|_| object(rest).ok());
+    let rest = aimed.map_or(rest, |(after, ())| after);
     let terse = preceded(maybe(":|=|-"), damage);
     let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
         Err(_) if !input.is_description() && !negated => taken(terse).parse(rest)?,
@@ -278,7 +299,7 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
         limits = Limits::when(&format!("by {}", rest.before(rate).text())).and(limits);
     }
     let rest = after;
-    if input.is_description() && !told.positions().any(|here| object(here).is_ok()) {
+    if input.is_description() && aimed.is_none() && !told.positions().any(|here| object(here).is_ok()) {
         // With no object it may be the creature's own attack: "The poison does half damage on a save".
         let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_) | Amount::PerDie(_)))
             || told.mentions("only");
@@ -316,7 +337,10 @@ pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
     };
     // "Spell immunity" and "weapon resistance" point elsewhere.
     let subject = start.before(rest);
-    if subject.positions().all(|here| here.at_class(Class::VagueOwner)) || rest.advance(1).at_class(Class::Against) {
+    let is_vague = |item: &Item| input.vocabulary().is(Class::VagueOwner, item.span.of(input.context.text));
+    if subject.positions().all(|here| here.at_class(Class::VagueOwner) || here.at("and|/"))
+        || rest.advance(1).at_class(Class::Against)
+    {
         return fail();
     }
     let (rest, base) = alt((stance, value(immune(), words("proof")))).parse(rest)?;
@@ -324,7 +348,12 @@ pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, own) = opt(alt((bracketed(noted_measure), percent.map(Measure::chance), points))).parse(rest)?;
     let measure = own.into_iter().chain(chance.map(Measure::chance)).try_fold(base, Measure::and);
     let measure = some(measure)?;
-    items.iter_mut().for_each(|item| item.measure = measure);
+    for item in &mut items {
+        item.measure = measure;
+        if is_vague(item) {
+            item.target = Target::Unspecified;
+        }
+    }
     let (rest, limits) = limits(rest)?;
     Ok((rest, said(Form::Prose, items, limits)))
 }

@@ -32,6 +32,16 @@ fn is_idle(words: Input) -> bool {
         || words.skip("both|whether").past_class(Class::NoLimit).is_some_and(Input::is_empty)
 }
 
+/// Whether would-be conditions hold a defense of their own. "Unless damaged by fire" only says when.
+fn states_defense(words: Input) -> bool {
+    const EVENT: &str = "unless|after being|when|if|until";
+    let verb = words.until(|here| here.at(EVENT)).past(EVENT);
+    match verb.and_then(|verb| Some((verb, verb.past_class(Class::Harmed)?))) {
+        Some((verb, rest)) => is_alarming(words.before(verb)) || is_alarming(rest),
+        None => is_alarming(words),
+    }
+}
+
 /// `note = "(" ( duration / pointer / words ) ")"`
 fn note(input: Input<'_>) -> Parsed<'_, Limits> {
     let (rest, inside) = brackets(input)?;
@@ -42,7 +52,7 @@ fn note(input: Input<'_>) -> Parsed<'_, Limits> {
     } else if is_idle(inside) {
         Limits { remark: true, ..Limits::default() }
     } else {
-        ensure(!inside.is_empty() && !is_alarming(inside) && !at_nested_clause(input))?;
+        ensure(!inside.is_empty() && !states_defense(inside) && !at_nested_clause(input))?;
         Limits::when(inside.text())
     };
     Ok((rest, limits))
@@ -60,7 +70,10 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
     let at = |left: usize| input.advance(input.len() - left);
     let mut end = at(piece_end(input));
     let mut ahead = end;
-    while let Some(next) = ahead.past(",").filter(|next| !next_clause(next.skip("and|or|but"))) {
+    // In "poison from spiders, cold, and fire" the effects are more of the outer list.
+    let names_source = input.at_class(Class::Narrowing) && !input.before(end).positions().any(super::at_known_target);
+    let next_item = |next: Input| names_source && super::at_known_target(next.skip("and"));
+    while let Some(next) = ahead.past(",").filter(|next| !next_clause(next.skip("and|or|but")) && !next_item(*next)) {
         ahead = at(piece_end(next));
         if is_alarming(next.before(ahead)) || next.before(ahead).len() > 6 && !is_exception {
             break;
@@ -90,12 +103,14 @@ pub(super) fn condition(input: Input<'_>) -> Parsed<'_, Limits> {
         && start.at("but|though|although|however|not")
         && !start.at("but not|but only")
         && !(start.len() == input.len() && super::at_known_target(start.advance(1)));
+    // "..., while fire and acid do half"
+    let turn = turn || input.past(", while").is_some_and(super::at_known_target) && input.is_description();
     ensure(
         !turn && (start.len() == input.len() || !opening_condition(start).is_ok_and(|(rest, _)| starts_clause(rest))),
     )?;
     let rest = condition_end(start, is_exception);
     let words = start.before(rest);
-    ensure(words.len() > usize::from(!words.at("underwater|underground|indoors|outdoors")) && !is_alarming(words))?;
+    ensure(words.len() > usize::from(!words.at("underwater|underground|indoors|outdoors")) && !states_defense(words))?;
     Ok((rest, Limits::when(words.text())))
 }
 
@@ -142,5 +157,5 @@ pub(in crate::syntax) fn opening_condition(input: Input<'_>) -> Parsed<'_, Limit
     let title = end.at(":") && words.len() <= 4 && words.tokens.iter().all(|token| token.kind == Kind::Word);
     let stranger = words.at_class(Class::OtherParty) || words.at_class(Class::Hedge) && !circumstance;
     ensure((circumstance || title) && !words.is_empty() && !stranger && !is_alarming(words))?;
-    Ok((some(end.past(",|:"))?, Limits::when(words.text())))
+    Ok((some(end.past(",|:"))?, if is_idle(words) { Limits::default() } else { Limits::when(words.text()) }))
 }

@@ -11,6 +11,7 @@ use crate::syntax::ast::{Body, Limits};
 use crate::syntax::clause::Said;
 use crate::syntax::input::{Input, Parsed, Voice, ensure};
 use crate::syntax::parts::{bracketed, class, count, maybe, number, signed, taken, words};
+use crate::syntax::token::Kind;
 
 /// `points = count / [number] "d" number [signed] / number "-" number`
 fn points(input: Input<'_>) -> Parsed<'_, String> {
@@ -40,7 +41,8 @@ fn period(input: Input<'_>) -> Parsed<'_, String> {
 /// `rate = ["at the rate of"] points ["hp"] [period]`
 fn rate(input: Input<'_>) -> Parsed<'_, (String, Option<String>)> {
     let lead = (maybe("damage|hit points"), maybe("at the rate of|at a rate of|at|of|:"));
-    let unit = (maybe("lost"), maybe("hit points|hit point|points|point|hps|hp|pts|pt"), maybe("of damage"));
+    let unit =
+        (maybe("lost"), maybe("hit points|hit point|points|point|hps|hp|pts|pt"), maybe("of damage|of normal damage"));
     (lead, points, unit, opt(period)).map(|(_, points, _, per)| (points, per)).parse(input)
 }
 
@@ -54,11 +56,24 @@ pub(in crate::syntax) fn owned_regeneration(input: Input<'_>) -> Parsed<'_, Said
     ))
 }
 
-/// `regeneration = ( "regenerates" / "fast healing" ) [ rate / "(" rate ")" ] limits`
+/// The word that says what sort it is: "limited regeneration", "night fast healing 2".
+fn sort(input: Input<'_>) -> Parsed<'_, Limits> {
+    let rest = input.advance(1);
+    let has_figure = rest.past("regeneration|fast healing").is_some_and(|figure| number(figure).is_ok());
+    let is_free = !input.at_class(Class::Hedge) && !input.at_class(Class::Function) && !input.at_class(Class::Copula);
+    let fits =
+        input.at("limited regeneration|slow regeneration") || has_figure && is_free && input.kind() == Some(Kind::Word);
+    ensure(fits && !input.is_description() && !input.at("and|or|with|plus|also|but|fast|rapid"))?;
+    Ok((rest, Limits::when(&input.first(1).text().to_lowercase())))
+}
+
+/// `regeneration = [sort] ( "regenerates" / "fast healing" ) [ rate / "(" rate ")" / body-part ] limits`
 pub(super) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
-    let start = input.skip("can|will");
-    let fast_healing = start.at("fast healing");
-    let named = start.past("fast healing").or(start.past_class(Class::Regenerates));
+    let (start, mut only) = opt(sort).parse(input)?;
+    let plain = start.past("hit point|hp|rapid|fast").filter(|rest| rest.at("regeneration"));
+    let start = plain.unwrap_or(start.skip("can|will"));
+    let fast_healing = start.at("fast healing") || start.at("fh") && input.ruleset() == Ruleset::D20;
+    let named = start.past("fast healing|fh").filter(|_| fast_healing).or(start.past_class(Class::Regenerates));
     let verb = named.or(start.past("regains|regain|recovers|recover|heals|heal|gains|gain"));
     let (rest, found) = opt(alt((rate, bracketed(rate)))).parse(verb.unwrap_or(input))?;
     let (points, mut per) = found.map_or((None, None), |(points, per)| (Some(points), per));
@@ -69,7 +84,12 @@ pub(super) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     if points.is_some() && (fast_healing || input.ruleset() == Ruleset::D20) {
         per.get_or_insert_with(|| "round".to_owned());
     }
-    let (rest, limits) = limits(rest)?;
+    let part = rest.skip("lost|severed").past_class(Class::BodyPart).filter(|_| points.is_none());
+    if let Some(after) = part {
+        only = Some(Limits::when(&format!("of {}", rest.before(after).text())));
+    }
+    let (rest, limits) = limits(part.unwrap_or(rest))?;
+    let limits = only.unwrap_or_default().and(limits);
     ensure(input.voice != Voice::Sentences || points.is_some() || limits.condition.is_none())?;
     Ok((rest, (Body::Simple(DefenseKind::Regeneration { points, per, fast_healing }), limits)))
 }

@@ -21,6 +21,8 @@ use crate::syntax::recover::is_alarming;
 /// `harming = phrase [ "(" amount ")" ] / "spells"`. Spells say nothing about weapons.
 fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
     if let Some(rest) = input.past("magical spells|magic spells|spells") {
+        // "... and spells of 3rd level or higher" limits the spells, and not the weapons.
+        ensure(!rest.at("of|above|over|that|which"))?;
         return Ok((rest, None));
     }
     // "... or by monsters of 6 Hit Dice" restates the rule that Hit Dice count as a plus.
@@ -62,7 +64,9 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     // The list may not go on with something that is no weapon.
     let goes_on = join(rest).is_ok_and(|(next, joined)| {
         let next = next.skip("by|with");
-        (joined == Join::Or || known_effect(next).is_ok_and(|(after, _)| after.at_stop() || join(after).is_ok()))
+        (joined == Join::Or
+            || next.at("spells")
+            || known_effect(next).is_ok_and(|(after, _)| after.at_stop() || join(after).is_ok()))
             && !starts_clause(next)
     });
     ensure(!all.is_empty() && !goes_on)?;
@@ -199,7 +203,8 @@ pub(super) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
     let rest = if only && let Ok((after, _)) = alt((value((), harms), words("are effective"))).parse(rest) {
         object(after).map_or(after, |(after, ())| after)
     } else {
-        let (rest, (_, needed, stated)) = (maybe("is|are"), opt(class(Class::Needed)), opt(purpose)).parse(rest)?;
+        let (rest, (_, needed, stated)) =
+            (maybe(", are|is|are"), opt(class(Class::Needed)), opt(purpose)).parse(rest)?;
         let bare_bonus = named.len() == 2 && named.at("+") && needed.is_none();
         let sure = match input.voice {
             Voice::Sentences => (takes || needed.is_some()) && stated.is_some(),

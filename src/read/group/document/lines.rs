@@ -11,7 +11,7 @@ use crate::read::{Block, Field};
 use crate::text::{CleanText, Span};
 
 impl Document<'_> {
-    pub(super) fn line(&mut self, Labelled { mut line, label }: Labelled) {
+    pub(super) fn line(&mut self, Labelled { mut line, label, is_name }: Labelled) {
         let vocabulary = self.search.vocabulary;
         if label.is_none_or(|label| label.known.is_none()) && self.inline_blocks(&line) {
             return;
@@ -49,6 +49,7 @@ impl Document<'_> {
             return;
         }
         if loud
+            || is_name
             || is_title(text, vocabulary)
                 && line.opening != Opening::ListItem
                 && !follows_title

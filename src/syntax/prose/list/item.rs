@@ -107,7 +107,9 @@ pub(super) fn item<'a>(
             && let Ok((after, limits)) = qualifier(rest)
         {
             if limits.condition.is_some() || limits.attack_routines.is_some() {
-                let narrowing = rest.at_class(Class::Narrowing);
+                // "Spells with the light descriptor"
+                let narrowing = rest.at_class(Class::Narrowing)
+                    || rest.at("with|without") && input.before(rest).mentions("spells|effects");
                 reach = if rest.at("(|[") {
                     Reach::ClosedList
                 } else if narrowing {

@@ -45,6 +45,7 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
     // In Special Qualities these are qualities of their own.
     let own_quality = start.field() == FieldKind::SpecialQualities
         && joined == Join::Comma
+        && !found.rest.at(", and|and")
         && found
             .item
             .target
@@ -56,7 +57,9 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
                 || joined == Join::Comma
                 || names_its_kind(&found.item)
                 || !is_known(&previous.item) && found.rest.at_stop());
-    (ends && fits && !own_quality).then_some(found)
+    let stray_traits =
+        base.stance != Stance::Immune && found.item.target.effect().is_some_and(|effect| effect.ends_with(" traits"));
+    (ends && fits && !own_quality && !stray_traits).then_some(found)
 }
 
 /// In a sentence, unknown words after "and" are taken for an effect only if they say that they are one.
@@ -113,5 +116,12 @@ pub(in crate::syntax) fn listed(input: Input<'_>, stance: Stance) -> Parsed<'_, 
     let trust = if input.field() == FieldKind::Weaknesses { Trust::Known } else { Trust::Full };
     let (rest, items) = items(input.skip("to"), Measure::of(stance), trust)?;
     ensure(trust == Trust::Full || !input.before(rest).mentions("traits"))?;
+    // "Resistances acid or fire" offers a choice.
+    let damaging = |here: Input| {
+        here.look_up(&input.vocabulary().effects)
+            .is_some_and(|(_, effect)| input.vocabulary().deals_damage(effect) == Some(true))
+    };
+    let is_plain = items.iter().all(|item| item.target.effect().is_some() && item.limits.condition.is_none());
+    ensure(!(is_plain && input.before(rest).positions().any(|here| here.past("or").is_some_and(damaging))))?;
     Ok((rest, (Body::Protection { form: Form::Listed, items }, Limits::default())))
 }

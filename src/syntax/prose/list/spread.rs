@@ -1,7 +1,7 @@
 //! Words at one end of a list that hold for its other items too.
 
 use super::item::{Found, Reach};
-use crate::model::{Measure, Stance};
+use crate::model::{Measure, Ruleset, Stance};
 use crate::syntax::ast::{Limits, Target};
 use crate::syntax::parts::Join;
 
@@ -12,7 +12,8 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     condition_back(earlier, last, closed || !labelled);
     suspended_hyphen(earlier, last);
     exception_back(earlier, last);
-    if closed {
+    // In d20 a resistance always has its figure: "Resist cold, fire 20".
+    if closed || last.rest.ruleset() == Ruleset::D20 && earlier.iter().all(is_damaging) {
         measure_back(earlier, last, base);
     }
     if let Some(previous) = earlier.last() {
@@ -23,6 +24,20 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     {
         hedge_on(first, last);
         origin_on(first, last);
+        spells_back(first, last);
+    }
+}
+
+fn is_damaging(one: &Found) -> bool {
+    one.item.target.effect().is_some_and(|effect| one.rest.vocabulary().deals_damage(effect) == Some(true))
+}
+
+/// In "fire and cold spells" the narrower reading claims less.
+fn spells_back(first: &mut Found, last: &Found) {
+    let shares_noun =
+        is_damaging(first) && !first.text().contains(' ') && is_damaging(last) && last.text().ends_with(" spells");
+    if shares_noun && let Target::Effect { magical: own @ None, .. } = &mut first.item.target {
+        *own = Some(true);
     }
 }
 

@@ -9,7 +9,7 @@ use nom::sequence::preceded;
 
 use crate::model::{Alternative, Class, QualityKind, WeaponSet};
 use crate::syntax::input::{Input, Parsed, ensure, fail, some};
-use crate::syntax::parts::{Join, class, join, maybe, words};
+use crate::syntax::parts::{Join, brackets, class, join, maybe, words};
 use group::{Group, bonus, group};
 pub(in crate::syntax) use group::{at_weapon_word, both, noted_bonus};
 
@@ -117,7 +117,7 @@ fn noun(input: Input<'_>) -> Parsed<'_, Group> {
     };
     alt((
         (class(Class::WeaponNoun), maybe("/ attacks|or attacks|and attacks|attacks")).map(|_| Group::any()),
-        class(Class::AttackNoun).map(|()| Group::any()),
+        (class(Class::AttackNoun), maybe("/ weapons|or weapons|and weapons")).map(|_| Group::any()),
         words("arrows|crossbow bolts|bolts|quarrels").map(shot(&["piercing"])),
         words("sling stones|sling bullets").map(shot(&["blunt"])),
         words("missiles|projectiles").map(shot(&[])),
@@ -147,9 +147,15 @@ fn core(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
         // "Immune to magic and normal weapons" starts with spells.
         ensure(!(start.at("magic and|magic ,") && heads.iter().any(|(.., group)| group.loose)))?;
         let vocabulary = input.vocabulary();
+        // In "non-silver/magic" nobody can tell how far the "non" reaches.
+        let alone = heads.len() == 1;
         let bare = |group: &Group| {
-            let plain = |quality| vocabulary.quality_kind(quality) != QualityKind::Other || quality == "magic";
+            let plain = |quality: &str| vocabulary.quality_kind(quality) != QualityKind::Other || quality == "magic";
+            let material =
+                |one: &Alternative| one.sole_quality().is_some_and(|quality| quality != "magic" && plain(quality));
             group.qualities().any(|quality| quality != "magic") && group.qualities().all(plain)
+                || alone && group.is_negative() && group.lacks.iter().all(material)
+                || *group == Group::any()
         };
         // "Holy damage" and "evil attacks" are no weapons.
         let vague_noun = heads.last().is_some_and(|(rest, _, group)| {
@@ -181,7 +187,7 @@ fn core(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
 /// `either = core *( join core )`: weapons named by what they have.
 fn either(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     let one = |input| {
-        let (rest, phrase) = core(input, Place::Weapons)?;
+        let (rest, phrase) = core(Input::skip(input, "weapons made of|weapons of"), Place::Weapons)?;
         Ok((rest.skip_class(Class::OrBetter), some(phrase.alternatives())?))
     };
     let (mut rest, mut all) = one(input)?;
@@ -220,11 +226,26 @@ fn narrowing(input: Input<'_>) -> Parsed<'_, Vec<Group>> {
     let lead = "that are made of|that are|that is|which are|made of|made from|made with|\
         forged from|forged of|dealt by|from|with|by|of";
     let (rest, inner) = core(some(input.past(lead))?, Place::Weapons)?;
-    let every = input.first(4).mentions("both");
+    // "Both magical and nonmagical" is every weapon; "both silver and magical" is one with the two.
+    let every = input.first(4).mentions("both") && !inner.groups.iter().any(Group::is_negative);
+    let covers_all =
+        inner.groups.iter().any(|one| one.is_negative() && inner.groups.iter().any(|other| other.has == one.lacks));
+    if covers_all {
+        return Ok((rest, vec![Group::any()]));
+    }
     Ok((rest, if every { vec![inner.groups.iter().fold(Group::any(), Group::and)] } else { inner.groups }))
 }
 
-/// `phrase = core *narrowing`
+/// `noted-narrowing = "(" ( narrowing / core ) ["only"] ")"`: "(from nonmagical attacks)", "(nonmagical)".
+fn noted_narrowing(input: Input<'_>) -> Parsed<'_, Vec<Group>> {
+    let (rest, inside) = brackets(input)?;
+    let (left, noted) = phrase(inside.skip("only").skip("from"), Place::Weapons)?;
+    // "Magical weapons (+2 or better)" and "(silver)" may only be giving an example.
+    ensure(left.skip("only").is_empty() && noted.groups.iter().all(Group::is_negative))?;
+    Ok((rest, noted.groups))
+}
+
+/// `phrase = core *( narrowing / noted-narrowing )`
 pub(super) fn phrase(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
     let (mut rest, mut phrase) = core(input, place)?;
     if !phrase.has_noun && place == Place::Weapons {
@@ -235,7 +256,7 @@ pub(super) fn phrase(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
         if phrase.groups.iter().flat_map(|group| &group.has).any(|one| one.plus.is_some()) {
             rest = rest.skip_class(Class::OrBetter);
         }
-        let Ok((after, groups)) = narrowing(rest) else { break };
+        let Ok((after, groups)) = alt((narrowing, noted_narrowing)).parse(rest) else { break };
         phrase.narrow(&groups)?;
         rest = after;
     }
