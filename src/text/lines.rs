@@ -33,7 +33,10 @@ impl<'a> LineIndex<'a> {
     /// The column in characters.
     pub(crate) fn column(&self, offset: usize) -> usize {
         let start = self.starts[self.line(offset) - 1];
-        self.characters_to(offset).saturating_sub(self.characters_to(start)) + 1
+        match self.source.as_bytes().get(start..offset) {
+            Some(before) if before.len() <= STRIDE => characters(before) + 1,
+            _ => self.characters_to(offset).saturating_sub(self.characters_to(start)) + 1,
+        }
     }
 
     /// The line that holds `offset`, without its line ending.

@@ -62,6 +62,15 @@ pub(crate) fn letter_set(word: &str) -> u32 {
     word.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
 }
 
+/// How many letters of `word` are left when those of `other` are taken away. Each costs an edit, and counting them is
+/// much quicker than counting edits.
+fn surplus_letters(word: &str, other: &str) -> usize {
+    let mut balance = [0isize; 32];
+    word.chars().for_each(|letter| balance[letter as usize % 32] += 1);
+    other.chars().for_each(|letter| balance[letter as usize % 32] -= 1);
+    balance.iter().map(|&left| left.max(0).unsigned_abs()).sum()
+}
+
 fn closest<'a>(
     word: &str,
     candidates: impl IntoIterator<Item = &'a str>,
@@ -71,7 +80,8 @@ fn closest<'a>(
     let distances = candidates.into_iter().filter_map(|candidate| {
         let allowed = allowed(candidate);
         let possible = word.len().abs_diff(candidate.len()) <= allowed
-            && (own ^ letter_set(candidate)).count_ones() as usize <= (2 * allowed).min(allowed + 1);
+            && (own ^ letter_set(candidate)).count_ones() as usize <= (2 * allowed).min(allowed + 1)
+            && surplus_letters(word, candidate) <= allowed;
         let distance = possible.then(|| strsim::osa_distance(word, candidate))?;
         (distance <= allowed).then_some((distance, word.len().abs_diff(candidate.len()), candidate))
     });
