@@ -52,6 +52,7 @@ pub(crate) enum Class {
     Alarm,
     Ward,
     AlarmWord,
+    Remainder,
     Harmless,
     NotTypo,
     BodyPart,
@@ -86,6 +87,7 @@ struct Data {
     qualities: BTreeMap<QualityKind, Synonyms>,
     implies: Synonyms,
     weapons: Synonyms,
+    abbreviations: FxHashMap<String, String>,
     phrases: BTreeMap<Class, Vec<String>>,
     labels: LabelData,
 }
@@ -130,6 +132,7 @@ pub(crate) struct Vocabulary {
     pub(crate) weapons: Lexicon<Vec<String>>,
     pub(crate) labels: Labels,
     pub(crate) fifth: Fifth,
+    abbreviations: FxHashMap<String, String>,
     fifth_words: Lexicon<String>,
     damaging: FxHashMap<String, bool>,
     quality_kinds: FxHashMap<String, QualityKind>,
@@ -161,6 +164,7 @@ impl Vocabulary {
             qualities: Lexicon::default(),
             weapons: Lexicon::default(),
             labels: Labels::new(&data.labels),
+            abbreviations: data.abbreviations,
             fifth_words: Lexicon::default(),
             fifth: data.fifth,
             damaging: FxHashMap::default(),
@@ -195,6 +199,11 @@ impl Vocabulary {
         }
         new.index_words();
         new
+    }
+
+    /// The whole word, if this lower-case one is short for it.
+    pub(crate) fn written_out(&self, word: &str) -> Option<&str> {
+        self.abbreviations.get(word).map(String::as_str)
     }
 
     fn index_words(&mut self) {

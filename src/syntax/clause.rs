@@ -41,7 +41,8 @@ pub(super) fn at_end(input: Input<'_>) -> bool {
     // A lost comma before one of these changes no meaning.
     let next_quality = input.ruleset() == Ruleset::D20
         && input.at("spell resistance|damage reduction|immunity to|resistance to|vulnerability to|darkvision");
-    if input.at_stop() || next_quality || at_nested_clause(input) {
+    // "(+2 on saves, ...)" is about what stands before it, and not about every save.
+    if input.at_stop() || next_quality || at_nested_clause(input) && !prose::at_bare_save(input.advance(1)) {
         return true;
     }
     input.past("and|but|plus|yet|while|with|-|/|+").is_some_and(|next| {

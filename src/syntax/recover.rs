@@ -4,7 +4,7 @@ use super::ast::{Body, Limits};
 use super::clause::{Said, clause, starts_clause};
 use super::fault::{Fault, Slip};
 use super::input::{Context, Input};
-use super::parts::{brackets, plus};
+use super::parts::{brackets, plus, whole};
 use super::prose;
 use super::token::{Kind, tokenize};
 use crate::model::{Class, FieldKind};
@@ -98,6 +98,7 @@ pub(super) fn is_alarming(words: Input) -> bool {
                 || rest.advance(2).past("vs|versus").is_some_and(prose::at_known_target) && !rest.mentions("ac|hit")
         }) || matches!(words.kind(), Some(Kind::Number(1..=5))) && words.len() == 3 && words.advance(1).at("to hit");
     attack_deals
+        || is_terse_amount(words)
         || passes
         || slipped
         || words.positions().any(|here| {
@@ -108,6 +109,17 @@ pub(super) fn is_alarming(words: Input) -> bool {
                     && names_weapon(words))
                 || (here.at_class(Class::Save) && words.positions().any(|at| plus(at).is_ok()))
         })
+}
+
+/// "All others half", "edged half", "fire x2": an amount with the word "damage" left out.
+fn is_terse_amount(words: Input) -> bool {
+    let is_amount = |here: Input| whole(here.skip_class(Class::Deals).skip("only|just"), prose::brief_amount).is_some();
+    let is_multiplied = |(rest, _): (Input, _)| rest.at("x") && is_amount(rest);
+    let last = words.advance(words.len().saturating_sub(1));
+    words.past_class(Class::Remainder).is_some_and(is_amount)
+        || last.at("half|quarter|double") && prose::at_weapon_word(words)
+        || words.mentions("x") && prose::known_target(words).is_ok_and(is_multiplied)
+        || words.mentions("from") && prose::brief_amount(words).is_ok_and(|(rest, _)| rest.at("from"))
 }
 
 fn names_weapon(words: Input) -> bool {

@@ -1,12 +1,12 @@
 //! Puts back together, as `unread`, a list that was read in pieces.
 
-use super::ast::{Body, Clause, Limits};
+use super::ast::{Body, Clause, Item, Limits};
 use super::input::{Context, Input};
 use super::line::Gap;
 use super::parts::whole;
 use super::prose;
 use super::token::tokenize;
-use crate::model::{Class, FieldKind};
+use crate::model::{Class, FieldKind, Stance};
 
 /// Joins the newest clause to those before it where they are one list that was read in pieces, as in
 /// "silver, dragonbone, or +1 to hit". Any piece alone would say something that the whole does not.
@@ -26,7 +26,11 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
         && (newest.body.is_other() || matches!(newest.body, Body::Unread(None)))
         && prose::at_known_target(words)
         && (gap.and || words.mentions_class(Class::Hedge) || words.mentions("/"));
-    if lone_hedge(newest) || lone_hedge(previous) || is_last_item {
+    // "Resistant to poison, +4 on saves" may mean those saves, or all.
+    let is_unmeasured = |item: &Item| item.measure.is_bare() && item.measure.stance != Stance::Immune;
+    let may_measure_it = matches!(&previous.body, Body::Protection { items, .. } if items.iter().all(is_unmeasured))
+        && prose::at_bare_save(words);
+    if lone_hedge(newest) || lone_hedge(previous) || is_last_item || may_measure_it {
         first -= 1;
     } else if gap.or || (newest.body.is_other() && weapon_words) {
         while first > 0 && !gaps[first].hard && clauses[first - 1].body.is_other() {

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::model::Vocabulary;
+use crate::model::{Class, Vocabulary};
 use crate::text::Span;
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
-    /// In lower case. Any dash is "-", and "&" is "and".
+    /// In lower case, and written out if it is an abbreviation. Any dash is "-", and "&" is "and".
     pub(super) word: Cow<'a, str>,
     pub(super) kind: Kind,
     pub(super) span: Span,
@@ -24,10 +24,8 @@ pub(super) enum Kind {
 }
 
 /// Their full stop ends no sentence, unless a capital follows.
-const ABBREVIATIONS: &[&str] = &[
-    "ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "dmg", "req", "pt", "pts", "approx", "imm",
-    "vuln",
-];
+const SHORT_FORMS: &[&str] =
+    &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
 fn word_length(text: &str) -> usize {
     let mut characters = text.char_indices().peekable();
@@ -55,7 +53,7 @@ fn lower(word: &str) -> Cow<'_, str> {
     if word.bytes().all(|byte| byte.is_ascii_lowercase()) { word.into() } else { word.to_lowercase().into() }
 }
 
-pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<'a>> {
+pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Token<'a>> {
     let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 5 + 1);
     let mut open: Vec<usize> = Vec::new();
     let mut at = 0;
@@ -74,7 +72,7 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<
                 at += length;
                 continue;
             }
-            ('.', Some(last)) if is_abbreviation(&last.word, &rest[1..]) => {
+            ('.', Some(last)) if is_abbreviation(last.span.of(text), &rest[1..], vocabulary) => {
                 last.span.end += 1;
                 at += 1;
                 continue;
@@ -92,7 +90,8 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<
             }
             _ if character.is_alphabetic() => {
                 length = word_length(rest);
-                (lower(&rest[..length]), Kind::Word)
+                let word = lower(&rest[..length]);
+                (vocabulary.written_out(&word).map_or(word, Cow::from), Kind::Word)
             }
             ('0'..='9', _) => {
                 length = number_length(rest);
@@ -131,8 +130,15 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &Vocabulary) -> Vec<Token<
     tokens
 }
 
-fn is_abbreviation(word: &str, after: &str) -> bool {
-    matches!(word, "vs" | "v") || (ABBREVIATIONS.contains(&word) && !after.trim_start().starts_with(char::is_uppercase))
+/// Whether the full stop between `written` and `after` belongs to an abbreviation, and ends no sentence.
+fn is_abbreviation(written: &str, after: &str, vocabulary: &Vocabulary) -> bool {
+    let (word, after) = (lower(written), after.trim_start());
+    let goes_on = !after.starts_with(char::is_uppercase);
+    match vocabulary.written_out(&word) {
+        // "IMM. TO FIRE"
+        Some(_) => goes_on || vocabulary.is(Class::Against, &after[..word_length(after)]),
+        None => matches!(&*word, "vs" | "v") || goes_on && SHORT_FORMS.contains(&&*word),
+    }
 }
 
 /// How many bytes to pass over if the hyphen after `last` is part of a word and no dash:

@@ -3,6 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{map_opt, opt, peek, value};
+use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use crate::model::{Amount, Class, Measure, Stance};
@@ -10,7 +11,6 @@ use crate::syntax::input::{Input, Parsed, ensure};
 use crate::syntax::parts::{class, count, maybe, number, percent, signed, words};
 
 const POINTS: &str = "hit points|hit point|points|point|hps|hp|pts|pt";
-const DAMAGE: &str = "damage|dmg";
 
 /// `share = "half" / "quarter" / "double" / number "/" number / "x" number / ...`
 fn share(input: Input<'_>) -> Parsed<'_, Amount> {
@@ -41,8 +41,9 @@ fn per_die(input: Input<'_>) -> Parsed<'_, Amount> {
         (count, maybe(POINTS), direction()).map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
     let added = preceded(words("an additional|an extra"), count).map(|size| i32::try_from(size).unwrap_or(i32::MAX));
     let change = alt((alt((signed, worded, added)).map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
-    let unit = (maybe(POINTS), maybe("of"), maybe(DAMAGE), words("per|/|on each|from each|for each"), maybe("damage"));
-    terminated(change, (unit, words("die|dice"), maybe("of"), maybe(DAMAGE))).parse(input)
+    let unit =
+        (maybe(POINTS), maybe("of"), maybe("damage"), words("per|/|on each|from each|for each"), maybe("damage"));
+    terminated(change, (unit, words("die|dice"), maybe("of"), maybe("damage"))).parse(input)
 }
 
 /// `points = ["at most"] count "point"`: a maximum.
@@ -65,7 +66,7 @@ fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
         maybe("of"),
         maybe("the|their|its"),
         maybe("normal|usual"),
-        words(DAMAGE),
+        words("damage"),
         maybe("per hit|per attack|per blow|each"),
     );
     // "Half damage from fire and double from cold"
@@ -78,17 +79,19 @@ pub(in crate::syntax) fn brief_amount(input: Input<'_>) -> Parsed<'_, Amount> {
     alt((amount, points, share)).parse(input)
 }
 
+/// A share that can only be of damage, as in "cold half". "Lightning x3" may be three uses.
+pub(super) fn named_share(input: Input<'_>) -> Parsed<'_, Amount> {
+    preceded(peek(words("half|½|1 / 2|quarter|¼|1 / 4|double|triple|minimum")), share).parse(input)
+}
+
 /// `damage = amount / share "or" amount`, where the second is what is left after a save.
 pub(super) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
     // Most text has no amount, and this is much quicker than finding that out part by part.
     ensure(
-        input
-            .tokens
-            .iter()
-            .take(10)
-            .any(|token| matches!(&*token.word, "damage" | "dmg" | "from" | "die" | "dice" | "none")),
+        input.tokens.iter().take(10).any(|token| matches!(&*token.word, "damage" | "from" | "die" | "dice" | "none")),
     )?;
-    let pair = (maybe("only"), share, maybe(DAMAGE), words("or|/"), alt((amount, value(Amount::NONE, words("none")))));
+    let pair =
+        (maybe("only"), share, maybe("damage"), words("or|/"), alt((amount, value(Amount::NONE, words("none")))));
     let pair = pair.map(|(_, first, _, (), second)| {
         let (failed, saved) = if first == Amount::NONE { (second, first) } else { (first, second) };
         Measure { damage_on_save: Some(saved), ..Measure::damage(failed) }
@@ -131,6 +134,11 @@ pub(super) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
         .parse(input)
 }
 
+/// Whether a save modifier stands here that does not say what it is against.
+pub(in crate::syntax) fn at_bare_save(input: Input) -> bool {
+    save(input).is_ok_and(|(rest, _)| !rest.at_class(Class::Against) && !input.before(rest).mentions("all|any"))
+}
+
 /// `["at" / "with"] ["a"] signed ["bonus"]`
 pub(super) fn at_modifier(input: Input<'_>) -> Parsed<'_, i32> {
     let lead = (maybe("at|with|:"), maybe("a bonus of|a penalty of|bonus of|bonus|a"));
@@ -144,8 +152,13 @@ pub(in crate::syntax) fn stated_measure(input: Input<'_>) -> Parsed<'_, Measure>
     alt((on_save, preceded(opt(class(Class::Takes)), merged), save)).parse(input)
 }
 
-/// A measure in brackets after an effect: "fire (half)", "sleep (90%)".
-pub(super) fn noted_measure(input: Input<'_>) -> Parsed<'_, Measure> {
+/// The measures in brackets after an effect: "fire (half)", "cold (+2 on saves, -1 per die)".
+pub(super) fn noted_measures(input: Input<'_>) -> Parsed<'_, Measure> {
+    let several = separated_list1(words(", and|,|;|and"), noted_measure);
+    map_opt(several, |measures| measures.iter().try_fold(*measures.first()?, |all, &one| all.and(one))).parse(input)
+}
+
+fn noted_measure(input: Input<'_>) -> Parsed<'_, Measure> {
     let chance = terminated(percent, maybe("chance|resistant|resistance")).map(Measure::chance);
     let heals = value(Measure::damage(Amount::Heals), (words("heals|healed"), maybe("it|them|instead")));
     alt((stated_measure, brief_amount.map(Measure::damage), chance, signed.map(Measure::save), heals)).parse(input)

@@ -23,7 +23,7 @@ use crate::model::{Class, FieldKind};
 pub(super) use effect::vague;
 pub(super) use list::{at_known_target, bracket_items, known_target, listed};
 pub(super) use magic::{at_other_figure, owned_magic_resistance};
-pub(super) use measure::{brief_amount, stated_measure};
+pub(super) use measure::{at_bare_save, brief_amount, stated_measure};
 pub(super) use protection::at_verb_of_protection;
 pub(super) use qualifier::{duration, is_pointer, limits, opening_condition};
 pub(super) use regeneration::owned_regeneration;

@@ -3,13 +3,13 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, peek, value};
+use nom::combinator::{opt, peek, value, verify};
 use nom::multi::separated_list1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::{delimited, preceded, terminated};
 
 use super::effect::{everything, known_effect, unknown_effect};
 use super::list::{known_items, known_target, prose_items};
-use super::measure::{at_modifier, brief_amount, damage, noted_measure, save, save_tail, stated_measure};
+use super::measure::{at_modifier, brief_amount, damage, named_share, noted_measures, save, save_tail, stated_measure};
 use super::qualifier::limits;
 use super::subject::object;
 use super::weapon::exception;
@@ -250,7 +250,11 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
     }
     let dealt = preceded(
         (maybe("only"), class(Class::Deals), opt(object)),
-        alt((damage, value(immune(), words("no harm")), terminated(brief_amount, stop).map(Measure::damage))),
+        alt((
+            damage,
+            value(immune(), words("no harm")),
+            delimited(maybe("only|just"), brief_amount, stop).map(Measure::damage),
+        )),
     );
     let heals = value(
         Measure::damage(Amount::Heals),
@@ -277,7 +281,12 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     // "Cold attacks against a newt do double damage"
     let aimed = rest.past("against").and_then(|_| object(rest).ok());
     let rest = aimed.map_or(rest, |(after, ())| after);
-    let terse = preceded(maybe(":|=|-"), damage);
+    // "Acid double" is an amount. "Illusory double" is not, and "slashing half" may be the end of a `DR/` list.
+    let is_amount = items.iter().all(|item| {
+        matches!(&item.target, Target::Effect { effect, .. } if input.vocabulary().deals_damage(effect) == Some(true))
+    });
+    let share = verify(named_share, |_| is_amount).map(Measure::damage);
+    let terse = preceded(maybe(":|=|-"), alt((damage, share)));
     let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
         Err(_) if !input.is_description() && !negated => taken(terse).parse(rest)?,
         other => other?,
@@ -345,7 +354,7 @@ pub(super) fn named(input: Input<'_>) -> Parsed<'_, Said> {
     }
     let (rest, base) = alt((stance, value(immune(), words("proof")))).parse(rest)?;
     let points = number.map(|points| Measure::damage(Amount::Minus(points)));
-    let (rest, own) = opt(alt((bracketed(noted_measure), percent.map(Measure::chance), points))).parse(rest)?;
+    let (rest, own) = opt(alt((bracketed(noted_measures), percent.map(Measure::chance), points))).parse(rest)?;
     let measure = own.into_iter().chain(chance.map(Measure::chance)).try_fold(base, Measure::and);
     let measure = some(measure)?;
     for item in &mut items {

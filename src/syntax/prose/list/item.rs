@@ -9,7 +9,7 @@ use crate::syntax::ast::{Item, Limits, Target};
 use crate::syntax::input::{Input, Parsed, ensure, some};
 use crate::syntax::parts::{Join, bracketed, class, join, maybe, number, percent, taken};
 use crate::syntax::prose::effect::{known_effect, origin};
-use crate::syntax::prose::measure::{at_modifier, noted_measure, save_tail};
+use crate::syntax::prose::measure::{at_modifier, noted_measures, save_tail};
 use crate::syntax::prose::qualifier::qualifier;
 use crate::syntax::prose::weapon::exception;
 
@@ -89,7 +89,7 @@ pub(super) fn item<'a>(
             || rest.past(",|and|or").is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
         if is_done {
             break;
-        } else if let Ok((after, own)) = bracketed(noted_measure).parse(rest) {
+        } else if let Ok((after, own)) = bracketed(noted_measures).parse(rest) {
             (rest, item.measure) = (after, some(refine(item.measure, own))?);
         } else if let Target::Effect { magical: magical @ None, .. } = &mut item.target
             && let Ok((after, only)) = bracketed(delimited(maybe("only"), origin, maybe("only"))).parse(rest)
