@@ -90,8 +90,7 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
             }
             _ if character.is_alphabetic() => {
                 length = word_length(rest);
-                let word = lower(&rest[..length]);
-                (vocabulary.written_out(&word).map_or(word, Cow::from), Kind::Word)
+                (lower(&rest[..length]), Kind::Word)
             }
             ('0'..='9', _) => {
                 length = number_length(rest);
@@ -126,6 +125,12 @@ pub(super) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
         };
         tokens.push(Token { word, kind, span: Span::new(at, at + length) });
         at += length;
+    }
+    // Only now are broken words whole: the "dam" of "dam- age" is no abbreviation.
+    for token in &mut tokens {
+        if let Some(whole) = vocabulary.written_out(&token.word) {
+            token.word = whole.into();
+        }
     }
     tokens
 }
