@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::fault::Fault;
 use super::parts::Join;
-use crate::model::{Alternative, Amount, DefenseKind, FieldKind, Measure, WeaponSet};
+use crate::model::{Alternative, Amount, DefenseKind, FieldKind, Measure, Vocabulary, WeaponSet};
 use crate::text::Span;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -184,6 +184,11 @@ impl Target {
             Self::Effect { effect, .. } => Some(effect),
             _ => None,
         }
+    }
+
+    /// Whether this is an effect that is sure to deal damage.
+    pub(super) fn is_damaging(&self, vocabulary: &Vocabulary) -> bool {
+        self.effect().is_some_and(|effect| vocabulary.deals_damage(effect) == Some(true))
     }
 }
 

@@ -202,11 +202,9 @@ impl<'a> Reader<'a, '_> {
             // In a sentence "vulnerable to" mostly means no more than "can be harmed by".
             let vocabulary = rest.vocabulary();
             items.retain(|item| match &item.target {
-                Target::Effect { effect, .. } if item.measure == Measure::of(Stance::Vulnerable) => {
-                    vocabulary.deals_damage(effect) == Some(true)
-                }
+                target if item.measure == Measure::of(Stance::Vulnerable) => target.is_damaging(vocabulary),
                 Target::Effect { .. } => item.measure.damage != Some(Amount::FULL),
-                _ => item.measure != Measure::of(Stance::Vulnerable),
+                _ => true,
             });
         }
         if let Body::Unread(fault) = &mut body {

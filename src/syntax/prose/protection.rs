@@ -282,13 +282,10 @@ pub(super) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     let aimed = rest.past("against").and_then(|_| object(rest).ok());
     let rest = aimed.map_or(rest, |(after, ())| after);
     // "Acid double" is an amount. "Illusory double" is not, and "slashing half" may be the end of a `DR/` list.
-    let is_amount = items.iter().all(|item| {
-        matches!(&item.target, Target::Effect { effect, .. } if input.vocabulary().deals_damage(effect) == Some(true))
-    });
-    let share = verify(named_share, |_| is_amount).map(Measure::damage);
-    let terse = preceded(maybe(":|=|-"), alt((damage, share)));
+    let all_damaging = |_: &Amount| items.iter().all(|item| item.target.is_damaging(input.vocabulary()));
+    let terse = || preceded(maybe(":|=|-"), alt((damage, verify(named_share, all_damaging).map(Measure::damage))));
     let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
-        Err(_) if !input.is_description() && !negated => taken(terse).parse(rest)?,
+        Err(_) if !input.is_description() && !negated => taken(terse()).parse(rest)?,
         other => other?,
     };
     if let Ok((after, saved)) = save_tail.parse(rest) {

@@ -29,7 +29,7 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
 }
 
 fn is_damaging(one: &Found) -> bool {
-    one.item.target.effect().is_some_and(|effect| one.rest.vocabulary().deals_damage(effect) == Some(true))
+    one.item.target.is_damaging(one.rest.vocabulary())
 }
 
 /// In "fire and cold spells" the narrower reading claims less.
@@ -103,8 +103,8 @@ fn origin_on(first: &Found, last: &mut Found) {
     if leads_with_origin
         && !last.text().starts_with("all ")
         && let Target::Effect { magical: origin, .. } = first.item.target
-        && let Target::Effect { effect, magical: own @ None, .. } = &mut last.item.target
-        && last.rest.vocabulary().deals_damage(effect) == Some(true)
+        && is_damaging(last)
+        && let Target::Effect { magical: own @ None, .. } = &mut last.item.target
     {
         *own = origin;
     }
