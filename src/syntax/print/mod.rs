@@ -7,6 +7,7 @@ mod weapons;
 
 use super::input::Dialect;
 use super::lower::Entry;
+use super::token::tokenize;
 use crate::model::{Defense, DefenseKind, Duration, FieldKind, Ruleset};
 use crate::text::{count, join};
 
@@ -45,8 +46,7 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
     let mut texts = Vec::new();
     for Printed { text, style } in clauses.flat_map(|entries| clause(entries, dialect)) {
         // Outside fifth edition only a known word would be taken for more of the list.
-        let first_word = text.split([' ', '-']).next().unwrap_or_default().to_lowercase();
-        let would_join = list.is_some() && (is_fifth || dialect.vocabulary.knows(&first_word));
+        let would_join = list.is_some() && (is_fifth || starts_with_known_word(&text, dialect));
         texts.push(match style {
             Style::Labelled(label) if list.replace(label) == Some(label) && is_fifth => text,
             Style::Labelled(label) => format!("{label} {text}"),
@@ -60,6 +60,10 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
         });
     }
     texts.join("; ")
+}
+
+fn starts_with_known_word(text: &str, dialect: Dialect) -> bool {
+    tokenize(text, dialect.vocabulary).first().is_some_and(|token| dialect.vocabulary.knows(&token.word))
 }
 
 fn field_label(field: FieldKind) -> &'static str {
