@@ -203,7 +203,7 @@ fn excuse_house_style(creatures: &mut [Creature]) {
     const FEWEST_CREATURES: usize = 5;
     const ONE_IN: usize = 5;
     let is_misplaced = |diagnostic: &Diagnostic| diagnostic.lint == Lint::Misplaced;
-    let is_fifth = |creature: &&mut Creature| creature.ruleset == Ruleset::Fifth;
+    let is_fifth = |creature: &&mut Creature| creature.ruleset.has_closed_lists();
     let count = creatures.iter_mut().filter(is_fifth).filter(|one| one.diagnostics.iter().any(is_misplaced)).count();
     if count >= FEWEST_CREATURES && count * ONE_IN >= creatures.len() {
         creatures.iter_mut().filter(is_fifth).for_each(|one| one.diagnostics.retain(|found| !is_misplaced(found)));

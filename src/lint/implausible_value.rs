@@ -30,10 +30,14 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
                 "a saving throw is rolled on a d20",
                 "check the modifier; a chance takes a percent sign, as in `resist [sleep; 30%]`",
             ),
-            DefenseKind::MagicResistance { percent: Some(101..), .. } if sheet.ruleset == Ruleset::Adnd2 => (
-                "under `adnd2` the figure is the chance itself",
-                "write 100% at most, or choose `house` or `adnd1`, where the caster's level counts",
-            ),
+            DefenseKind::MagicResistance { percent: Some(101..), .. }
+                if !sheet.ruleset.profile().resistance.as_ref().is_some_and(|rules| rules.level_counts) =>
+            {
+                (
+                    "under `adnd2` the figure is the chance itself",
+                    "write 100% at most, or choose `house` or `adnd1`, where the caster's level counts",
+                )
+            }
             DefenseKind::MagicResistance { percent: Some(percent), .. } if percent > MOST_MAGIC_RESISTANCE => {
                 ("no caster could overcome this", "check the figure")
             }

@@ -17,7 +17,8 @@ pub(super) static RULE: Rule = Rule {
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
     let fifth = &sheet.settings.vocabulary.fifth;
     for (line, entry) in sheet.entries() {
-        let effect = entry.defense.kind.effect().map(|(effect, ..)| effect).filter(|_| sheet.ruleset == Ruleset::Fifth);
+        let effect =
+            entry.defense.kind.effect().map(|(effect, ..)| effect).filter(|_| sheet.ruleset.has_closed_lists());
         let within = |list: &[String]| effect.is_some_and(|effect| list.iter().any(|word| word == effect));
         let is_weapon = matches!(entry.defense.kind, DefenseKind::Weapon { .. });
         let quoted = || line.quote(entry.own);

@@ -1,6 +1,6 @@
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::model::{Ruleset, limits};
+use crate::model::{Notation, Ruleset, limits};
 use crate::syntax::fault::{Excess, Fault, Slip};
 use crate::text::{Edit, Span, apply, clip};
 
@@ -60,7 +60,7 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
     let figure: String = words.chars().filter(char::is_ascii_digit).take(9).collect();
     let (message, label, help) = match slip {
         Slip::NoSlash => ("`DR` needs a slash after it".into(), "put `/` after `DR`", "write it like `DR/+2`".into()),
-        Slip::NoWeapon if ruleset == Ruleset::D20 => (
+        Slip::NoWeapon if ruleset.notation() == Notation::Reduction => (
             "this `DR` does not say what gets through".into(),
             "something must follow",
             "write it like `DR 10/silver`, or `DR 10/-` if nothing does".into(),
@@ -80,7 +80,7 @@ fn wording(slip: Slip, words: &str, ruleset: Ruleset) -> (String, &'static str, 
             "put `or` or `and` before this",
             "`DR/+1 or silver` means that either harms; `DR/+1 and silver` means that the weapon must be both".into(),
         ),
-        Slip::BareNumber if ruleset == Ruleset::D20 => (
+        Slip::BareNumber if ruleset.notation() == Notation::Reduction => (
             format!("`{words}` does not say what gets through"),
             "a slash must follow",
             format!("write `DR {figure}/-` if nothing does, or name it, as in `DR {figure}/magic`"),

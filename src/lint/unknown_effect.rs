@@ -35,7 +35,7 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
             found.push(diagnostic.with_fix(false, line.rewrite(*span, &in_case_of(line.words(*span), meant))));
         }
     }
-    if sheet.ruleset == Ruleset::Fifth {
+    if sheet.ruleset.has_closed_lists() {
         closed_lists(sheet, found);
     }
 }

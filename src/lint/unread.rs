@@ -1,6 +1,6 @@
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::model::{FieldKind, Ruleset};
+use crate::model::{FieldKind, Notation, Ruleset};
 
 pub(super) static RULE: Rule = Rule {
     summary: "Text speaks of a defense and could not be read whole",
@@ -49,12 +49,9 @@ pub(super) fn with_way_to_settle(diagnostic: Diagnostic, advice: &str, words: &s
 /// Wording to copy, chosen by what the text seems to be about.
 fn advice(words: &str, field: FieldKind, ruleset: Ruleset) -> String {
     let about = |stems: &[&str]| stems.iter().any(|stem| words.contains(stem));
-    let examples = match (ruleset, field) {
-        (Ruleset::OpenHero, _) => "`Resistance: cold`, `AR 40`, `SR 3` or `DR 2`",
-        (Ruleset::Nephilim, _) => "`Nephilim (fire)`, `Selenim`, `mortal` or `Solar Resistance 5`",
-        (Ruleset::Fifth, _) => "`fire` or `bludgeoning, piercing, and slashing from nonmagical attacks`",
-        (Ruleset::D20, FieldKind::SpellResistance) => "`SR 20`",
-        (Ruleset::D20, _) => "`DR 10/silver or good`, `Immune fire`, `Resist cold 10` or `SR 20`",
+    let examples = match (ruleset.wording().samples, field) {
+        (_, FieldKind::SpellResistance) if ruleset.notation() == Notation::Reduction => "`SR 20`",
+        (Some(samples), _) => samples,
         _ if about(&["regenera"]) => "`regenerates 1 hp per round`",
         _ if about(&["save", "saving"]) => "`resist [poison; +4]` or `saves at +2`",
         _ if about(&["weapon", "hit", "silver", "iron", "dr", "struck"]) => {

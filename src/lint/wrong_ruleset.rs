@@ -1,7 +1,7 @@
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::UnknownName;
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::model::{Ruleset, RulesetSource};
+use crate::model::{Notation, Ruleset, RulesetSource};
 use crate::syntax::fault::{Fault, Foreign};
 use crate::text::Span;
 
@@ -37,7 +37,7 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
                         If not, reword it with care, because {opposite}"
                 ),
             ),
-            Foreign::Slash if sheet.ruleset == Ruleset::D20 => (
+            Foreign::Slash if sheet.ruleset.notation() == Notation::Reduction => (
                 "the old-school notation",
                 format!(
                     "write the points, as in `DR 10/silver`, or use `--ruleset house`. Take care, because {opposite}"

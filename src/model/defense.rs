@@ -314,9 +314,14 @@ impl DefenseKind {
 
     /// The weapons that it concerns, and the measure.
     pub(crate) fn weapons(&self) -> Option<(WeaponSet, Measure)> {
-        let Self::Weapon { damage, against, unless, vulnerable } = self else { return None };
+        let Self::Weapon { against, unless, .. } = self else { return None };
+        Some((WeaponSet { against: against.clone(), unless: unless.clone() }, self.measure_of_weapons()?))
+    }
+
+    pub(crate) fn measure_of_weapons(&self) -> Option<Measure> {
+        let Self::Weapon { damage, vulnerable, .. } = self else { return None };
         let bare = Measure::of(if *vulnerable { Stance::Vulnerable } else { Stance::Resist });
-        Some((WeaponSet { against: against.clone(), unless: unless.clone() }, damage.map_or(bare, Measure::damage)))
+        Some(damage.map_or(bare, Measure::damage))
     }
 
     /// What a weapon needs in order to harm at all, if this is such a requirement.

@@ -33,4 +33,4 @@ pub(crate) use weapon::{HitDice, WEAPON_TYPES, Weapon, WeaponSet};
 
 /// The `format` of every JSON document and line that specdef writes.
 pub(crate) const FORMAT: u32 = 1;
-pub(crate) use profile::listed_for;
+pub(crate) use profile::{Combat, EffectNames, Flag, Notation, Resistance, listed_for};

@@ -36,21 +36,12 @@ impl Ruleset {
         &[Self::House, Self::Adnd1, Self::Adnd2, Self::D20, Self::Fifth, Self::OpenHero, Self::Nephilim, Self::Pf2e];
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::House => "house",
-            Self::Adnd1 => "adnd1",
-            Self::Adnd2 => "adnd2",
-            Self::D20 => "d20",
-            Self::Fifth => "5e",
-            Self::OpenHero => "openhero",
-            Self::Nephilim => "nephilim",
-            Self::Pf2e => "pf2e",
-        }
+        self.profile().name
     }
 
     /// Whether it takes the notation and percentile magic resistance.
     pub(crate) fn is_old_school(self) -> bool {
-        matches!(self, Self::House | Self::Adnd1 | Self::Adnd2)
+        self.notation() == super::Notation::Slash
     }
 }
 

@@ -259,7 +259,7 @@ impl Vocabulary {
         word: impl Fn(usize) -> Option<&'w str>,
     ) -> Option<(usize, &str)> {
         let (length, effect) = self.effects.longest(&word)?;
-        let own = (ruleset == Ruleset::Fifth).then(|| {
+        let own = (ruleset.wording().effect_names == super::EffectNames::Closed).then(|| {
             let same_words = self.fifth_words.longest(&word).filter(|(own, _)| *own == length);
             same_words.map(|(_, own)| own).or(self.fifth.renames.get(effect))
         });

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::MagicKind;
-use crate::model::Ruleset;
+use crate::model::{Flag, Ruleset};
 
 /// One attack. Each field is the flag of `specdef resolve` with the same name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -85,39 +85,37 @@ impl Attack {
             .ok_or_else(|| AttackError::new("the answer depends on the damage rolled; add it, as in `--damage 8`"))
     }
 
+    /// The flags that are given, of those that not every game has.
+    fn flags(&self) -> impl Iterator<Item = (&'static str, Flag)> {
+        let flags = [
+            ("weapon", Flag::Weapon, self.weapon.is_some()),
+            ("dice", Flag::Dice, self.dice.is_some()),
+            ("hit-dice", Flag::HitDice, self.hit_dice.is_some()),
+            ("magical", Flag::Magical, self.magical),
+            ("saved", Flag::Saved, self.saved),
+            ("caster-level", Flag::CasterLevel, self.caster_level.is_some()),
+            ("magic", Flag::Magic, self.magic.is_some()),
+            ("dropped", Flag::Dropped, self.dropped),
+            ("summoned", Flag::Summoned, self.summoned),
+            ("attune-days", Flag::AttuneDays, self.attune_days.is_some()),
+            ("environmental", Flag::Environmental, self.environmental),
+            ("critical", Flag::Critical, self.critical),
+            ("roll", Flag::Roll, self.roll.is_some()),
+            ("cover-roll", Flag::CoverRoll, self.cover_roll.is_some()),
+            ("bypass-armor", Flag::BypassArmor, self.bypass_armor),
+            ("target-ka", Flag::TargetKa, self.target_ka.is_some()),
+            ("difficulty", Flag::Difficulty, self.difficulty.is_some()),
+            ("drain", Flag::Drain, self.drain),
+        ];
+        flags.into_iter().filter(|&(.., is_given)| is_given).map(|(name, flag, _)| (name, flag))
+    }
+
     /// Refuses flags that mean nothing in this ruleset or beside each other.
     pub(super) fn check_flags(&self, ruleset: Ruleset) -> Result<(), AttackError> {
-        use Ruleset::{Adnd1, Adnd2, D20, Fifth, House, Nephilim, OpenHero, Pf2e};
-        const DICE_GAMES: &[Ruleset] = &[House, Adnd1, Adnd2, D20, Fifth, Pf2e];
-        const LEVELLED: &[Ruleset] = &[House, Adnd1, Adnd2, D20];
-        let flags: [(&str, bool, &[Ruleset]); 18] = [
-            ("weapon", self.weapon.is_some(), DICE_GAMES),
-            ("dice", self.dice.is_some(), DICE_GAMES),
-            ("hit-dice", self.hit_dice.is_some(), &[House, Adnd1, Adnd2]),
-            ("magical", self.magical, DICE_GAMES),
-            ("saved", self.saved, DICE_GAMES),
-            ("caster-level", self.caster_level.is_some(), LEVELLED),
-            ("magic", self.magic.is_some(), &[House, Adnd1, Adnd2, D20, Nephilim]),
-            ("dropped", self.dropped, LEVELLED),
-            ("summoned", self.summoned, LEVELLED),
-            ("attune-days", self.attune_days.is_some(), &[House]),
-            ("environmental", self.environmental, &[OpenHero]),
-            ("critical", self.critical, &[OpenHero]),
-            ("roll", self.roll.is_some(), &[OpenHero]),
-            ("cover-roll", self.cover_roll.is_some(), &[OpenHero]),
-            ("bypass-armor", self.bypass_armor, &[OpenHero]),
-            ("target-ka", self.target_ka.is_some(), &[Nephilim]),
-            ("difficulty", self.difficulty.is_some(), &[Nephilim]),
-            ("drain", self.drain, &[Nephilim]),
-        ];
-        let example = match ruleset {
-            OpenHero => "`--effect physical --damage 8`",
-            Nephilim => "`--effect fire --damage 3` or `--difficulty 4`",
-            Fifth | Pf2e => "`--weapon \"magic longsword\" --damage 8` or `--effect fire --damage 20`",
-            _ => "`--weapon \"+1 longsword\" --damage 8`, `--effect fire --damage 20` or `--caster-level 9`",
-        };
-        if let Some((flag, _, homes)) = flags.iter().find(|(_, given, homes)| *given && !homes.contains(&ruleset)) {
-            let homes = crate::text::join(homes.iter().map(|home| format!("`{home}`")), "or");
+        let example = ruleset.profile().sample_attacks;
+        if let Some((flag, kind)) = self.flags().find(|(_, kind)| !ruleset.profile().flags.contains(kind)) {
+            let homes = Ruleset::ALL.iter().filter(|home| home.profile().flags.contains(&kind));
+            let homes = crate::text::join(homes.map(|home| format!("`{home}`")), "or");
             return refuse(format!(
                 "`--{flag}` means nothing under `{ruleset}`; choose {homes} with `--ruleset`, or ask with {example}"
             ));

@@ -1,7 +1,7 @@
 //! Whether words that could not be read may bear on an attack.
 
 use super::{Attack, Defender};
-use crate::model::{Class, Ruleset, Vocabulary};
+use crate::model::{Class, Combat, Vocabulary};
 
 /// A kind of attack, as words name it or as an attack is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ fn threats_posed<'a>(attack: &Attack, defender: Defender<'a>) -> Option<Vec<Thre
     if attack.weapon.is_some() || effect.is_some_and(|effect| defender.vocabulary.qualities.get(effect).is_some()) {
         return Some(vec![Threat::Weapons]);
     }
-    let is_magic = attack.magical || attack.is_spell() || defender.ruleset == Ruleset::Nephilim;
+    let is_magic = attack.magical || attack.is_spell() || defender.ruleset.profile().combat == Combat::Ka;
     let mut threats = Vec::from_iter(is_magic.then_some(Threat::Magic));
     if let Some(effect) = effect {
         threats.push(Threat::of_effect(defender.vocabulary.effects.get(effect)?));
@@ -122,6 +122,7 @@ impl<'a> Words<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Ruleset;
     use crate::settings::Settings;
 
     #[test]

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Defender;
+use super::applies::{Blow, amount_against};
 use super::damage::{SAMPLE_ROLLS, decisive, stops_all, taken};
-use super::effects::{Blow, Shield};
-use super::weapons::{amount_against, mentioned_alternatives};
+use super::effects::Shield;
+use super::weapons::mentioned_alternatives;
 use crate::model::{Amount, Defense, DefenseKind, QualityKind, Stance, WEAPON_TYPES, Weapon, limits};
 
 /// Every kind of weapon that the entries can tell apart: only the bonuses and qualities that they

@@ -1,10 +1,11 @@
 //! Effects against immunities, resistances and vulnerabilities.
 
+use super::applies::{Blow, Strike, applies};
 use super::attack::{Attack, AttackError, refuse};
 use super::damage::{SAMPLE_ROLLS, settle, taken};
 use super::outcome::{Outcome, cite};
 use super::{Defender, MagicKind};
-use crate::model::{Amount, Class, Defense, DefenseKind, Measure, Ruleset, Stance, listed_for};
+use crate::model::{Amount, Class, Defense, EffectNames, Measure, Stance, listed_for};
 use crate::text::nearest;
 
 /// A common spell, and the magical effect that it is.
@@ -27,16 +28,6 @@ pub(super) fn spell(text: &str) -> Option<Spell> {
     SPELLS.into_iter().find(|spell| text.trim().trim_end_matches('s').eq_ignore_ascii_case(spell.name))
 }
 
-/// An effect as it reaches the creature.
-#[derive(Clone, Copy)]
-pub(super) struct Blow<'a> {
-    pub(super) effect: &'a str,
-    /// Other effects whose defenses hold against it.
-    pub(super) also: &'a [&'a str],
-    pub(super) magical: bool,
-    pub(super) saved: bool,
-}
-
 /// All that a set of entries does to a blow.
 #[derive(Debug, Default)]
 pub(super) struct Shield<'a> {
@@ -49,25 +40,11 @@ pub(super) struct Shield<'a> {
     unmeasured: Vec<(&'a Defense, Stance)>,
 }
 
-/// The entry's measure, if it concerns the blow.
-fn measure_against(defense: &Defense, blow: Blow) -> Option<Measure> {
-    let (effect, magical, measure) = defense.kind.effect()?;
-    if let DefenseKind::Resist { unless, .. } = &defense.kind {
-        let is_excepted = |quality: &String| quality == blow.effect || quality == "magic" && blow.magical;
-        if unless.iter().any(|one| one.qualities.iter().all(is_excepted)) {
-            return None;
-        }
-    }
-    ((effect == blow.effect || effect == "all" || blow.also.contains(&effect))
-        && magical.is_none_or(|only| only == blow.magical))
-    .then_some(measure)
-}
-
 impl<'a> Shield<'a> {
     pub(super) fn of(defenses: impl IntoIterator<Item = &'a Defense>, blow: Blow) -> Self {
         let mut shield = Self::default();
         for (defense, measure) in
-            defenses.into_iter().filter_map(|defense| Some((defense, measure_against(defense, blow)?)))
+            defenses.into_iter().filter_map(|defense| Some((defense, applies(&defense.kind, Strike::Effect(blow))?)))
         {
             if measure.stance == Stance::Immune {
                 shield.immunity = Some(defense);
@@ -119,7 +96,7 @@ fn named(defender: Defender, text: &str) -> Result<String, AttackError> {
     let lower = text.trim().to_lowercase();
     let words: Vec<&str> = lower.split([' ', '-']).collect();
     let own = defender.defenses.iter().filter_map(|defense| defense.kind.effect()).map(|(effect, ..)| effect);
-    let is_games_own = defender.ruleset == Ruleset::Pf2e
+    let is_games_own = defender.ruleset.wording().effect_names == EffectNames::Own
         && (own.clone().any(|effect| effect == lower) || defender.vocabulary.is(Class::SecondEditionWord, &lower));
     match defender.vocabulary.effect(defender.ruleset, |at| words.get(at).copied()) {
         _ if is_games_own => Ok(lower),
@@ -156,7 +133,7 @@ pub(super) fn resolve(
         }
         named => named?,
     };
-    let profile = defender.ruleset.profile();
+    let profile = &defender.ruleset.profile().effects;
     let also: Vec<&str> = profile.covering(&effect).chain(spell.map(|spell| spell.own_effect)).collect();
     let magical = attack.magic.map_or(attack.magical || attack.is_spell(), MagicKind::is_magical);
     let blow = Blow { effect: &effect, also: &also, magical, saved: attack.saved };
@@ -217,10 +194,10 @@ pub(super) fn resolve(
 fn note_near_misses(defender: Defender, blow: Blow, attack: &Attack, outcome: &mut Outcome) {
     for defense in defender.defenses {
         let Some((effect, magical, _)) = defense.kind.effect() else { continue };
-        let is_settled = listed_for(defender.ruleset.profile().covers, effect).next().is_some();
+        let is_settled = listed_for(defender.ruleset.profile().effects.covers, effect).next().is_some();
         let broader =
             !is_settled && defender.vocabulary.may_cover(effect, blow.effect) || effect == "spells" && blow.magical;
-        if measure_against(defense, blow).is_some() {
+        if applies(&defense.kind, Strike::Effect(blow)).is_some() {
             outcome.counts(defense);
         } else if effect == blow.effect {
             let (kind, advice) = if magical == Some(true) { ("magical", "add") } else { ("ordinary", "leave out") };

@@ -7,14 +7,14 @@ use super::Defender;
 use super::attack::{Attack, AttackError};
 use super::outcome::{Outcome, cite};
 use crate::diagnostic::{UnknownName, by_name};
-use crate::model::{Defense, DefenseKind, Ruleset, Stance};
+use crate::model::{Defense, DefenseKind, Resistance, Stance};
 
 /// Whether magic resistance is checked against a kind of magic.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Check {
     Always,
     Never,
-    UnderHouse,
+    ByTheRules,
 }
 
 macro_rules! magic_kinds {
@@ -54,8 +54,8 @@ magic_kinds! {
     Trap "trap" Always "a glyph, symbol or other magical trap" "If it is resisted the trap is not set off, and stays set.",
     Ward "ward" Always "a ward or held portal" "If it is resisted the creature passes.",
     ProtectionWard "protection-ward" Always "protection from evil or good" "If it is resisted the creature passes.",
-    WeaponPower "weapon-power" UnderHouse "a weapon's power, such as life draining" "Only the house rules let a weapon's special power be resisted.",
-    Barrier "barrier" UnderHouse "a lasting wall" "Only the house rules let a creature resist a lasting wall, and pass as if it were not there.",
+    WeaponPower "weapon-power" ByTheRules "a weapon's power, such as life draining" "Only the house rules let a weapon's special power be resisted.",
+    Barrier "barrier" ByTheRules "a lasting wall" "Only the house rules let a creature resist a lasting wall, and pass as if it were not there.",
     Environment "environment" Never "a change to terrain or weather" "Magic that changes the ground or the weather does not act on the creature.",
     Obscurement "obscurement" Never "darkness, fog or invisibility" "Magic that hides things from sight does not act on the creature.",
     Illusion "illusion" Never "an illusion that is only seen or heard" "An illusion that is only seen or heard does not act on the creature.",
@@ -93,37 +93,8 @@ impl FromStr for MagicKind {
 }
 
 /// The percent chance that a figure resists a caster of this level.
-pub(crate) fn chance(ruleset: Ruleset, figure: u32, level: u32) -> u32 {
-    let (figure, level) = (i64::from(figure), i64::from(level));
-    let chance = match ruleset {
-        Ruleset::House => figure - 5 * level,
-        Ruleset::Adnd1 => figure + 5 * (11 - level),
-        Ruleset::D20 => 5 * (figure - level - 1),
-        _ => figure,
-    };
-    u32::try_from(chance.clamp(0, 100)).unwrap_or(0)
-}
-
-/// The ruleset's scale in words.
-pub(crate) fn scale(ruleset: Ruleset) -> &'static str {
-    match ruleset {
-        Ruleset::House => "the figure less 5% for each caster level",
-        Ruleset::Adnd1 => {
-            "the figure against an 11th-level caster, 5% more for each level below and 5% less for each above"
-        }
-        Ruleset::D20 => "how often d20 + caster level falls short of the figure",
-        _ => "the figure itself, whatever the caster's level",
-    }
-}
-
-/// The other ruleset whose scale runs beside this one, and the figure that gives the same chances there.
-pub(crate) fn on_other_scale(ruleset: Ruleset, figure: u32) -> Option<(Ruleset, i64)> {
-    const GAP: i64 = 55;
-    match ruleset {
-        Ruleset::House => Some((Ruleset::Adnd1, i64::from(figure) - GAP)),
-        Ruleset::Adnd1 => Some((Ruleset::House, i64::from(figure) + GAP)),
-        _ => None,
-    }
+pub(crate) fn chance(rules: &Resistance, figure: u32, level: u32) -> u32 {
+    u32::try_from((rules.chance)(figure.into(), level.into()).clamp(0, 100)).unwrap_or(0)
 }
 
 fn is_resistance(defense: &Defense) -> bool {
@@ -143,7 +114,7 @@ impl<'a> Defender<'a> {
         let (mut parts, own): (Vec<_>, Vec<_>) = figures.partition(|(granted, ..)| *granted);
         // The stat line speaks before the description.
         parts.extend(own.into_iter().max_by_key(|(_, figure, defense)| (defense.from.is_none(), *figure)));
-        if !matches!(self.ruleset, Ruleset::House | Ruleset::Adnd1) {
+        if !self.ruleset.profile().resistance.as_ref().is_some_and(|rules| rules.adds_up) {
             parts = parts.into_iter().max_by_key(|(_, figure, _)| *figure).into_iter().collect();
         }
         let total = parts.iter().map(|(_, figure, _)| *figure).reduce(u32::saturating_add)?;
@@ -159,44 +130,36 @@ pub(super) fn note_unchecked(defender: Defender, outcome: &mut Outcome) {
 }
 
 /// Whether the kind of magic allows a check, with the reason.
-fn allows_check(ruleset: Ruleset, kind: MagicKind, attack: &Attack, outcome: &mut Outcome) -> bool {
+fn allows_check(rules: &Resistance, kind: MagicKind, attack: &Attack, outcome: &mut Outcome) -> bool {
     let (check, ruling) = kind.ruling();
-    if kind == MagicKind::ProtectionWard && ruleset == Ruleset::House && attack.summoned {
+    if kind == MagicKind::ProtectionWard && rules.wards_bind_summoned && attack.summoned {
         outcome.say("A conjured or summoned creature cannot resist a protection ward.");
         return false;
     }
     outcome.say(ruling);
-    if matches!(kind, MagicKind::Ward | MagicKind::ProtectionWard) && ruleset.is_old_school() {
-        let time = if ruleset == Ruleset::House { "a major action" } else { "a major action of 6 segments" };
+    if matches!(kind, MagicKind::Ward | MagicKind::ProtectionWard)
+        && let Some(time) = rules.shattering
+    {
         outcome.say(format!("It can also shatter the ward, as {time}, if the spell's description allows that."));
     }
-    check == Check::Always || (check == Check::UnderHouse && ruleset == Ruleset::House)
-}
-
-fn dropping(ruleset: Ruleset) -> &'static str {
-    match ruleset {
-        Ruleset::House => {
-            "Dropping it is a major action. It stays down to the end of the next round, and \
-                a minor action keeps it down a round more."
-        }
-        Ruleset::Adnd1 => {
-            "Dropping it takes 6 segments, and damage makes the creature start again. It returns after 14 segments."
-        }
-        _ => "The creature may lower it by choice.",
-    }
+    check == Check::Always || (check == Check::ByTheRules && rules.checks_weapon_powers)
 }
 
 pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome) -> Result<(), AttackError> {
     let ruleset = defender.ruleset;
     let kind = attack.magic.unwrap_or(if attack.attune_days.is_some() { MagicKind::Item } else { MagicKind::Direct });
     outcome.add_chance(0);
-    if !allows_check(ruleset, kind, attack, outcome) {
+    let Some(rules) = &ruleset.profile().resistance else {
+        against_spells(defender, attack, outcome);
+        return Ok(());
+    };
+    if !allows_check(rules, kind, attack, outcome) {
         outcome.say("So magic resistance is not checked.");
         return Ok(());
     }
     against_spells(defender, attack, outcome);
     if attack.dropped {
-        outcome.say(format!("Magic resistance is down, so there is no check. {}", dropping(ruleset)));
+        outcome.say(format!("Magic resistance is down, so there is no check. {}", rules.dropping));
         return Ok(());
     }
     let mut unsettled = false;
@@ -215,7 +178,7 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         return Ok(());
     };
     let level = match attack.caster_level {
-        None if ruleset != Ruleset::Adnd2 => {
+        None if rules.level_counts => {
             outcome.chance_to_resist = outcome.chance_to_resist.filter(|&chance| chance == 100);
             note_unchecked(defender, outcome);
             return Ok(());
@@ -226,10 +189,10 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
     if parts.len() > 1 {
         outcome.say(format!("{cited} add up to {figure}% before the caster's level is counted."));
     }
-    let once = chance(ruleset, figure, level);
+    let once = chance(rules, figure, level);
     let origin =
         if parts.iter().any(|defense| defense.from.is_some()) { " The figure is from the description." } else { "" };
-    outcome.say(format!("On the `{ruleset}` scale the chance is {}: here {once}%.{origin}", scale(ruleset)));
+    outcome.say(format!("On the `{ruleset}` scale the chance is {}: here {once}%.{origin}", rules.scale));
     if ruleset.is_old_school() {
         outcome.overcome_on = (once < 100).then_some(once + 1);
         outcome.say("The rulesets `house`, `adnd1` and `adnd2` read the figure differently; choose with `--ruleset`.");

@@ -1,6 +1,7 @@
 //! What defenses do to an attack. This is the meaning of the model: the lints, `explain` and the proof
 //! of a fix all ask here. Knows nothing of text or files.
 
+mod applies;
 mod attack;
 mod bearing;
 pub(crate) mod compare;
@@ -16,7 +17,7 @@ pub use attack::{Attack, AttackError};
 pub use magic::MagicKind;
 pub use outcome::Outcome;
 
-use crate::model::{Defense, DefenseKind, Ruleset, Vocabulary};
+use crate::model::{Combat, Defense, DefenseKind, Ruleset, Vocabulary};
 use crate::settings::{Rules, Settings};
 
 /// A creature's defenses and the rules that they are played by.
@@ -39,14 +40,14 @@ pub(crate) fn resolve(defender: Defender, attack: &Attack) -> Result<Outcome, At
     let is_common_spell = attack.effect.as_deref().and_then(effects::spell).is_some();
     let attack = &Attack { magical: attack.magical || is_common_spell, ..attack.clone() };
     let mut outcome = Outcome::new(defender.ruleset);
-    match (defender.ruleset, &attack.weapon, &attack.effect) {
-        (Ruleset::OpenHero, ..) => openhero::resolve(defender, attack, &mut outcome)?,
-        (Ruleset::Nephilim, ..) => nephilim::resolve(defender, attack, &mut outcome)?,
-        (_, Some(weapon), _) => weapons::resolve(defender, weapon, attack, &mut outcome)?,
+    match (defender.ruleset.profile().combat, &attack.weapon, &attack.effect) {
+        (Combat::Layers, ..) => openhero::resolve(defender, attack, &mut outcome)?,
+        (Combat::Ka, ..) => nephilim::resolve(defender, attack, &mut outcome)?,
+        (Combat::Dice, Some(weapon), _) => weapons::resolve(defender, weapon, attack, &mut outcome)?,
         // Blunt, piercing and slashing damage is a weapon's in every ruleset.
-        (_, _, Some(effect)) if defender.vocabulary.qualities.get(effect).is_some() => {
+        (Combat::Dice, _, Some(effect)) if defender.vocabulary.qualities.get(effect).is_some() => {
             let is_magic = attack.magic.map_or(attack.magical || attack.is_spell(), MagicKind::is_magical);
-            if attack.is_spell() && is_magic && !defender.ruleset.profile().spells_are_weapons {
+            if attack.is_spell() && is_magic && !defender.ruleset.profile().effects.spells_are_weapons {
                 outcome.say("A spell's damage ignores damage reduction.");
                 outcome.damage = attack.damage;
             } else {
@@ -57,7 +58,7 @@ pub(crate) fn resolve(defender: Defender, attack: &Attack) -> Result<Outcome, At
                 magic::resolve(defender, attack, &mut outcome)?;
             }
         }
-        (_, _, effect) => {
+        (Combat::Dice, _, effect) => {
             if let Some(effect) = effect {
                 effects::resolve(defender, effect, attack, &mut outcome)?;
             }

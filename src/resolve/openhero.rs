@@ -62,7 +62,7 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         .iter()
         .filter_map(|defense| {
             let mut names = std::iter::once(damage_type.as_str())
-                .chain(defender.ruleset.profile().covering(&damage_type).map(|name| name as &str));
+                .chain(defender.ruleset.profile().effects.covering(&damage_type).map(|name| name as &str));
             Some((names.find_map(|name| stance_against(defense, name))?, defense))
         })
         .collect();

@@ -1,17 +1,12 @@
 //! Weapons against defenses, in every ruleset but OpenHero and Nephilim.
 
 use super::Defender;
+use super::applies::amount_against;
 use super::attack::{Attack, AttackError, refuse};
 use super::damage::{Roll, TYPICAL_ROLL, decisive, settle, stops_all};
 use super::outcome::{Outcome, cite};
-use crate::model::{
-    Alternative, Amount, Class, Defense, DefenseKind, HitDice, QualityKind, Ruleset, Weapon, listed_for,
-};
+use crate::model::{Alternative, Amount, Class, Defense, DefenseKind, HitDice, QualityKind, Weapon, listed_for};
 use crate::text::nearest;
-
-/// The bonus at which, in Pathfinder, a weapon passes damage reduction as if it had each quality.
-const PASSING_BONUS: [(&str, u32); 7] =
-    [("cold iron", 3), ("silver", 3), ("adamantine", 4), ("good", 5), ("evil", 5), ("lawful", 5), ("chaotic", 5)];
 
 impl Defender<'_> {
     /// The weapon with all that its bonus and qualities bring with them.
@@ -19,7 +14,7 @@ impl Defender<'_> {
         let implied: Vec<String> =
             weapon.qualities.iter().flat_map(|quality| self.vocabulary.implied_by(quality)).cloned().collect();
         weapon.qualities.extend(implied);
-        let profile = self.ruleset.profile();
+        let profile = &self.ruleset.profile().weapons;
         let by_the_rules: Vec<&str> =
             weapon.qualities.iter().flat_map(|quality| listed_for(profile.implies, quality)).collect();
         weapon.qualities.extend(by_the_rules.into_iter().map(str::to_owned));
@@ -29,8 +24,8 @@ impl Defender<'_> {
         let mut add = |quality: &str, holds: bool| weapon.qualities.extend(holds.then(|| quality.to_owned()));
         add("magic", weapon.plus > 0);
         add("epic", profile.epic_bonus.is_some_and(|epic| weapon.plus >= epic));
-        if self.rules.bonus_passes_reduction && self.ruleset == Ruleset::D20 {
-            PASSING_BONUS.into_iter().for_each(|(quality, bonus)| add(quality, weapon.plus >= bonus));
+        if self.rules.bonus_passes_reduction {
+            profile.passing_bonus.iter().for_each(|&(quality, bonus)| add(quality, weapon.plus >= bonus));
         }
         if !weapon.qualities.iter().any(|quality| quality == "missile") {
             weapon.qualities.push("melee".to_owned());
@@ -45,41 +40,6 @@ impl Defender<'_> {
         let amounts: Vec<((), Amount)> =
             always.filter_map(|defense| Some(((), amount_against(&defense.kind, &weapon)??))).collect();
         decisive(&amounts, TYPICAL_ROLL).into_iter().flatten().map(|((), amount)| amount).collect()
-    }
-}
-
-fn matches(weapon: &Weapon, alternatives: &[Alternative]) -> bool {
-    alternatives.iter().any(|one| {
-        weapon.plus >= one.plus.unwrap_or(0) && one.qualities.iter().all(|quality| weapon.qualities.contains(quality))
-    })
-}
-
-/// None if the entry does not concern the weapon; else its amount, if it has one.
-pub(super) fn amount_against(kind: &DefenseKind, weapon: &Weapon) -> Option<Option<Amount>> {
-    match kind {
-        DefenseKind::Weapon { damage, against, unless, .. } => {
-            ((against.is_empty() || matches(weapon, against)) && !matches(weapon, unless)).then_some(*damage)
-        }
-        DefenseKind::Resist { effect, damage: Some(amount @ Amount::Minus(_)), magical, unless, .. }
-            if effect == "all" =>
-        {
-            let is_magic = weapon.qualities.iter().any(|quality| quality == "magic");
-            (magical.is_none_or(|only| only == is_magic) && !matches(weapon, unless)).then_some(Some(*amount))
-        }
-        // A weakness to holy holds for a holy weapon.
-        DefenseKind::Vulnerable { effect, damage: Some(amount @ Amount::Plus(_)), .. }
-            if weapon.qualities.contains(effect) =>
-        {
-            Some(Some(*amount))
-        }
-        DefenseKind::Immune { effect, magical: None, .. } if effect == "all" => Some(Some(Amount::NONE)),
-        DefenseKind::Resist { effect, damage: Some(amount), magical: None, .. }
-        | DefenseKind::Vulnerable { effect, damage: Some(amount), magical: None, .. }
-            if effect == "all" =>
-        {
-            Some(Some(*amount))
-        }
-        _ => None,
     }
 }
 
@@ -110,7 +70,8 @@ fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
             length
         } else if let Some((length, qualities)) = named {
             let name = words[at..at + length].join(" ");
-            let own: Vec<String> = listed_for(defender.ruleset.profile().weapons, &name).map(str::to_owned).collect();
+            let own: Vec<String> =
+                listed_for(defender.ruleset.profile().weapons.types, &name).map(str::to_owned).collect();
             weapon.qualities.extend(if own.is_empty() { qualities.clone() } else { own });
             length
         } else if mentioned(word) {
@@ -213,7 +174,7 @@ fn with_best_type(defender: Defender, weapon: Weapon, outcome: &mut Outcome) -> 
     let best =
         types.iter().copied().max_by_key(|kept| harm(&only(kept))).filter(|kept| harm(&only(kept)) > harm(&weapon));
     let all = crate::text::join(types.iter().map(|name| (*name).clone()), "and");
-    match best.filter(|_| defender.ruleset.profile().best_type_counts) {
+    match best.filter(|_| defender.ruleset.profile().weapons.best_type_counts) {
         Some(kept) => {
             outcome.say(format!("The weapon is {all}, and counts as {kept}, which does most."));
             only(kept)
@@ -262,7 +223,7 @@ pub(super) fn resolve(
         escaped.for_each(|defense| outcome.say(format!("{} does not hold against this weapon.", cite(defense))));
         outcome.say("The weapon does its full damage.");
     }
-    if defender.ruleset.is_old_school() {
+    if defender.ruleset.profile().weapons.failure_is_noticed {
         outcome.noticed = Some(stopped);
         if stopped {
             outcome.say("The attacker notices at the end of the round after the first hit.");

@@ -6,8 +6,7 @@ use super::clauses::notation::slash::sense;
 use super::fields::line::parse_line;
 use super::tokens::Dialect;
 use crate::model::{
-    Alternative, Amount, Defense, DefenseKind, Duration, FieldKind, Meanings, Measure, QualityKind, Ruleset, Stance,
-    WeaponSet,
+    Alternative, Amount, Defense, DefenseKind, Duration, FieldKind, Meanings, Measure, QualityKind, Stance, WeaponSet,
 };
 use crate::text::Span;
 
@@ -181,7 +180,7 @@ impl Lowering<'_> {
     /// Fifth edition's rules give the measure that its stat blocks leave out.
     fn by_the_rules(&self, measure: Measure, is_damage: bool) -> Measure {
         match measure.stance {
-            _ if self.dialect.ruleset != Ruleset::Fifth || !is_damage || !measure.is_bare() => measure,
+            _ if !self.dialect.ruleset.wording().halves_and_doubles || !is_damage || !measure.is_bare() => measure,
             Stance::Immune => measure,
             Stance::Resist => Measure::damage(Amount::HALF),
             Stance::Vulnerable => Measure::damage(Amount::DOUBLE),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::model::{Amount, DefenseKind, Ka, QualityKind, Ruleset, WEAPON_TYPES, Weapon};
+use crate::model::{Amount, DefenseKind, Flag, Ka, QualityKind, Ruleset, WEAPON_TYPES, Weapon};
 use crate::report::{WIDTH, columns, wrapped};
 use crate::resolve::weapons::mentioned_alternatives;
 use crate::resolve::{Attack, Defender, magic, resolve};
@@ -83,7 +83,7 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
     if defender.defenses.iter().any(|defense| defense.kind.weapons().is_some() && !counted.contains(&defense)) {
         text += "The grid leaves out defenses that have a condition or no measure.\n";
     }
-    if defender.ruleset.is_old_school() && mentioned().any(|one| one.plus.is_some()) {
+    if defender.ruleset.profile().flags.contains(&Flag::HitDice) && mentioned().any(|one| one.plus.is_some()) {
         let steps =
             defender.rules.hit_dice_as_plus.iter().enumerate().map(|(at, dice)| format!("{dice} as +{}", at + 1));
         text += &wrapped("", &format!("A monster's own Hit Dice count as a plus: {}.", join(steps, "and")));
@@ -93,7 +93,7 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
 
 /// One row for each range of bonuses that the defenses tell apart.
 fn bonus_rows(ruleset: Ruleset, mut steps: BTreeSet<u32>, magic_matters: bool) -> Vec<(String, Weapon)> {
-    if ruleset == Ruleset::Fifth && steps.is_empty() && magic_matters {
+    if !ruleset.profile().weapons.magic_is_plus && steps.is_empty() && magic_matters {
         return vec![
             ("nonmagical".into(), Weapon::default()),
             ("magic".into(), Weapon { plus: 0, qualities: vec!["magic".into()] }),
@@ -138,25 +138,24 @@ fn banded(side: &[String], grid: &[Vec<String>]) -> String {
 /// The chance to resist, by caster level.
 pub(super) fn magic(defender: Defender) -> Option<String> {
     let ruleset = defender.ruleset;
+    let rules = ruleset.profile().resistance.as_ref()?;
     let (figure, _) = defender.resistance_figure()?;
     let mut text = "Chance to resist a spell:".to_owned();
-    if ruleset == Ruleset::Adnd2 {
-        text += &format!(" {}%\n", magic::chance(ruleset, figure, 1));
+    if !rules.level_counts {
+        text += &format!(" {}%\n", magic::chance(rules, figure, 1));
     } else {
         let grid = [1, 3, 5, 7, 9, 11, 13, 15, 17, 20]
-            .map(|level| vec![level.to_string(), format!("{}%", magic::chance(ruleset, figure, level))]);
+            .map(|level| vec![level.to_string(), format!("{}%", magic::chance(rules, figure, level))]);
         text += &format!("\n{}", banded(&["caster level".to_owned(), "chance".to_owned()], &grid));
     }
-    let other = match magic::on_other_scale(ruleset, figure) {
+    let other = match rules.twin.map(|(other, gap)| (other, i64::from(figure) + gap)) {
         Some((other, same @ 1..)) => format!(" {figure}% here gives the same chances as {same}% under {other}."),
         Some((other, same)) => format!(" On the {other} scale the same chances would take a figure of {same}%."),
-        None if ruleset == Ruleset::Adnd2 => " Under house and adnd1 the level counts.".to_owned(),
+        None if !rules.level_counts => " Under house and adnd1 the level counts.".to_owned(),
         None => String::new(),
     };
     let choose = if ruleset.is_old_school() { " Choose the scale with --ruleset." } else { "" };
-    Some(
-        text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", magic::scale(ruleset))),
-    )
+    Some(text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", rules.scale)))
 }
 
 /// Nephilim: what one point of each kind of magic damage does to each Ka of the creature.

@@ -4,7 +4,7 @@ mod grids;
 mod sentences;
 
 use super::wrapped;
-use crate::model::{Ruleset, RulesetSource};
+use crate::model::{Combat, RulesetSource};
 use crate::resolve::Defender;
 
 pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> String {
@@ -18,10 +18,10 @@ pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> 
     let mut sections = vec![wrapped("", title) + &wrapped("", &format!("Ruleset: {}{origin}.", defender.ruleset))];
     let sentences: String = sentences::of(defender).iter().map(|sentence| wrapped("- ", sentence)).collect();
     sections.push(if sentences.is_empty() { "It has no special defenses.\n".to_owned() } else { sentences });
-    match defender.ruleset {
-        Ruleset::OpenHero => {}
-        Ruleset::Nephilim => sections.extend(grids::ka(defender)),
-        _ => sections.extend(grids::weapons(defender).into_iter().chain(grids::magic(defender))),
+    match defender.ruleset.profile().combat {
+        Combat::Dice => sections.extend(grids::weapons(defender).into_iter().chain(grids::magic(defender))),
+        Combat::Layers => {}
+        Combat::Ka => sections.extend(grids::ka(defender)),
     }
     sections.join("\n")
 }

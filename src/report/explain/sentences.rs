@@ -1,6 +1,6 @@
 //! One plain sentence for each defense.
 
-use crate::model::{Amount, Defense, DefenseKind, Measure, Ruleset, Stance};
+use crate::model::{Amount, Combat, Defense, DefenseKind, Measure, Ruleset, Stance};
 use crate::resolve::Defender;
 use crate::syntax::print::{english, gloss_weapons};
 use crate::text::{clip, count, join};
@@ -61,7 +61,7 @@ fn sentence(group: &[&Defense], ruleset: Ruleset) -> String {
 fn against_effects(measure: Measure, effects: &str, ruleset: Ruleset) -> String {
     let words = english(measure, effects);
     match measure {
-        _ if ruleset == Ruleset::OpenHero && measure.is_bare() => match measure.stance {
+        _ if ruleset.profile().combat == Combat::Layers && measure.is_bare() => match measure.stance {
             Stance::Immune => {
                 format!("It is {words}: the environment does nothing, and an attack needs a Critical Success")
             }

@@ -6,7 +6,7 @@ use nom::combinator::{opt, value};
 use nom::sequence::preceded;
 
 use super::notation::pf2e::stoppers;
-use crate::model::{Class, DefenseKind, FieldKind, Ruleset};
+use crate::model::{Class, DefenseKind, FieldKind, Notation};
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::tokens::{Input, Kind, Parsed, bracketed, count, ensure, maybe, number, signed, taken, words};
@@ -77,7 +77,7 @@ pub(crate) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let (start, mut only) = opt(sort).parse(input)?;
     let plain = start.past("hit point|hp|rapid|fast").filter(|rest| rest.at("regeneration"));
     let start = plain.unwrap_or(start.skip(Class::IsAbleTo));
-    let fast_healing = start.at("fast healing") || start.at("fh") && input.ruleset() == Ruleset::D20;
+    let fast_healing = start.at("fast healing") || start.at("fh") && input.ruleset().notation() == Notation::Reduction;
     let named = start.past(Class::FastHealing).filter(|_| fast_healing).or(start.past(Class::Regenerates));
     let verb = named.or(start.past(Class::Regains));
     let (rest, found) = opt(alt((rate, bracketed(rate)))).parse(verb.unwrap_or(input))?;
@@ -86,7 +86,7 @@ pub(crate) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(named.is_some() || (verb.is_some() && per.is_some()) || in_own_field)?;
     // In a sentence the bare noun is only a mention.
     ensure(input.policy.allows_shorthand || points.is_some() || start.at("regenerates|regenerate"))?;
-    if points.is_some() && (fast_healing || matches!(input.ruleset(), Ruleset::D20 | Ruleset::Pf2e)) {
+    if points.is_some() && (fast_healing || input.ruleset().wording().regenerates_each_round) {
         per.get_or_insert_with(|| "round".to_owned());
     }
     let part = rest.skip("lost|severed").past(Class::BodyPart).filter(|_| points.is_none());
@@ -94,7 +94,7 @@ pub(crate) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
         only = Some(Limits::when(&format!("of {}", rest.before(after).text())));
     }
     let rest = part.unwrap_or(rest);
-    let stoppers = stoppers(rest).ok().filter(|_| input.ruleset() == Ruleset::Pf2e);
+    let stoppers = stoppers(rest).ok().filter(|_| input.ruleset().notation() == Notation::PointLists);
     let (rest, mut stopped_by) = stoppers.unwrap_or((rest, Vec::new()));
     stopped_by.sort();
     let (rest, limits) = limits(rest)?;

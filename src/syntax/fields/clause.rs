@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 
-use crate::model::{Class, FieldKind, Measure, Ruleset, Stance};
+use crate::model::{Class, FieldKind, Measure, Notation, Stance};
 use crate::syntax::ast::{Body, Form, Item, Limits, Said};
 use crate::syntax::clauses::magic::at_other_figure;
 use crate::syntax::clauses::notation::{notation, pf2e};
@@ -41,7 +41,7 @@ fn at_clause(input: Input<'_>) -> bool {
 /// so that "30% and higher" is never read as 30%.
 fn at_clause_end(input: Input<'_>) -> bool {
     // A lost comma before one of these changes no meaning.
-    let next_quality = input.ruleset() == Ruleset::D20 && input.at(Class::NextQuality);
+    let next_quality = input.ruleset().notation() == Notation::Reduction && input.at(Class::NextQuality);
     // "(+2 on saves, ...)" is about what stands before it, and not about every save.
     if input.at_stop() || next_quality || input.holds_clause() && !at_bare_save(input.advance(1)) {
         return true;
@@ -105,7 +105,7 @@ pub(crate) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
         return fail();
     }
     // Its lists have words and figures of their own, which no other rule may guess at.
-    if input.ruleset() == Ruleset::Pf2e && input.policy.field.stance().is_some() {
+    if input.ruleset().notation() == Notation::PointLists && input.policy.field.stance().is_some() {
         return alt((nothing, pf2e::clause)).parse(input);
     }
     if at_plain_item(input)

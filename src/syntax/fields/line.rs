@@ -4,7 +4,7 @@ use super::clause::{clause, meant, policy};
 use super::neighbours::attach_fragment;
 use super::recover::recover;
 use super::rejoin::merge_broken_list;
-use crate::model::{Class, FieldKind, Role, Ruleset, limits};
+use crate::model::{Class, FieldKind, Notation, Role, limits};
 use crate::syntax::ast::{Body, Clause, LabelNode, Limits, Tree};
 use crate::syntax::audit::Cues;
 use crate::syntax::clauses::at_named_power;
@@ -79,9 +79,8 @@ fn clauses(mut input: Input) -> Tree {
         if gap.full_stop || gap.hard && !opening.is_title {
             opening = Opening::default();
         }
-        // Only in fifth edition does a list go on past a semicolon, whatever comes next.
         let states_own_stance = input.at("immune to|resistant to|vulnerable to");
-        let list_goes_on = matches!(input.ruleset(), Ruleset::Fifth | Ruleset::Pf2e)
+        let list_goes_on = input.ruleset().wording().lists_pass_semicolons
             && !states_own_stance
             && !input.at("regeneration|fast healing|hardness")
             || at_known_target(input);
@@ -190,9 +189,10 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
             && rest.past("-").is_none_or(Input::at_stop)
             && (field.is_free_text()
                 || label.hint.is_some()
-                || input.ruleset() == Ruleset::Pf2e
+                || input.ruleset().notation() == Notation::PointLists
                 || !input.starts_clause()
-                || input.ruleset() == Ruleset::D20 && input.policy.field != FieldKind::SpecialQualities);
+                || input.ruleset().notation() == Notation::Reduction
+                    && input.policy.field != FieldKind::SpecialQualities);
         ((colon || bare) && field.exists_in(input.ruleset()))
             .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
     })

@@ -8,7 +8,7 @@ use nom::multi::many1;
 use super::list::target::at_known_target;
 use super::subject::is_plural;
 use super::typo::misspelled_alarm;
-use crate::model::{Class, QualityKind, Ruleset};
+use crate::model::{Class, EffectNames, QualityKind};
 use crate::syntax::ast::Target;
 use crate::syntax::audit::Cues;
 use crate::syntax::fault::Fault;
@@ -22,7 +22,7 @@ fn known(effect: &str, magical: Option<bool>) -> Target {
 fn effect_word(input: Input<'_>) -> Parsed<'_, &str> {
     let (length, effect) = some(input.vocabulary().effect(input.ruleset(), |ahead| input.word(ahead)))?;
     // OpenHero's damage types are open, so "electric" stays as it is written.
-    let own = input.word(0).filter(|_| input.ruleset() == Ruleset::OpenHero && length == 1);
+    let own = input.word(0).filter(|_| input.ruleset().wording().effect_names == EffectNames::Open && length == 1);
     Ok((input.advance(length), own.unwrap_or(effect)))
 }
 
@@ -197,8 +197,8 @@ pub(crate) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
     ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name) && !names_weapon(name))?;
     let effect = name.text().to_lowercase();
     let fifth = &input.vocabulary().fifth;
-    let known = input.ruleset() == Ruleset::Fifth && fifth.conditions.contains(&effect);
-    let is_closed_list = input.ruleset() == Ruleset::Fifth && listed && !known;
+    let known = input.ruleset().has_closed_lists() && fifth.conditions.contains(&effect);
+    let is_closed_list = input.ruleset().has_closed_lists() && listed && !known;
     let fault = mistyped(name).or(is_closed_list.then(|| Fault::NotInList(name.span())));
     Ok((rest, fault.map_or(Target::Effect { effect, magical, known }, |fault| Target::Unread(Some(fault)))))
 }
@@ -222,7 +222,7 @@ fn is_type_or_material(name: Input) -> bool {
 /// A near miss of a known effect. Reading it as an effect of its own would hide the real one.
 pub(crate) fn mistyped(name: Input) -> Option<Fault> {
     let vocabulary = name.vocabulary();
-    if name.ruleset() == Ruleset::OpenHero {
+    if name.ruleset().wording().effect_names == EffectNames::Open {
         return None;
     }
     name.tokens.iter().enumerate().find_map(|(at, token)| {

@@ -1,7 +1,7 @@
 //! The canonical form of immunities, resistances and vulnerabilities.
 
 use super::{Printed, Style, and_list, comma_list};
-use crate::model::{Amount, Defense, Measure, Ruleset, Stance};
+use crate::model::{Amount, Defense, Measure, Notation, Stance};
 use crate::syntax::tokens::Dialect;
 
 /// Prints the first entry with those after it that can share its clause, and says how many that is.
@@ -10,12 +10,13 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
     let Some((effect, origin, measure)) = first.kind.effect() else { return (1, Printed::new(Style::English, "")) };
     let fifth = &dialect.vocabulary.fifth;
     let list_of = |effect: &str| {
-        let within = |list: &[String]| dialect.ruleset == Ruleset::Fifth && list.iter().any(|word| word == effect);
+        let within = |list: &[String]| dialect.ruleset.has_closed_lists() && list.iter().any(|word| word == effect);
         (within(&fifth.damage_types), within(&fifth.conditions))
     };
     let points = |measure: Measure| match measure.damage {
         Some(Amount::Minus(points))
-            if dialect.ruleset == Ruleset::D20 && measure == Measure::damage(Amount::Minus(points)) =>
+            if dialect.ruleset.notation() == Notation::Reduction
+                && measure == Measure::damage(Amount::Minus(points)) =>
         {
             Some(points)
         }
@@ -46,21 +47,18 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
         .collect();
     let labelled = |label| Printed::new(Style::Labelled(label), comma_list(&names));
     let immune = measure == Measure::of(Stance::Immune);
-    let printed = match (dialect.ruleset, list_of(effect)) {
-        (Ruleset::Fifth, (true, _)) if let Some(label) = fifth_label(measure) => labelled(label),
-        (Ruleset::Fifth, (_, true)) if immune => labelled("Condition Immunities"),
-        (Ruleset::D20, _) if immune => labelled("Immune"),
-        (Ruleset::D20, _) if points(measure).is_some() => labelled("Resist"),
-        (Ruleset::OpenHero, _) if measure.is_bare() => labelled(match measure.stance {
+    let printed = match (dialect.ruleset.notation(), list_of(effect)) {
+        (Notation::DamageLists, (true, _)) if let Some(label) = fifth_label(measure) => labelled(label),
+        (Notation::DamageLists, (_, true)) if immune => labelled("Condition Immunities"),
+        (Notation::Reduction, _) if immune => labelled("Immune"),
+        (Notation::Reduction, _) if points(measure).is_some() => labelled("Resist"),
+        (Notation::Ratings, _) if measure.is_bare() => labelled(match measure.stance {
             Stance::Immune => "Immunity:",
             Stance::Resist => "Resistance:",
             Stance::Vulnerable => "Vulnerability:",
         }),
         _ if immune => Printed::new(Style::Notation, format!("immune to {}", and_list(&names))),
-        (ruleset, _)
-            if ruleset.is_old_school()
-                && let Some(note) = bracket_measure(measure) =>
-        {
+        (Notation::Slash, _) if let Some(note) = bracket_measure(measure) => {
             Printed::new(Style::Notation, format!("resist [{}{note}]", comma_list(&names)))
         }
         _ => Printed::new(Style::English, english(measure, &and_list(&names))),

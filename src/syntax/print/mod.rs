@@ -9,7 +9,7 @@ mod weapons;
 
 use super::fields::line::parse_line;
 use super::lower::Entry;
-use crate::model::{Defense, DefenseKind, Duration, FieldKind, Ruleset};
+use crate::model::{Defense, DefenseKind, Duration, FieldKind, Notation, Ruleset};
 use crate::syntax::tokens::{Dialect, tokenize};
 use crate::text::{count, join};
 pub(crate) use effects::english;
@@ -41,16 +41,16 @@ impl Printed {
 /// The canonical text of the entries of several fields, in the order written.
 pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, dialect: Dialect) -> String {
     let clauses = fields.into_iter().flat_map(|entries| entries.chunk_by(|a, b| a.clause == b.clause));
-    let is_fifth = dialect.ruleset == Ruleset::Fifth;
+    let has_closed_lists = dialect.ruleset.has_closed_lists();
     // The list label that is still in force, if one is.
     let mut list: Option<&str> = None;
     let mut texts = Vec::new();
     for Printed { text, style } in clauses.flat_map(|entries| clause(entries, dialect)) {
         // Outside fifth edition only a known word would be taken for more of the list.
-        let would_join = list.is_some() && (is_fifth || starts_with_known_word(&text, dialect));
+        let would_join = list.is_some() && (has_closed_lists || starts_with_known_word(&text, dialect));
         texts.push(match style {
             Style::Labelled(label)
-                if list.replace(label) == Some(label) && (is_fifth || dialect.ruleset == Ruleset::Pf2e) =>
+                if list.replace(label) == Some(label) && dialect.ruleset.wording().lists_pass_semicolons =>
             {
                 text
             }
@@ -145,7 +145,11 @@ fn defenses_in(mut defenses: &[&Defense], dialect: Dialect) -> Vec<Printed> {
     let mut printed = Vec::new();
     while let Some(first) = defenses.first() {
         let (taken, mut one) = match &first.kind {
-            kind if let Some(listed) = pf2e::print(kind).filter(|_| dialect.ruleset == Ruleset::Pf2e) => (1, listed),
+            kind if let Some(listed) =
+                pf2e::print(kind).filter(|_| dialect.ruleset.notation() == Notation::PointLists) =>
+            {
+                (1, listed)
+            }
             DefenseKind::Weapon { .. } => weapons::print(defenses, dialect),
             kind if kind.effect().is_some() => effects::print(defenses, dialect),
             DefenseKind::Other => {
@@ -175,7 +179,7 @@ fn single(defense: &Defense, ruleset: Ruleset) -> Printed {
         DefenseKind::Regeneration { points, per, fast_healing, stopped_by } => {
             let name = if *fast_healing { "fast healing" } else { "regeneration" };
             let implied =
-                (*fast_healing || matches!(ruleset, Ruleset::D20 | Ruleset::Pf2e)) && per.as_deref() == Some("round");
+                (*fast_healing || ruleset.wording().regenerates_each_round) && per.as_deref() == Some("round");
             let rate = match (points, per) {
                 (Some(points), Some(per)) if !implied => format!(" {points} hp per {per}"),
                 (Some(points), _) => format!(" {points}"),

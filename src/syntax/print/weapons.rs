@@ -2,7 +2,9 @@
 
 use super::effects::{english, fifth_label};
 use super::{Printed, Style, and_list, comma_list};
-use crate::model::{Alternative, Amount, Defense, DefenseKind, Measure, QualityKind, Ruleset, Stance, WeaponSet};
+use crate::model::{
+    Alternative, Amount, Defense, DefenseKind, Measure, Notation, QualityKind, Ruleset, Stance, WeaponSet,
+};
 use crate::syntax::tokens::Dialect;
 use crate::text::join;
 
@@ -18,18 +20,18 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
             });
         }
     }
-    let own_form = match dialect.ruleset {
-        Ruleset::D20 => reduction(&set, measure).map(|text| Printed::new(Style::Notation, text)),
-        Ruleset::Fifth => {
+    let own_form = match dialect.ruleset.notation() {
+        Notation::Reduction => reduction(&set, measure).map(|text| Printed::new(Style::Notation, text)),
+        Notation::DamageLists => {
             fifth_label(measure).zip(fifth(&set)).map(|(label, text)| Printed::new(Style::Labelled(label), text))
         }
-        ruleset if ruleset.is_old_school() => {
+        Notation::Slash => {
             if let Some(text) = graded(defenses) {
                 return (2, Printed::new(Style::Notation, text));
             }
             slash(&set, measure, dialect).map(|text| Printed::new(Style::Notation, text))
         }
-        _ => None,
+        Notation::PointLists | Notation::Ratings | Notation::Natures => None,
     };
     (1, own_form.unwrap_or_else(|| Printed::new(Style::English, in_english(&set, measure, dialect.ruleset))))
 }
@@ -146,7 +148,7 @@ fn alternatives(weapons: &[Alternative]) -> String {
 
 /// "nonmagical weapons", "slashing weapons except +2 or better weapons"
 fn weapon_phrase(set: &WeaponSet, ruleset: Ruleset) -> String {
-    let magic = if ruleset == Ruleset::Fifth { Alternative::quality("magic") } else { Alternative::plus(1) };
+    let magic = ruleset.profile().weapons.magic();
     match (set.against.as_slice(), set.unless.as_slice()) {
         ([], []) => "all weapons".to_owned(),
         ([], [one]) if *one == magic => "nonmagical weapons".to_owned(),

@@ -7,7 +7,7 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::faulty;
-use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, Ruleset, WeaponSet};
+use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, Notation, WeaponSet};
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::clauses::{ended, limited};
 use crate::syntax::fault::{Fault, Foreign, Slip};
@@ -101,10 +101,10 @@ fn points_and_bypass<'a>(input: Input<'a>, rest: Input<'a>, keyword: bool) -> Pa
     let read = (bypass, opt(ranged_only), limits).parse(body);
     // A second figure needs no keyword: `DR 10/silver, 5/slashing`.
     let implied = input.policy.field == FieldKind::DamageReduction
-        || (input.ruleset() == Ruleset::D20
+        || (input.ruleset().notation() == Notation::Reduction
             && (body.at("-|+|magic") || body.look_up(&input.vocabulary().qualities).is_some()));
     ensure(keyword || (implied && !input.policy.any_topic))?;
-    if input.ruleset() != Ruleset::D20 {
+    if input.ruleset().notation() != Notation::Reduction {
         return faulty(body, Fault::WrongRuleset(Foreign::Reduction));
     }
     match read {
@@ -123,10 +123,11 @@ fn points_and_bypass<'a>(input: Input<'a>, rest: Input<'a>, keyword: bool) -> Pa
 pub(crate) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, keyword) = maybe(Class::SpellResistance).parse(input)?;
     ensure(keyword || input.policy.field == FieldKind::SpellResistance)?;
-    let figure = alt((preceded(maybe(":|of"), number), bracketed(number))).map(|value| match input.ruleset() {
-        _ if value == 0 => Body::Nothing,
-        Ruleset::D20 => Body::Simple(DefenseKind::SpellResistance { value }),
-        _ => Fault::WrongRuleset(Foreign::SpellResistance).into(),
-    });
+    let figure =
+        alt((preceded(maybe(":|of"), number), bracketed(number))).map(|value| match input.ruleset().notation() {
+            _ if value == 0 => Body::Nothing,
+            Notation::Reduction => Body::Simple(DefenseKind::SpellResistance { value }),
+            _ => Fault::WrongRuleset(Foreign::SpellResistance).into(),
+        });
     limited(figure).parse(rest)
 }

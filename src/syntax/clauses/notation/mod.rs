@@ -11,17 +11,20 @@ pub(crate) mod slash;
 use nom::Parser;
 use nom::branch::alt;
 
-use crate::model::Ruleset;
+use crate::model::Notation;
 use crate::syntax::ast::{Limits, Said};
 use crate::syntax::fault::Fault;
 use crate::syntax::tokens::{Input, Parsed};
 
 pub(crate) fn notation(input: Input<'_>) -> Parsed<'_, Said> {
-    match input.ruleset() {
-        Ruleset::OpenHero => alt((openhero::rating, slash::slash, bracket::resist)).parse(input),
-        Ruleset::Pf2e => alt((pf2e::clause, slash::slash, bracket::resist)).parse(input),
-        Ruleset::Nephilim => alt((nephilim::clause, slash::slash, bracket::resist)).parse(input),
-        _ => alt((d20::clause, slash::slash, bracket::resist)).parse(input),
+    match input.ruleset().notation() {
+        Notation::Ratings => alt((openhero::rating, slash::slash, bracket::resist)).parse(input),
+        Notation::PointLists => alt((pf2e::clause, slash::slash, bracket::resist)).parse(input),
+        Notation::Natures => alt((nephilim::clause, slash::slash, bracket::resist)).parse(input),
+        // The others read the forms of d20 only to name them as foreign.
+        Notation::Reduction | Notation::Slash | Notation::DamageLists => {
+            alt((d20::clause, slash::slash, bracket::resist)).parse(input)
+        }
     }
 }
 

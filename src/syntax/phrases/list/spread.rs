@@ -1,7 +1,7 @@
 //! Words at one end of a list that hold for its other items too.
 
 use super::item::{Found, Reach};
-use crate::model::{Measure, Ruleset, Stance};
+use crate::model::{Measure, Notation, Stance};
 use crate::syntax::ast::{Limits, Target};
 use crate::syntax::tokens::Join;
 
@@ -13,7 +13,7 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     suspended_hyphen(earlier, last);
     exception_back(earlier, last);
     // In d20 a resistance always has its figure: "Resist cold, fire 20".
-    if closed || last.rest.ruleset() == Ruleset::D20 && earlier.iter().all(is_damaging) {
+    if closed || last.rest.ruleset().notation() == Notation::Reduction && earlier.iter().all(is_damaging) {
         measure_back(earlier, last, base);
     }
     if let Some(previous) = earlier.last() {

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
 
-use crate::model::{Alternative, Class, Ruleset};
+use crate::model::{Alternative, Class};
 use crate::syntax::tokens::{Input, Parsed, any_of, bracketed, ensure, join, maybe, number, plus, some, words};
 
 /// The weapons that match one of each list.
@@ -55,9 +55,8 @@ impl Group {
     }
 }
 
-/// A magic weapon is a +1 weapon, except in fifth edition, where magic needs no bonus.
 fn magic(input: Input) -> Vec<Alternative> {
-    vec![if input.ruleset() == Ruleset::Fifth { Alternative::quality("magic") } else { Alternative::plus(1) }]
+    vec![input.ruleset().profile().weapons.magic()]
 }
 
 fn quality(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {

@@ -1,0 +1,29 @@
+//! Nephilim, third edition.
+
+use super::{Combat, EffectNames, Effects, Flag, Notation, Profile, Weapons, Wording};
+
+pub(super) const PROFILE: Profile = Profile {
+    name: "nephilim",
+    wording: Wording {
+        notation: Notation::Natures,
+        effect_names: EffectNames::Common,
+        lists_pass_semicolons: false,
+        regenerates_each_round: false,
+        halves_and_doubles: false,
+        samples: Some("`Nephilim (fire)`, `Selenim`, `mortal` or `Solar Resistance 5`"),
+    },
+    combat: Combat::Ka,
+    weapons: Weapons {
+        types: &[],
+        best_type_counts: false,
+        implies: &[],
+        magic_is_plus: true,
+        epic_bonus: None,
+        passing_bonus: &[],
+        failure_is_noticed: false,
+    },
+    effects: Effects { covers: &[], vulnerability: None, spells_are_weapons: true },
+    resistance: None,
+    flags: &[Flag::Magic, Flag::TargetKa, Flag::Difficulty, Flag::Drain],
+    sample_attacks: "`--effect fire --damage 3` or `--difficulty 4`",
+};
