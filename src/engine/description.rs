@@ -46,6 +46,15 @@ pub(super) fn read(sheet: &Sheet, block: &Block, name: &str, mode: Descriptions)
     Described { only_compared, ..read_passages(&own, name, sheet) }
 }
 
+/// For a game whose words only look like those that the grammar knows.
+pub(super) fn all_unread(mut described: Described) -> Described {
+    for defense in described.own.iter_mut().filter(|defense| !defense.is_unread()) {
+        (defense.kind, defense.condition) = (DefenseKind::Unread, None);
+        described.unread_sentences.insert(defense.span, defense.text.clone());
+    }
+    Described { only_compared: Vec::new(), ..described }
+}
+
 fn leaves_defenses_to_description(sheet: &Sheet, block: &Block) -> bool {
     let points_elsewhere = sheet.entries().any(|(_, entry)| entry.defense.kind == DefenseKind::Reference);
     let has_field = block.fields.iter().any(|field| {

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::inference::Inference;
+use super::inference::{Inference, is_of_other_game};
 use super::output::{canonical, defenses};
 use super::suppress::Suppressions;
 use super::{Creature, Field, Options, ReadError, description};
@@ -109,10 +109,20 @@ impl Job<'_> {
             let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
             let declared = declaration.map(|text| (text.as_str().parse::<Ruleset>(), text.extent()));
             let named = declared.as_ref().and_then(|(ruleset, _)| ruleset.clone().ok());
-            let describe = |sheet: &Sheet| description::read(sheet, block, &name, self.options.descriptions);
+            let is_chosen = search.ruleset.or(named).is_some();
+            let has_no_rules = !is_chosen && is_of_other_game(block, &settings.vocabulary);
+            let describe = |sheet: &Sheet| {
+                let described = description::read(sheet, block, &name, self.options.descriptions);
+                if has_no_rules { description::all_unread(described) } else { described }
+            };
             let infer =
                 || inference.get_or_init(|| Inference::of(&contents.blocks, &settings.vocabulary)).ruleset_of(at);
-            let sheet = self.sheet(block, Description::read_by(&describe), named, infer);
+            let mut sheet = self.sheet(block, Description::read_by(&describe), named, infer);
+            if has_no_rules {
+                let dialect =
+                    Dialect { ruleset: sheet.ruleset, vocabulary: &settings.vocabulary, meanings: &settings.meanings };
+                sheet.lines.iter_mut().for_each(|line| line.unread(dialect));
+            }
             let mut diagnostics = lint::check(&sheet);
             if let (Some((Err(unknown), span)), None) = (declared, self.options.ruleset) {
                 diagnostics.extend(self.levelled(wrong_ruleset::unknown(span, &unknown)));

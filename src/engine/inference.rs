@@ -1,6 +1,6 @@
 //! Weighs the signs of each ruleset in a file, and in each of its creatures.
 
-use crate::model::{Role, Ruleset, Vocabulary};
+use crate::model::{Class, Role, Ruleset, Vocabulary};
 use crate::read::{Block, Field};
 use crate::syntax::Evidence;
 
@@ -20,7 +20,8 @@ impl Inference {
         let all = creatures.iter().fold(Evidence::default(), Evidence::with);
         let is_borne_out =
             |ruleset: &Ruleset| ruleset.is_old_school() || all.weight(*ruleset) * CREATURES_PER_SIGN >= blocks.len();
-        let second_edition: Vec<bool> = blocks.iter().map(is_second_edition).collect();
+        let second_edition: Vec<bool> =
+            blocks.iter().zip(&creatures).map(|(block, own)| is_second_edition(block, own, vocabulary)).collect();
         let is_mostly_second = 2 * second_edition.iter().filter(|&&is| is).count() > blocks.len();
         let file = if is_mostly_second { Some(Ruleset::Pf2e) } else { all.verdict().filter(is_borne_out) };
         Self { file, creatures, second_edition }
@@ -36,11 +37,25 @@ impl Inference {
     }
 }
 
-/// It has Fortitude saves as d20 does, and none of the rest that d20 has.
-fn is_second_edition(block: &Block) -> bool {
-    let has = |labels: &[&str]| {
-        block.fields.iter().any(|field| labels.iter().any(|label| field.label.as_str().eq_ignore_ascii_case(label)))
+fn has_label(block: &Block, class: Class, vocabulary: &Vocabulary) -> bool {
+    block.fields.iter().any(|field| vocabulary.is(class, field.label.as_str()))
+}
+
+/// Whether it is of a game that has no ruleset here, whose "Resist" and "Vulnerable" mean other things.
+pub(super) fn is_of_other_game(block: &Block, vocabulary: &Vocabulary) -> bool {
+    let Some(hit_points) = block.field(Role::HitPoints).filter(|field| !gives_dice(field)) else { return false };
+    let note = hit_points.value.as_str().to_lowercase();
+    has_label(block, Class::OtherGameLabel, vocabulary) || note.contains("bloodied") || note.contains("a minion")
+}
+
+/// It has that game's words, or Fortitude saves as d20 does, and none of the rest that d20 has.
+fn is_second_edition(block: &Block, evidence: &Evidence, vocabulary: &Vocabulary) -> bool {
+    let names_fortitude = |field: &Field| {
+        let is_fortitude = |word: &str| ["fort", "fortitude"].iter().any(|own| word.eq_ignore_ascii_case(own));
+        is_fortitude(field.label.as_str())
+            || field.role() == Role::Ordinary && field.value.as_str().split([' ', ',', ';', ':']).any(is_fortitude)
     };
+    let is_hinted = |field: &Field| field.known.is_some_and(|label| label.hint.is_some());
     let is_first_edition = |field: &Field| match field.role() {
         Role::Core => {
             ["touch", "flat-footed"].iter().any(|word| field.value.as_str().contains(word))
@@ -49,28 +64,10 @@ fn is_second_edition(block: &Block) -> bool {
         Role::HitPoints => gives_dice(field),
         _ => false,
     };
-    let of_d20 = [
-        "HD",
-        "Hit Dice",
-        "CR",
-        "Challenge",
-        "Challenge Rating",
-        "XP",
-        "DR",
-        "SR",
-        "Init",
-        "BAB",
-        "Base Atk",
-        "CMD",
-        "Immune",
-        "Resist",
-        "Feats",
-        "EAC",
-        "KAC",
-    ];
-    has(&["Fort", "Fortitude"])
+    (block.fields.iter().any(names_fortitude)
+        || evidence.has_second_edition_words() && !block.fields.iter().any(is_hinted))
         && block.field(Role::HitPoints).is_some()
-        && !has(&of_d20)
+        && !has_label(block, Class::FirstEditionLabel, vocabulary)
         && !block.fields.iter().any(is_first_edition)
 }
 

@@ -3,6 +3,7 @@
 use super::output::{canonical, defenses};
 use super::{Options, Parsed};
 use crate::lint::{self, Description, Sheet, StatLine};
+use crate::model::Ruleset;
 use crate::syntax::ast::Tree;
 use crate::syntax::{Dialect, Evidence};
 use crate::text::CleanText;
@@ -13,7 +14,7 @@ fn sheet<'a>(text: &str, options: &'a Options) -> Sheet<'a> {
     let (ruleset, ruleset_source) = options.choose_ruleset(None, || {
         let mut evidence = Evidence::default();
         evidence.note_text(clean.as_str(), None, &settings.vocabulary);
-        evidence.verdict()
+        if evidence.has_second_edition_words() { Some(Ruleset::Pf2e) } else { evidence.verdict() }
     });
     let line = StatLine::parse(
         clean,

@@ -7,7 +7,7 @@ use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::{Defense, FieldKind, Ruleset, RulesetSource};
 use crate::resolve::Defender;
 use crate::settings::Settings;
-use crate::syntax::ast::{Body, Clause, Item, Target, Tree};
+use crate::syntax::ast::{Body, Clause, Item, Limits, Target, Tree};
 use crate::syntax::fault::Fault;
 use crate::syntax::{Dialect, Entry, lower, parse_line, print, reconcile};
 use crate::text::{CleanText, Edit, Span, clip, smallest_edits};
@@ -27,6 +27,14 @@ impl StatLine {
         let mut entries = lower(&tree.clauses, text.as_str(), dialect);
         reconcile(&mut entries.iter_mut().collect::<Vec<_>>(), dialect);
         Self { text, misspelled_label: None, tree, entries }
+    }
+
+    /// Takes back all that the grammar made of it. What the user's settings say of it stays.
+    pub(crate) fn unread(&mut self, dialect: Dialect) {
+        for clause in self.tree.clauses.iter_mut().filter(|one| !matches!(one.body, Body::Nothing | Body::Meant(_))) {
+            (clause.body, clause.limits) = (Body::Unread(Some(Fault::OtherGame)), Limits::default());
+        }
+        self.entries = lower(&self.tree.clauses, self.text.as_str(), dialect);
     }
 
     pub(crate) fn words(&self, span: Span) -> &str {

@@ -1,6 +1,7 @@
 use super::{Fixable, Rule, Sheet};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::{FieldKind, Notation, Ruleset};
+use crate::syntax::fault::Fault;
 
 pub(super) static RULE: Rule = Rule {
     summary: "Text speaks of a defense and could not be read whole",
@@ -15,6 +16,12 @@ pub(super) static RULE: Rule = Rule {
 };
 
 fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
+    for (line, span, _) in sheet.faults().filter(|(.., fault)| matches!(fault, Fault::OtherGame)) {
+        let advice = "specdef has no rules for fourth edition or 13th Age. If the creature is of another game, choose \
+            it with `--ruleset`";
+        let message = format!("{} is of a game that specdef does not know", line.quote(span));
+        found.push(with_way_to_settle(line.report(Lint::Unread, span, message), advice, line.words(span)));
+    }
     let unread: Vec<_> = sheet.entries().filter(|(_, entry)| entry.defense.is_unread()).collect();
     let explained: Vec<_> =
         sheet.faults().filter(|_| !unread.is_empty()).map(|(line, span, _)| line.source(span)).collect();

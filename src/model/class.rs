@@ -172,6 +172,9 @@ pub(crate) enum Class {
     Armour,
     Ability,
     SecondEditionWord,
+    SecondEditionMark,
+    FirstEditionLabel,
+    OtherGameLabel,
     /// The three below are filled from the tables of those names.
     #[serde(skip)]
     Effect,

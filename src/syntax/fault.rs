@@ -32,6 +32,8 @@ pub(crate) enum Fault {
         span: Span,
         meant: String,
     },
+    /// The creature is of a game that has no ruleset here.
+    OtherGame,
     WrongRuleset(Foreign),
     TooLarge(Excess),
 }

@@ -106,3 +106,23 @@ fn a_table_too_ragged_to_read_whole_is_refused() {
     let fault = specdef::convert(&source, specdef::Format::Markdown, "a.md", &Default::default()).unwrap_err();
     assert!(fault.to_string().contains("lack cells"), "{fault}");
 }
+
+#[test]
+fn a_game_with_no_ruleset_is_unread_and_says_so() {
+    let fourth = "Tin Wasp\nHP 46; Bloodied 23\nAC 18; Fortitude 15\nImmune poison; Resist 10 fire\n";
+    let thirteenth = "name: Tin Wasp\nac: 15\npd: 13\nhp: 24\nvulnerability: holy\n";
+    for (creature, count) in [(&convert("a.txt", fourth)[0], 2), (&convert("a.yaml", thirteenth)[0], 1)] {
+        let kinds: Vec<_> = creature.defenses.iter().map(|defense| defense.kind.clone()).collect();
+        assert_eq!(kinds, vec![specdef::DefenseKind::Unread; count]);
+        assert_eq!(creature.diagnostics.len(), count);
+        assert!(creature.diagnostics[0].message.ends_with("is of a game that specdef does not know"));
+    }
+}
+
+#[test]
+fn a_lone_line_of_second_edition_needs_no_flag() {
+    let ruleset = |text| specdef::parse(text, &Default::default()).ruleset;
+    assert_eq!(ruleset("Weaknesses cold iron 5, fire 10"), specdef::Ruleset::Pf2e);
+    assert_eq!(ruleset("Immunities doomed, poison"), specdef::Ruleset::Pf2e);
+    assert_eq!(ruleset("Resist cold 10; Weaknesses vulnerable to fire"), specdef::Ruleset::D20);
+}

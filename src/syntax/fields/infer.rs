@@ -2,7 +2,7 @@
 
 use super::clause::policy;
 use crate::model::{Class, FieldKind, Meanings, Ruleset, Vocabulary, limits};
-use crate::syntax::tokens::{Context, Dialect, Input, number, tokenize};
+use crate::syntax::tokens::{Context, Dialect, Input, Kind, number, tokenize};
 
 /// The signs of each ruleset seen so far. OpenHero and Nephilim are never inferred, because their
 /// `DR` and `SR` mean other things.
@@ -14,6 +14,8 @@ pub(crate) struct Evidence {
     adnd2: usize,
     d20: usize,
     fifth: usize,
+    /// Words that only Pathfinder second edition has. Its labels are also those of other games.
+    second_edition: usize,
     /// What the shapes of blocks suggest, which counts only where nothing else does.
     leaning_d20: usize,
     leaning_fifth: usize,
@@ -46,6 +48,7 @@ impl Evidence {
             adnd2: self.adnd2 + other.adnd2,
             d20: self.d20 + other.d20,
             fifth: self.fifth + other.fifth,
+            second_edition: self.second_edition + other.second_edition,
             leaning_d20: self.leaning_d20 + other.leaning_d20,
             leaning_fifth: self.leaning_fifth + other.leaning_fifth,
         }
@@ -71,6 +74,10 @@ impl Evidence {
             && [Ruleset::House, Ruleset::D20, Ruleset::Fifth].into_iter().any(|other| self.signs(other) >= CLEAR)
     }
 
+    pub(crate) fn has_second_edition_words(&self) -> bool {
+        self.second_edition > 0
+    }
+
     /// Notes the wording of one defense field.
     pub(crate) fn note_text(&mut self, text: &str, field: Option<FieldKind>, vocabulary: &Vocabulary) {
         if text.len() > limits::FIELD_BYTES {
@@ -82,6 +89,7 @@ impl Evidence {
         let input = Input::new(&tokens, &context, policy(None));
         let listed = field.is_some_and(|field| field.stance().is_some())
             || input.at("immunities|resistances|vulnerabilities|immune|resist");
+        self.second_edition += usize::from(is_second_edition(input, field, listed));
         for (at, here) in input.positions().enumerate() {
             if at > 0
                 && !listed
@@ -134,4 +142,13 @@ impl Evidence {
             _ => (self.leaning_fifth > 0).then_some(Ruleset::Fifth),
         }
     }
+}
+
+/// Whether it has a mark of Pathfinder second edition: one of its words, or a weakness with a figure.
+fn is_second_edition(input: Input, field: Option<FieldKind>, is_list: bool) -> bool {
+    let weakness = input.positions().find_map(|here| here.past("weaknesses"));
+    let weakness = weakness.or((field == Some(FieldKind::Weaknesses)).then_some(input));
+    let figure = weakness.map(|list| list.first(4).until(|here| here.kind() != Some(Kind::Word)));
+    let has_figure = figure.is_some_and(|here| number(here).is_ok_and(|(rest, _)| rest.at_stop()));
+    has_figure || input.mentions("deactivated by") || is_list && input.mentions(Class::SecondEditionMark)
 }
