@@ -51,7 +51,7 @@ impl<'a> Scalar<'a> {
     }
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
     pub(super) const NOTHING: Self = Self::List(Vec::new());
 
     /// Takes a tree whose source is `parent`, and gives it the source that `parent` has.
@@ -82,6 +82,15 @@ impl Node<'_> {
 
     pub(super) fn items(&self) -> &[Self] {
         if let Self::List(items) = self { items } else { &[] }
+    }
+
+    /// A list's items, or a value that stands for a list of one.
+    pub(super) fn one_or_more(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    pub(super) fn entries(&self) -> &[(Scalar<'a>, Self)] {
+        if let Self::Map { entries, .. } = self { entries } else { &[] }
     }
 
     pub(super) fn items_at(&self, path: &str) -> &[Self] {

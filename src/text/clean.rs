@@ -199,7 +199,7 @@ impl CleanText {
         runs.windows(2).filter(|pair| is_parted(&pair[0].0, &pair[1].0)).map(|pair| pair[1].1.start).collect()
     }
 
-    fn append_part(&mut self, other: &Self, part: Span) {
+    pub(crate) fn append_part(&mut self, other: &Self, part: Span) {
         for (run, clean) in other.runs_in(part) {
             self.add(clean.of(&other.text), run.source, run.verbatim, run.locked);
         }

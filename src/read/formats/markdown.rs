@@ -180,7 +180,7 @@ fn code_block(
     let start = raw.find('\n').map_or(raw.len(), |at| at + 1);
     let (inside, offset) = (raw[start..].trim_end_matches(['`', '~']), offset + start);
     match language.trim().to_lowercase().as_str() {
-        "statblock" => flow.piece(Piece::Records(statblock::read(inside, offset))),
+        "statblock" => flow.piece(Piece::Records(statblock::read_fence(inside, offset))),
         "yaml" | "yml" if inside.contains("name:") => {
             statblock::strict(inside, offset).into_iter().for_each(|node| flow.piece(Piece::Records(node)))
         }

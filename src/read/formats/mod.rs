@@ -6,7 +6,7 @@ pub(super) mod html;
 pub(super) mod json;
 pub(super) mod markdown;
 pub(super) mod plain;
-mod statblock;
+pub(super) mod statblock;
 pub(super) mod toml;
 pub(super) mod xml;
 pub(super) mod yaml;

@@ -46,6 +46,25 @@ pub(super) fn read(text: &str, start: usize) -> Node<'static> {
     strict(text, start).filter(|_| !text.contains(": [[")).unwrap_or_else(|| as_lines(text, start))
 }
 
+/// The key for the creature that a fence is based on, whichever word the fence has for it.
+pub(in crate::read) const PARENT: &str = "statblock parent";
+
+/// A fence. Beside a `name` of its own, `monster` and `creature` say what `extends` says.
+pub(super) fn read_fence(text: &str, start: usize) -> Node<'static> {
+    let mut node = read(text, start);
+    let name = node.text("name").map(str::to_owned);
+    let names_another =
+        |key: &&str| name.is_some() && node.text(key).is_some_and(|other| Some(other) != name.as_deref());
+    if let (Some(link), Node::Map { entries, .. }) =
+        (["extends", "monster", "creature"].into_iter().find(names_another), &mut node)
+    {
+        for (key, _) in entries.iter_mut().filter(|(key, _)| key.as_str() == link) {
+            *key = Scalar::Clean(CleanText::standing_for(PARENT, key.clean().extent()));
+        }
+    }
+    node
+}
+
 fn as_lines(text: &str, start: usize) -> Node<'static> {
     // For each key: its lines, and the items listed under it.
     let mut keys: Vec<(Scalar, Vec<Node>, Vec<Node>)> = Vec::new();

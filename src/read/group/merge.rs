@@ -1,9 +1,16 @@
 //! Blocks that take fields from one another.
 
+use rustc_hash::FxHashMap;
+
 use super::names::is_same_name;
 use crate::model::Labels;
 use crate::read::{Block, Field};
 use crate::text::CleanText;
+
+/// No book has a longer line of heirs. It also ends a circle.
+const MOST_ANCESTORS: usize = 8;
+/// How much of a description is handed down.
+const MOST_PARAGRAPHS: usize = 32;
 
 /// Lists a creature once, where the block after its front matter gives it again. The text has the last word.
 pub(super) fn front_matter(blocks: &mut Vec<Block>, at: usize) {
@@ -23,30 +30,45 @@ pub(super) fn front_matter(blocks: &mut Vec<Block>, at: usize) {
     (full.anchor, full.span.start) = (summary.anchor, summary.span.start);
 }
 
-/// Gives a block with `extends` the defense fields that it lacks, from the block of that name above it. If the file
-/// has none, the block points to where its defenses are.
+/// Gives a block with `extends` the statistics that it lacks, and the description if it has none, from the block of
+/// that name. If the file has none, the block points to where its defenses are.
 pub(super) fn extensions(blocks: &mut [Block], labels: &Labels) {
-    let mut named: rustc_hash::FxHashMap<String, usize> = rustc_hash::FxHashMap::default();
-    let is_link = |field: &&Field| field.label.as_str() == "extends" && !field.value.is_empty();
-    if !blocks.iter().any(|block| block.fields.iter().any(|field| is_link(&field))) {
+    if !blocks.iter().any(|block| link(block).is_some()) {
         return;
     }
+    let named: FxHashMap<String, usize> =
+        blocks.iter().enumerate().rev().filter_map(|(at, block)| Some((block.name.clone()?, at))).collect();
     for at in 0..blocks.len() {
-        if let Some(link) = blocks[at].fields.iter().find(is_link) {
-            let is_lacking =
-                |old: &&Field| old.defense().is_some() && !blocks[at].fields.iter().any(|own| own.has_label_of(old));
-            let inherited: Vec<Field> = match named.get(link.value.as_str()) {
-                Some(&parent) => blocks[parent]
-                    .fields
-                    .iter()
-                    .filter(is_lacking)
-                    .map(|field| Field { value: field.value.clone().locked(), ..field.clone() })
-                    .collect(),
-                None => vec![pointer(link, labels)],
+        let mut heir = at;
+        for generation in 1..=MOST_ANCESTORS {
+            let Some(link) = link(&blocks[heir]) else { break };
+            let parent = named.get(link.value.as_str()).filter(|&&parent| parent != at && generation < MOST_ANCESTORS);
+            let Some(Ok([block, ancestor])) = parent.map(|&parent| blocks.get_disjoint_mut([at, parent])) else {
+                let pointer = self::link(&blocks[heir]).map(|link| pointer(link, labels));
+                blocks[at].fields.extend(pointer);
+                break;
             };
-            blocks[at].fields.extend(inherited);
+            inherit(block, ancestor);
+            heir = parent.copied().unwrap_or(at);
+            // One that stands above has had its turn.
+            if heir < at {
+                break;
+            }
         }
-        named.extend(blocks[at].name.clone().map(|name| (name, at)));
+    }
+}
+
+fn link(block: &Block) -> Option<&Field> {
+    block.fields.iter().find(|field| field.label.as_str() == "extends" && !field.value.is_empty())
+}
+
+fn inherit(block: &mut Block, parent: &Block) {
+    let is_lacking = |old: &&Field| old.known.is_some() && !block.fields.iter().any(|own| own.has_label_of(old));
+    let locked = |field: &Field| Field { value: field.value.clone().locked(), ..field.clone() };
+    let inherited: Vec<Field> = parent.fields.iter().filter(is_lacking).map(locked).collect();
+    block.fields.extend(inherited);
+    if block.description.is_empty() {
+        block.description.extend(parent.description.iter().take(MOST_PARAGRAPHS).cloned());
     }
 }
 

@@ -6,6 +6,7 @@ mod coded;
 mod columns;
 mod describe;
 mod document;
+mod flatten;
 mod furniture;
 mod items;
 mod label;

@@ -1,13 +1,15 @@
 //! Creatures in a tree of records, at any depth.
 
-use std::borrow::Cow;
-
-use super::label;
-use crate::model::{Class, FieldKind, Role, limits};
+use super::coded::fivetools::Bestiary;
+use super::coded::open5e::{displayed, nonmagical_flag, with_nonmagical};
+use super::coded::roll20::{self, without_prefix};
+use super::coded::statblocks::stat_lines;
+use super::flatten::flatten;
+use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
-use crate::read::flow::{Line, Opening, joined};
-use crate::read::formats::json;
+use crate::read::flow::joined;
 use crate::read::formats::markdown::without_markup;
+use crate::read::formats::{json, statblock};
 use crate::read::node::{Node, Scalar};
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
@@ -95,69 +97,6 @@ pub(super) struct Walk<'a> {
     pub(super) found: Vec<Block>,
 }
 
-fn text(scalar: &Scalar) -> Vec<CleanText> {
-    without_markup(scalar.clean())
-}
-
-/// Fantasy Statblocks keeps whole stat lines in lists: `{name: HP, desc: "80; Immunities sleep"}`.
-fn stat_lines(list: &Node, search: Search) -> Option<Vec<Field>> {
-    let line = |item: &Node| {
-        let (Node::Scalar(name), Node::Scalar(rest)) = (item.at("name")?, item.at("desc")?) else { return None };
-        search
-            .vocabulary
-            .labels
-            .get(name.as_str())
-            .filter(|label| matches!(label.role, Role::Core | Role::HitPoints))?;
-        let line = Line::plain(joined([&name.clean(), &joined(&text(rest), " ")], " "), Opening::Paragraph);
-        let first = label::label_at(&line, 0, search.vocabulary)?;
-        Some(label::fields(&line, first, Span::new(0, line.text.len()), search.vocabulary))
-    };
-    let lines: Vec<Vec<Field>> = list.items().iter().map(line).collect::<Option<_>>()?;
-    (!lines.is_empty()).then(|| lines.concat())
-}
-
-/// Roll20's keys start with `npc_`.
-fn without_prefix<'a, 'n>(key: &'a Scalar<'n>) -> Cow<'a, Scalar<'n>> {
-    const PREFIX: &str = "npc_";
-    if !key.as_str().starts_with(PREFIX) {
-        return Cow::Borrowed(key);
-    }
-    let whole = key.clean();
-    Cow::Owned(Scalar::Clean(whole.slice(Span::new(PREFIX.len(), whole.len()))))
-}
-
-/// The text beside a list of codes, as in `damage_resistances_display`, which has the qualifiers that the list lacks.
-fn displayed<'a, 'n>(key: &Scalar, entries: &'a [(Scalar, Node<'n>)]) -> Option<&'a Node<'n>> {
-    let is_its_text = |other: &Scalar| {
-        other
-            .as_str()
-            .strip_prefix(key.as_str())
-            .is_some_and(|rest| matches!(rest, "_display" | "_text" | "Display" | "Text"))
-    };
-    let found =
-        entries.iter().take(limits::TABLE_COLUMNS).find(|(other, _)| is_its_text(other)).map(|(_, value)| value);
-    found.filter(|value| matches!(value, Node::Scalar(text) if !text.as_str().is_empty()))
-}
-
-/// Where Open5e says that the physical types of a list hold only against nonmagical attacks.
-fn nonmagical_flag(key: &Scalar, entries: &[(Scalar, Node)]) -> Option<Span> {
-    let flag = match key.as_str() {
-        "damage_resistances" => "nonmagical_attack_resistance",
-        "damage_immunities" => "nonmagical_attack_immunity",
-        _ => return None,
-    };
-    entries.iter().find(|(key, value)| key.as_str() == flag && value.text("") == Some("true"))?.1.extent()
-}
-
-fn with_nonmagical(parts: Vec<CleanText>, flag: Span) -> Vec<CleanText> {
-    let is_physical = |part: &CleanText| matches!(part.as_str(), "bludgeoning" | "piercing" | "slashing");
-    let (physical, mut others): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_physical);
-    let mut weapons = joined(&physical, " and ");
-    weapons.push_decoded(if physical.is_empty() { "nonmagical attacks" } else { " from nonmagical attacks" }, flag);
-    others.push(weapons.locked());
-    others
-}
-
 impl Walk<'_> {
     fn role(&self, key: &Scalar) -> Option<Role> {
         self.search.vocabulary.labels.get(key.as_str()).map(|label| label.role)
@@ -171,6 +110,9 @@ impl Walk<'_> {
         };
         if let Some(record) = super::coded::read(node, self.search) {
             return record;
+        }
+        if let Some(Node::Map { entries, .. }) = roll20::as_record(node) {
+            return self.record(*span, &entries);
         }
         let declared = entries.iter().find_map(|(key, value)| match value {
             Node::Scalar(name) if key.as_str().eq_ignore_ascii_case("ruleset") => name.as_str().parse().ok(),
@@ -190,6 +132,12 @@ impl Walk<'_> {
                 if record.is_stat_block(self.search) {
                     self.found.push(record.into_block());
                 } else {
+                    // A trait's name may say what its text does not: "Construct Armor (Hardness 2)".
+                    if let (Some(first), Some(Node::Scalar(name))) = (record.prose.first_mut(), node.at("name")) {
+                        let title = joined(&super::coded::text(name), " ");
+                        *first =
+                            joined([&title, &*first], if title.as_str().ends_with(['.', ':']) { " " } else { ". " });
+                    }
                     owner.prose.append(&mut record.prose);
                     owner.fields.extend(record.fields.into_iter().filter(|field| field.role() == Role::Ruleset));
                 }
@@ -197,26 +145,19 @@ impl Walk<'_> {
         }
     }
 
-    /// A monster of 5etools may be a `_copy` of another. Its own keys override the other's, and null clears one.
-    fn monster(&mut self, node: &Node) {
-        let mut record = self.root(node);
-        let labels = &self.search.vocabulary.labels;
-        if let (Some(Node::Scalar(parent)), Node::Map { entries, .. }) = (node.at("_copy.name"), node) {
-            let is_cleared = |(_, value): &&(Scalar, Node)| matches!(value, Node::List(items) if items.is_empty());
-            let cleared =
-                entries.iter().filter(is_cleared).map(|(key, _)| Field::new(key.clean(), CleanText::default(), labels));
-            record.fields.extend(cleared.filter(|field| field.defense().is_some()));
-            let label = CleanText::standing_for("extends", Span::at(parent.clean().extent().start));
-            record.fields.push(Field::new(label, parent.clean(), labels));
-            record.is_creature = true;
-        }
-        // Its keys are `resist` and `immune`, which alone would suggest d20.
-        if let Some(place) = node.at("hp.average").or(node.at("_copy")).and_then(Node::extent) {
-            let [label, value] = ["Ruleset", "5e"].map(|words| CleanText::standing_for(words, place));
-            record.fields.insert(0, Field::new(label, value, labels));
-        }
-        if record.is_stat_block(self.search) {
-            self.found.push(record.into_block());
+    fn bestiary(&mut self, monsters: &[Node]) {
+        let mut bestiary = Bestiary::of(monsters);
+        for monster in monsters {
+            let copy = bestiary.whole(monster);
+            let mut record = self.root(copy.as_ref().unwrap_or(monster));
+            // Its keys are `resist` and `immune`, which alone would suggest d20.
+            if let Some(place) = monster.at("hp.average").or(monster.at("_copy")).and_then(Node::extent) {
+                let [label, value] = ["Ruleset", "5e"].map(|words| CleanText::standing_for(words, place));
+                record.fields.insert(0, Field::new(label, value, &self.search.vocabulary.labels));
+            }
+            if copy.is_some() || record.is_stat_block(self.search) {
+                self.found.push(record.into_block());
+            }
         }
     }
 
@@ -226,6 +167,12 @@ impl Walk<'_> {
         for (key, value) in entries {
             let key = &*without_prefix(key);
             let role = self.role(key);
+            if let (statblock::PARENT, Node::Scalar(parent)) = (key.as_str(), value) {
+                let label = CleanText::standing_for("extends", key.clean().extent());
+                record.fields.push(Field::new(label, parent.clean(), &self.search.vocabulary.labels));
+                record.is_creature = true;
+                continue;
+            }
             if key.as_str() == "_copy" || key.as_str().starts_with("nonmagical_attack_") {
                 continue;
             }
@@ -272,7 +219,7 @@ impl Walk<'_> {
                     record.absorb(inner);
                 }
             } else if key.as_str() == "monster" {
-                value.items().iter().for_each(|monster| self.monster(monster));
+                self.bestiary(value.items());
             } else {
                 self.items(value, &mut record);
             }
@@ -308,82 +255,6 @@ impl Walk<'_> {
                 });
                 !groups_fields
             }
-        }
-    }
-}
-
-/// "Cold, fire and acid", which the "and" makes one list for a note to hold for.
-fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
-    let mut items = Vec::new();
-    flatten(node, role, &mut items);
-    match items.as_slice() {
-        [first @ .., last] if !first.is_empty() && matches!(role, Some(Role::Defense(_))) => {
-            joined([&joined(first, ", "), last], " and ")
-        }
-        _ => joined(&items, ", "),
-    }
-}
-
-/// The texts of a value of any shape: `{name: Poisoned}`, `{fire: 10}`, `{amount: 10, weakness: good}`.
-fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
-    let entries = match node {
-        Node::Scalar(scalar) => return parts.extend(text(scalar)),
-        Node::List(items) => return items.iter().for_each(|item| flatten(item, role, parts)),
-        Node::Map { entries, .. } => entries,
-    };
-    let inner = |node: &Node, joint| {
-        let mut texts = Vec::new();
-        flatten(node, role, &mut texts);
-        joined(&texts, joint)
-    };
-    let is_defense = matches!(role, Some(Role::Defense(_)));
-    let is_bookkeeping = |key: &str| matches!(key, "index" | "url" | "id" | "key" | "slug");
-    let has_list = entries.iter().any(|(_, value)| matches!(value, Node::List(_)));
-    let is_flag =
-        |value: &Node| has_list && matches!(value, Node::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
-    let content: Vec<_> =
-        entries.iter().filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value)).collect();
-    let main = content
-        .iter()
-        .find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text" | "special"));
-    if let Some((_, value)) = main.filter(|_| !is_defense || content.len() == 1) {
-        return flatten(value, role, parts);
-    }
-    // What follows is put together from keys and values that stand apart, so it is not ours to edit as one text.
-    if role == Some(Role::Defense(FieldKind::DamageReduction)) && content.len() == 2 {
-        let halves: Vec<CleanText> = content.iter().map(|(_, value)| inner(value, " ")).collect();
-        return parts.push(joined(&halves, "/").locked());
-    }
-    // `{resist: [cold, fire], preNote: "While in mud:"}`: the note governs every item.
-    if let Some(Node::Scalar(note)) =
-        node.at("preNote").filter(|_| node.text("preNote").is_some_and(|note| note.ends_with(':')))
-    {
-        let mut note = note.clean();
-        note.truncate(note.len().saturating_sub(1));
-        let others = entries.iter().filter(|(key, _)| key.as_str() != "preNote").cloned().collect::<Vec<_>>();
-        let mut items = Vec::new();
-        match others.as_slice() {
-            [(_, only)] => flatten(only, role, &mut items),
-            _ => flatten(&Node::Map { span: note.extent(), entries: others }, role, &mut items),
-        }
-        return parts.extend(items.iter().map(|item| {
-            let mut noted = joined([item, &note], " (");
-            noted.push_joint(")");
-            noted.locked()
-        }));
-    }
-    if main.is_some() || content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_))) {
-        // `{resist: [cold, fire], note: while flying}`: the parts are one clause.
-        let (before, after): (Vec<_>, Vec<_>) = content.iter().partition(|(key, _)| key.as_str().starts_with("pre"));
-        let texts = before.into_iter().chain(after).map(|(_, value): &&(Scalar, Node)| closed_list(value, role));
-        return parts.push(joined(&texts.collect::<Vec<_>>(), " ").locked());
-    }
-    for (key, value) in content {
-        let value = inner(value, ", ");
-        match value.as_str() {
-            "false" | "0" | "" => {}
-            "true" => parts.push(key.clean().locked()),
-            _ => parts.push(joined([&key.clean(), &value], " ").locked()),
         }
     }
 }

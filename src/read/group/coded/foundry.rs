@@ -7,22 +7,32 @@ const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
 pub(super) fn read(actor: &Node, sheet: &mut Sheet) -> Option<()> {
     let system = actor.at("system").or(actor.at("data"))?;
-    let attributes = system.at("attributes").filter(|attributes| attributes.at("hp").is_some())?;
-    match system.at("traits") {
-        Some(traits) if traits.at("eres").is_some() => pathfinder(attributes, traits, sheet),
+    let (attributes, traits) = (system.at("attributes")?, system.at("traits"));
+    // The packs of pf1 leave out every key that has its default value.
+    let is_pathfinder =
+        ["traits.eres", "attributes.naturalAC", "details.cr.base"].iter().any(|key| system.at(key).is_some());
+    match traits {
+        Some(traits) if is_pathfinder => pathfinder(attributes, traits, sheet),
+        _ if attributes.at("hp").is_none() => return None,
         Some(traits) if traits.at("di").or(traits.at("dr")).or(traits.at("ci")).is_some() => fifth(traits, sheet),
-        _ if system.at("saves.fortitude").is_some() => second_edition(actor, attributes, sheet),
+        _ if system.at("saves.fortitude").is_some() => second_edition(actor, system, attributes, sheet),
         _ => return None,
     }
     sheet.copy("Armor Class", attributes, &["ac.flat", "ac.value", "ac.normal.total"]);
     sheet.copy("Hit Points", attributes, &["hp.max", "hp.value"]);
     sheet.copy("Hit Dice", attributes, &["hp.formula", "hd.total"]);
-    sheet.copy("Challenge", system, &["details.cr"]);
+    sheet.copy("Challenge", system, &["details.cr", "details.cr.base"]);
     sheet.record.is_creature = true;
-    for feat in actor.items_at("items").iter().filter(|item| item.text("type") == Some("feat")) {
+    for feat in actor.items_at("items").iter().filter(|item| is_trait(item)) {
         sheet.describe(feat.at("name"), feat.at("system.description.value").or(feat.at("data.description.value")));
     }
     Some(())
+}
+
+/// A feature of dnd5e or pf1, or an ability of pf2e that takes no action.
+fn is_trait(item: &Node) -> bool {
+    let is_passive = item.text("system.actionType.value").is_none_or(|kind| kind == "passive");
+    item.text("type") == Some("feat") || item.text("type") == Some("action") && is_passive
 }
 
 fn codes<'a>(node: &'a Node, key: &str) -> Vec<&'a str> {
@@ -82,8 +92,18 @@ fn bypassed(codes: &[&str]) -> String {
     }
 }
 
-/// "coldIron" as words.
+/// A code of pf1 as words: "coldIron".
 fn spaced(code: &str) -> String {
+    let code = match code {
+        "petrify" => "petrification",
+        "confuse" => "confusion",
+        "sicken" => "sickened",
+        "deaf" => "deafness",
+        "negative" => "negative energy",
+        "positive" => "positive energy",
+        "nonlethal" => "nonlethal damage",
+        other => other,
+    };
     code.chars()
         .flat_map(|letter| letter.is_uppercase().then_some(' ').into_iter().chain(letter.to_lowercase()))
         .collect()
@@ -118,14 +138,33 @@ fn pathfinder(attributes: &Node, traits: &Node, sheet: &mut Sheet) {
     if attributes.text("sr.formula") != Some("0") {
         sheet.copy("Spell Resistance", attributes, &["sr.formula"]);
     }
+    sheet.copy("Resistances", traits, &["cres"]);
     sheet.copy("Regeneration", traits, &["regen"]);
     if let Some((rate, source)) = traits.text("fastHealing").zip(traits.at("fastHealing")) {
         sheet.field("Defensive Abilities", &format!("fast healing {rate}"), source);
     }
 }
 
+/// The immunities that pf2e adds for a trait, and that its packs therefore leave out.
+const TRAIT_IMMUNITIES: [(&str, &str); 3] = [
+    (
+        "construct",
+        "bleed, death effects, disease, doomed, drained, fatigued, healing, nonlethal attacks, paralyzed, poison, \
+         sickened, spirit, unconscious, vitality, void",
+    ),
+    ("mindless", "mental"),
+    ("swarm", "grabbed, prone, restrained"),
+];
+
+fn immunities_of_traits(traits: &Node, listed_already: &[Node], sheet: &mut Sheet) {
+    let has = |name: &str| codes(traits, "").contains(&name);
+    let is_new = |words: &&str| !listed_already.iter().any(|one| one.text("type") == Some(&words.replace(' ', "-")));
+    let given = TRAIT_IMMUNITIES.iter().filter(|(name, _)| has(name) && !(*name == "construct" && has("eidolon")));
+    sheet.field("Immunities", &listed(given.flat_map(|(_, all)| all.split(", ")).filter(is_new), ", "), traits);
+}
+
 /// pf2e, whose codes are its words with hyphens.
-fn second_edition(actor: &Node, attributes: &Node, sheet: &mut Sheet) {
+fn second_edition(actor: &Node, system: &Node, attributes: &Node, sheet: &mut Sheet) {
     sheet.field("Ruleset", "pf2e", attributes);
     if let Some((details, source)) = attributes.text("hp.details").zip(attributes.at("hp.details")) {
         sheet.field("Defensive Abilities", details, source);
@@ -133,6 +172,9 @@ fn second_edition(actor: &Node, attributes: &Node, sheet: &mut Sheet) {
     let hardness = attributes.text("hardness.value").or(attributes.text("hardness"));
     if hardness != Some("0") {
         sheet.copy("Hardness", attributes, &["hardness.value", "hardness"]);
+    }
+    if let Some(traits) = system.at("traits.value").filter(|_| actor.text("type") != Some("character")) {
+        immunities_of_traits(traits, attributes.items_at("immunities"), sheet);
     }
     let rules: Vec<&Node> = actor.items_at("items").iter().flat_map(|item| item.items_at("system.rules")).collect();
     for (key, rule, label) in [

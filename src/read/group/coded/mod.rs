@@ -1,12 +1,17 @@
 //! Other programs' data. Each reader turns codes into ordinary labelled fields, so that one grammar reads them all.
 
+pub(super) mod fivetools;
 mod foundry;
+pub(super) mod open5e;
+pub(super) mod roll20;
+pub(super) mod statblocks;
+mod tags;
 mod tetra;
 
 use super::records::Record;
 use crate::read::Search;
 use crate::read::formats::markdown::without_markup;
-use crate::read::node::Node;
+use crate::read::node::{Node, Scalar};
 use crate::text::{CleanText, Span};
 
 /// The creature in a record of a shape that one of the programs writes.
@@ -16,6 +21,11 @@ pub(super) fn read(node: &Node, search: Search) -> Option<Record> {
     foundry::read(node, &mut sheet).or_else(|| tetra::read(node, &mut sheet))?;
     sheet.record.name = node.text("name").map(str::to_owned);
     Some(sheet.record)
+}
+
+/// A value's paragraphs, as a reader sees them.
+pub(super) fn text(scalar: &Scalar) -> Vec<CleanText> {
+    without_markup(tags::as_shown(scalar.clean()))
 }
 
 /// A record being filled in.
@@ -48,7 +58,7 @@ impl Sheet<'_> {
     /// Adds a trait, or with no title the creature's own text, to its description.
     fn describe(&mut self, title: Option<&Node>, text: Option<&Node>) {
         let clean = |node: Option<&Node>| {
-            if let Some(Node::Scalar(text)) = node { without_markup(text.clean()) } else { Vec::new() }
+            if let Some(Node::Scalar(text)) = node { self::text(text) } else { Vec::new() }
         };
         let mut paragraphs = clean(text);
         if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {

@@ -1,0 +1,41 @@
+//! Open5e's lists, whose qualifiers stand under keys of their own.
+
+use crate::model::limits;
+use crate::read::flow::joined;
+use crate::read::node::{Node, Scalar};
+use crate::text::{CleanText, Span};
+
+/// The text beside a list of codes, as in `damage_resistances_display`, which has the qualifiers that the list lacks.
+pub(in crate::read::group) fn displayed<'a, 'n>(
+    key: &Scalar,
+    entries: &'a [(Scalar, Node<'n>)],
+) -> Option<&'a Node<'n>> {
+    let is_its_text = |other: &Scalar| {
+        other
+            .as_str()
+            .strip_prefix(key.as_str())
+            .is_some_and(|rest| matches!(rest, "_display" | "_text" | "Display" | "Text"))
+    };
+    let found =
+        entries.iter().take(limits::TABLE_COLUMNS).find(|(other, _)| is_its_text(other)).map(|(_, value)| value);
+    found.filter(|value| matches!(value, Node::Scalar(text) if !text.as_str().is_empty()))
+}
+
+/// Where Open5e says that the physical types of a list hold only against nonmagical attacks.
+pub(in crate::read::group) fn nonmagical_flag(key: &Scalar, entries: &[(Scalar, Node)]) -> Option<Span> {
+    let flag = match key.as_str() {
+        "damage_resistances" => "nonmagical_attack_resistance",
+        "damage_immunities" => "nonmagical_attack_immunity",
+        _ => return None,
+    };
+    entries.iter().find(|(key, value)| key.as_str() == flag && value.text("") == Some("true"))?.1.extent()
+}
+
+pub(in crate::read::group) fn with_nonmagical(parts: Vec<CleanText>, flag: Span) -> Vec<CleanText> {
+    let is_physical = |part: &CleanText| matches!(part.as_str(), "bludgeoning" | "piercing" | "slashing");
+    let (physical, mut others): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_physical);
+    let mut weapons = joined(&physical, " and ");
+    weapons.push_decoded(if physical.is_empty() { "nonmagical attacks" } else { " from nonmagical attacks" }, flag);
+    others.push(weapons.locked());
+    others
+}
