@@ -53,14 +53,20 @@ pub(crate) struct Job<'a> {
 fn defense_text(field: &read::Field) -> Option<(CleanText, FieldKind)> {
     if field.role() == Role::HitPoints && field.value.len() > "regeneration".len() {
         let lower = field.value.as_str().to_ascii_lowercase();
-        let start = ["regeneration", "fast healing"].iter().filter_map(|word| lower.find(word)).min()?;
+        let start = ["regeneration", "fast healing", "negative healing", "void healing"]
+            .iter()
+            .filter_map(|word| lower.find(word))
+            .min()?;
         // In "80 (regeneration 10)" the last bracket is not the clause's.
-        let is_enclosed =
-            lower[..start].matches('(').count() > lower[..start].matches(')').count() && lower.ends_with(')');
-        return Some((
-            field.value.slice(Span::new(start, lower.len() - usize::from(is_enclosed))),
-            FieldKind::SpecialQualities,
-        ));
+        let mut depth = 0;
+        let closes_outer = |byte: u8| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth < 0
+        };
+        let end = lower[start..].bytes().position(closes_outer).map_or(lower.len(), |length| start + length);
+        let mut text = field.value.slice(Span::new(start, end));
+        text.append_part(&field.value, Span::new(lower.len().min(end + 1), lower.len()));
+        return Some((text, FieldKind::SpecialQualities));
     }
     field.defense().map(|kind| (field.value.clone(), kind))
 }

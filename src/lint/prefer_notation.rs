@@ -7,7 +7,7 @@ pub(super) static RULE: Rule = Rule {
     summary: "Prose says what the notation can say",
     explanation: "For a bestiary that has settled on the notation. It is off unless `specdef.toml` turns it on, and \
         fires only where an old-school ruleset was chosen, not inferred. `specdef fmt --notation` makes \
-        the same changes.",
+        the same changes, and names any that markup keeps it from making.",
     example: ("+1 or better weapon to hit", Ruleset::House),
     instead: "DR/+1",
     fixable: Fixable::Safe,

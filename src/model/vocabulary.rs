@@ -263,7 +263,8 @@ impl Vocabulary {
             let same_words = self.fifth_words.longest(&word).filter(|(own, _)| *own == length);
             same_words.map(|(_, own)| own).or(self.fifth.renames.get(effect))
         });
-        Some((length, own.flatten().unwrap_or(effect)))
+        let renamed = super::listed_for(ruleset.wording().renames, effect).next();
+        Some((length, own.flatten().map(String::as_str).or(renamed).unwrap_or(effect)))
     }
 
     /// Whether the effect deals damage, where that is certain.

@@ -129,7 +129,10 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
             DefenseKind::Regeneration { points, .. } => Some(points.clone().unwrap_or_else(|| "yes".to_owned())),
             _ => None,
         }),
-        list(&|defense| (!has_column(defense)).then(|| defense.text.clone())),
+        list(&|defense| match defense.kind {
+            DefenseKind::Hardness { value } => Some(format!("hardness {value}")),
+            _ => (!has_column(defense)).then(|| defense.text.clone()),
+        }),
         list(&|defense| {
             matches!(defense.kind, DefenseKind::Reference | DefenseKind::Unread).then(|| defense.text.clone())
         }),

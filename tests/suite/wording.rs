@@ -33,6 +33,11 @@ fn d20() {
 }
 
 #[test]
+fn pathfinder_second_edition() {
+    holds("fixtures/lines/pf2e.txt", Ruleset::Pf2e);
+}
+
+#[test]
 fn fifth_edition() {
     holds("fixtures/lines/5e.txt", Ruleset::Fifth);
 }
@@ -60,4 +65,10 @@ fn the_ruleset_is_inferred_from_wording() {
     ] {
         assert_eq!(specdef::parse(text, &Default::default()).ruleset, ruleset, "{text}");
     }
+}
+
+#[test]
+fn the_bracket_after_pathfinders_regeneration_is_what_stops_it() {
+    let found = serde_json::to_value(&parse("regeneration 5 (fire or cold iron)", Ruleset::D20).defenses[0]).unwrap();
+    assert_eq!((&found["stopped_by"], found.get("condition")), (&serde_json::json!(["cold iron", "fire"]), None));
 }

@@ -57,6 +57,7 @@ pub(super) const PROFILE: Profile = Profile {
     wording: Wording {
         notation: Notation::Reduction,
         effect_names: EffectNames::Common,
+        renames: &[],
         lists_pass_semicolons: false,
         regenerates_each_round: true,
         halves_and_doubles: false,
@@ -69,6 +70,7 @@ pub(super) const PROFILE: Profile = Profile {
             ("scythe", EDGE_AND_POINT),
             ("halberd", EDGE_AND_POINT),
             ("claw", EDGE_AND_POINT),
+            ("sai", &["blunt"]),
             ("morningstar", &["blunt", "piercing"]),
             ("morning star", &["blunt", "piercing"]),
             ("bite", &["blunt", "piercing", "slashing"]),

@@ -7,6 +7,7 @@ pub(super) const PROFILE: Profile = Profile {
     wording: Wording {
         notation: Notation::DamageLists,
         effect_names: EffectNames::Closed,
+        renames: &[],
         lists_pass_semicolons: true,
         regenerates_each_round: false,
         halves_and_doubles: true,

@@ -31,6 +31,8 @@ pub(crate) struct Profile {
 pub(crate) struct Wording {
     pub(crate) notation: Notation,
     pub(crate) effect_names: EffectNames,
+    /// The game's own word for an effect of the vocabulary.
+    pub(crate) renames: Table,
     /// A label's list goes on past a semicolon, whatever comes next.
     pub(crate) lists_pass_semicolons: bool,
     /// Regeneration with a figure and no period is by the round.

@@ -7,6 +7,7 @@ pub(super) const PROFILE: Profile = Profile {
     wording: Wording {
         notation: Notation::Natures,
         effect_names: EffectNames::Common,
+        renames: &[],
         lists_pass_semicolons: false,
         regenerates_each_round: false,
         halves_and_doubles: false,

@@ -11,6 +11,7 @@ pub(super) const SECOND: Profile = Profile {
     wording: Wording {
         notation: Notation::Slash,
         effect_names: EffectNames::Common,
+        renames: &[],
         lists_pass_semicolons: false,
         regenerates_each_round: false,
         halves_and_doubles: false,

@@ -9,6 +9,7 @@ pub(super) const PROFILE: Profile = Profile {
     wording: Wording {
         notation: Notation::PointLists,
         effect_names: EffectNames::Own,
+        renames: &[("mind-affecting", &["mental"]), ("paralysis", &["paralyzed"])],
         lists_pass_semicolons: true,
         regenerates_each_round: true,
         halves_and_doubles: false,

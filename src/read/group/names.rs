@@ -13,12 +13,16 @@ pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
     if text.len() > LONGEST_SECTION {
         return false;
     }
-    let is_level = ["creature ", "cr "].iter().any(|word| {
+    let is_of_parts = words(text).next().is_some() && words(text).all(|word| vocabulary.is(Class::SectionWord, word));
+    is_level_line(text) || is_of_parts || vocabulary.is(Class::Section, text.trim_end_matches([':', '.']))
+}
+
+/// "Creature 2" or "CR 2", on a line by itself.
+pub(super) fn is_level_line(text: &str) -> bool {
+    ["creature ", "cr "].iter().any(|word| {
         text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
             && text[word.len()..].starts_with(|first: char| first.is_numeric() || first == '-')
-    });
-    let is_of_parts = words(text).next().is_some() && words(text).all(|word| vocabulary.is(Class::SectionWord, word));
-    is_level || is_of_parts || vocabulary.is(Class::Section, text.trim_end_matches([':', '.']))
+    })
 }
 
 /// "Werewolf stats", however it is spelled, names the block below it.

@@ -48,11 +48,14 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
     for Printed { text, style } in clauses.flat_map(|entries| clause(entries, dialect)) {
         // Outside fifth edition only a known word would be taken for more of the list.
         let would_join = list.is_some() && (has_closed_lists || starts_with_known_word(&text, dialect));
-        texts.push(match style {
+        let text = match style {
             Style::Labelled(label)
                 if list.replace(label) == Some(label) && dialect.ruleset.wording().lists_pass_semicolons =>
             {
-                text
+                match texts.pop_if(|_| dialect.ruleset.notation() == Notation::PointLists) {
+                    Some(earlier) => format!("{earlier}, {text}"),
+                    None => text,
+                }
             }
             Style::Labelled(label) => format!("{label} {text}"),
             Style::AsWritten(field)
@@ -66,7 +69,8 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
                 list = list.map(|_| "");
                 text
             }
-        });
+        };
+        texts.push(text);
     }
     texts.join("; ")
 }
@@ -187,6 +191,8 @@ fn single(defense: &Defense, ruleset: Ruleset) -> Printed {
             };
             let stoppers = if stopped_by.is_empty() {
                 String::new()
+            } else if ruleset.notation() == Notation::Reduction {
+                format!(" ({})", stopped_by.join(" or "))
             } else {
                 format!(" (deactivated by {})", stopped_by.join(" or "))
             };

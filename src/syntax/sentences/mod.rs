@@ -11,6 +11,8 @@ use crate::model::{Class, FieldKind, limits};
 use crate::syntax::ast::{Body, Clause, Limits};
 use crate::syntax::audit::ATTACK;
 use crate::syntax::audit::Cues;
+use crate::syntax::clauses::notation::pf2e::hardness_in_title;
+use crate::syntax::clauses::regeneration::interruption;
 use crate::syntax::clauses::{at_nested_clause, attack_statement, predicate};
 use crate::syntax::phrases::subject::{name_stems, skip_subject};
 use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, tokenize};
@@ -110,7 +112,10 @@ fn read_paragraph<'a>(
 ) -> Input<'a> {
     let (mut paragraph, mut topic) = (Paragraph::default(), Topic::default());
     if let Some(title) = heading.filter(|_| !reader::is_whole_with_title(first_sentence(input))) {
-        reader::read(title, passage, &mut topic, &mut paragraph);
+        match hardness_in_title(title) {
+            Some(hardness) => paragraph.push(title, hardness),
+            None => reader::read(title, passage, &mut topic, &mut paragraph),
+        }
         input = input.advance(title.len() + 1);
         paragraph.end_title(title, input.at_pointer());
         topic = Topic::under(title);
@@ -132,6 +137,7 @@ fn read_paragraph<'a>(
         let sentence = first_sentence(input);
         if sentence.len() <= LONGEST_SENTENCE {
             reader::read(sentence, passage, &mut topic, &mut paragraph);
+            interruption(sentence).into_iter().for_each(|stoppers| paragraph.stop_regeneration(stoppers));
         } else if Cues::of(sentence).in_shorthand() {
             paragraph.push(sentence, (Body::Unread(None), Limits::default()));
         }

@@ -49,6 +49,14 @@ impl Paragraph {
         self.clauses.push(Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits });
     }
 
+    pub(super) fn stop_regeneration(&mut self, stoppers: Vec<String>) {
+        for clause in &mut self.clauses {
+            if let Body::Simple(DefenseKind::Regeneration { stopped_by, .. }) = &mut clause.body {
+                stopped_by.clone_from(&stoppers);
+            }
+        }
+    }
+
     pub(super) fn has_protection(&self) -> bool {
         self.clauses.iter().any(|clause| {
             concerns_weapons(clause)

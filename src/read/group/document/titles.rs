@@ -4,13 +4,15 @@ use super::{Document, Stage};
 use crate::model::Class;
 use crate::read::flow::{Line, Opening};
 use crate::read::group::items::Rank;
-use crate::read::group::names::{is_kin, is_rated, name_in};
+use crate::read::group::names::{is_kin, is_level_line, is_rated, is_same_name, is_title, name_in};
 use crate::read::{Block, Field};
-use crate::text::CleanText;
+use crate::text::{CleanText, Span};
 
 /// How many paragraphs a family of creatures may share, and how many titles back its own may stand.
 const MOST_SHARED: usize = 32;
 const MOST_PASSED: usize = 16;
+/// How many lines of one word may stand between a rated name and its statistics.
+const MOST_TRAITS: usize = 12;
 
 pub(super) struct Title {
     pub(super) name: String,
@@ -68,6 +70,9 @@ impl Document<'_> {
 
     /// "Attributes" after "Summoning a Wight" leads back to the heading that both stand under.
     pub(super) fn section(&mut self, text: CleanText, rank: Rank) {
+        if is_level_line(text.as_str()) {
+            self.rate_title(&text);
+        }
         // A heading such as "Immunities" tells what the paragraphs under it are about.
         if self.title.is_none() && self.draft.is_empty() && !self.search.vocabulary.is(Class::Section, text.as_str()) {
             self.prose.push(text);
@@ -81,6 +86,24 @@ impl Document<'_> {
         }
     }
 
+    /// The line over a creature's level is its name, whatever heading stands over that.
+    fn rate_title(&mut self, level: &CleanText) {
+        let Some(title) = self.title.as_mut().filter(|_| self.draft.is_empty()) else { return };
+        match self.prose.get(title.prose_through..).unwrap_or_default() {
+            [] => {}
+            [name] if is_title(name.as_str(), self.search.vocabulary) && !is_same_name(name.as_str(), &title.name) => {
+                // A subtitle does not repeat the words of its title.
+                if is_kin(name.as_str(), &title.name) {
+                    title.name = name_in(name.as_str());
+                }
+            }
+            _ => return,
+        }
+        title.is_rated = true;
+        let label = CleanText::standing_for("Level", Span::at(level.extent().start));
+        self.preamble.push(Field::new(label, level.clone(), &self.search.vocabulary.labels));
+    }
+
     pub(super) fn title(&mut self, text: CleanText, rank: Rank) {
         let (name, is_rated) = (name_in(text.as_str()), is_rated(text.as_str()));
         if let Some((block, current)) = self.open_block().filter(|(_, current)| current.stage == Stage::FrontMatter) {
@@ -88,8 +111,12 @@ impl Document<'_> {
             block.name.get_or_insert(name);
             return;
         }
-        let outranks =
-            |title: &Title| title.rank < Rank::Plain || title.is_rated && self.prose.len() <= title.prose_through + 1;
+        // A pasted page has each trait on a line of its own.
+        let has_only_traits = |title: &Title| {
+            let since = self.prose.get(title.prose_through..).unwrap_or_default();
+            since.len() <= 1 || since.len() < MOST_TRAITS && since.iter().all(|line| !line.as_str().contains(' '))
+        };
+        let outranks = |title: &Title| title.rank < Rank::Plain || title.is_rated && has_only_traits(title);
         if rank == Rank::Plain && name.len() == text.len() && self.title.as_ref().is_some_and(outranks) {
             return self.prose.push(text);
         }

@@ -49,7 +49,7 @@ fn against(name: Input) -> Against {
         name.vocabulary().qualities.get(&term).is_some() && name.vocabulary().quality_kind(&term) == QualityKind::Type;
     let is_material = name.at("cold iron|silver|adamantine|orichalcum|darkwood|dawnsilver|duskwood|mithral");
     match term.as_str() {
-        "physical" | "weapons" => Against::Weapons(Vec::new()),
+        "physical" | "weapons" | "attacks" => Against::Weapons(Vec::new()),
         "magic" => Against::Effect("spells".to_owned()),
         _ if is_type || is_material || term == "axe" => Against::Weapons(vec![Alternative::quality(&term)]),
         _ => Against::Effect(term),
@@ -75,17 +75,22 @@ fn exceptions(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     preceded(words("except"), separated_list1(join, exception)).parse(input)
 }
 
+fn doubling(input: Input<'_>) -> Parsed<'_, ()> {
+    let versus = (words("vs|versus|against|to"), maybe("."));
+    (maybe(";|,"), words("double resistance"), versus, words("non magical|nonmagical")).map(drop).parse(input)
+}
+
 /// `note = "(" [exceptions] ["double resistance vs. non-magical"] ")" / "except" exception`
 fn note(input: Input<'_>) -> Parsed<'_, (Vec<Alternative>, bool)> {
-    let double = (
-        maybe(";|,"),
-        words("double resistance"),
-        words("vs|versus|against|to"),
-        maybe("."),
-        words("non magical|nonmagical"),
-    );
-    if let Ok((rest, (unless, double))) = bracketed((opt(exceptions), opt(double))).parse(input) {
+    if let Ok((rest, (unless, double))) = bracketed((opt(exceptions), opt(doubling))).parse(input) {
         return Ok((rest, (unless.unwrap_or_default(), double.is_some())));
+    }
+    // With no brackets, only a last "or" or the doubling shows that the commas are the exception's.
+    if let Ok((rest, (unless, double))) = (exceptions, opt(doubling)).parse(input)
+        && (double.is_some() || input.before(rest).mentions("or"))
+        && rest.at_stop()
+    {
+        return Ok((rest, (unless, double.is_some())));
     }
     preceded(words("except"), separated_list1(words("or"), exception)).map(|unless| (unless, false)).parse(input)
 }
@@ -160,4 +165,11 @@ pub(crate) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
 /// `"(" "deactivated by" name *( join name ) ")"`
 pub(crate) fn stoppers(input: Input<'_>) -> Parsed<'_, Vec<String>> {
     bracketed(preceded(words("deactivated by"), separated_list1(join, name.map(term)))).parse(input)
+}
+
+/// The hardness in an ability's title, "Construct Armor (Hardness 2)".
+pub(crate) fn hardness_in_title(title: Input) -> Option<Said> {
+    let hardness = |here| bracketed(preceded(words("hardness"), number)).parse(here).ok();
+    let (_, value) = title.positions().find_map(hardness).filter(|_| FieldKind::Hardness.exists_in(title.ruleset()))?;
+    Some((Body::Simple(DefenseKind::Hardness { value }), Limits::default()))
 }
