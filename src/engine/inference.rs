@@ -52,7 +52,7 @@ pub(super) fn is_of_other_game(block: &Block, vocabulary: &Vocabulary) -> bool {
 fn is_second_edition(block: &Block, evidence: &Evidence, vocabulary: &Vocabulary) -> bool {
     let names_fortitude = |field: &Field| {
         let is_fortitude = |word: &str| ["fort", "fortitude"].iter().any(|own| word.eq_ignore_ascii_case(own));
-        is_fortitude(field.label.as_str())
+        field.label.as_str().split('_').next().is_some_and(is_fortitude)
             || field.role() == Role::Ordinary && field.value.as_str().split([' ', ',', ';', ':']).any(is_fortitude)
     };
     let is_hinted = |field: &Field| field.known.is_some_and(|label| label.hint.is_some());

@@ -44,7 +44,7 @@ impl Field {
         let value = self.value.as_str();
         matches!(value, "false" | "no" | "False" | "No")
             || value.starts_with(['[', '{'])
-            || !value.contains(' ') && value.contains(['/', '_'])
+            || !value.contains(' ') && (value.contains(['/', '_']) || self.label.as_str().ends_with("Id"))
     }
 
     pub(super) fn is_core(&self) -> bool {

@@ -31,16 +31,25 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText
         joined(&texts, joint)
     };
     let is_defense = matches!(role, Some(Role::Defense(_)));
-    let is_bookkeeping = |key: &str| matches!(key, "index" | "url" | "id" | "key" | "slug");
+    // Beside a name, a type says only what sort of record this is.
+    let is_bookkeeping = |key: &str| {
+        matches!(key, "index" | "url" | "id" | "key" | "slug")
+            || matches!(key, "type" | "subtype") && node.at("name").is_some()
+            || key == "name" && node.text("name").is_some_and(|name| node.at(&name.to_lowercase()).is_some())
+    };
+    let is_empty = |value: &Node| matches!(value, Node::List(items) if items.is_empty());
     let has_list = entries.iter().any(|(_, value)| matches!(value, Node::List(_)));
     let is_flag =
         |value: &Node| has_list && matches!(value, Node::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
-    let content: Vec<_> =
-        entries.iter().filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value)).collect();
+    let content: Vec<_> = entries
+        .iter()
+        .filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value) && !is_empty(value))
+        .collect();
+    let figure = content.iter().find(|(key, _)| key.as_str() == "value" && !is_defense);
     let main = content
         .iter()
         .find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text" | "special"));
-    if let Some((_, value)) = main.filter(|_| !is_defense || content.len() == 1) {
+    if let Some((_, value)) = figure.or(main).filter(|_| !is_defense || content.len() == 1) {
         return flatten(value, role, parts);
     }
     // What follows is put together from keys and values that stand apart, so it is not ours to edit as one text.
@@ -50,7 +59,7 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText
     }
     // `{amount: 10, type: fire, note: (except lava)}`, in any order.
     let first_of = |keys: &[&str]| content.iter().find(|(key, _)| keys.contains(&key.as_str())).map(|(_, value)| value);
-    let measured = [first_of(&["name", "type"]), first_of(&["amount", "value"]), first_of(&["note"])];
+    let measured = [first_of(&["name", "type"]), first_of(&["amount", "value"]), first_of(&["note", "misc"])];
     if is_defense && measured[..2].iter().all(Option::is_some) && measured.iter().flatten().count() == content.len() {
         let [named, amount, note] = measured.map(|part| part.map(|part| inner(part, ", ")).unwrap_or_default());
         // The figure goes between a name and its exception.
@@ -76,7 +85,12 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText
             noted.locked()
         }));
     }
-    if main.is_some() || content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_))) {
+    if let ([(_, only @ Node::List(_))], true) = (content.as_slice(), node.at("name").is_some()) {
+        return flatten(only, role, parts);
+    }
+    if main.is_some()
+        || role != Some(Role::Ordinary) && content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_)))
+    {
         // `{resist: [cold, fire], note: while flying}`: the parts are one clause.
         let (before, after): (Vec<_>, Vec<_>) = content.iter().partition(|(key, _)| key.as_str().starts_with("pre"));
         let texts = before.into_iter().chain(after).map(|(_, value): &&(Scalar, Node)| closed_list(value, role));

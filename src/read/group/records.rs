@@ -1,10 +1,11 @@
 //! Creatures in a tree of records, at any depth.
 
 use super::coded::fivetools::Bestiary;
-use super::coded::open5e::{displayed, nonmagical_flag, with_nonmagical};
+use super::coded::open5e::{displayed, nonmagical_flag, stands_for_another, with_nonmagical};
 use super::coded::roll20::{self, without_prefix};
 use super::coded::statblocks::stat_lines;
 use super::flatten::flatten;
+use super::names::is_same_name;
 use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
 use crate::read::flow::joined;
@@ -173,7 +174,7 @@ impl Walk<'_> {
                 record.is_creature = true;
                 continue;
             }
-            if key.as_str() == "_copy" || key.as_str().starts_with("nonmagical_attack_") {
+            if key.as_str() == "_copy" || stands_for_another(key, entries) {
                 continue;
             }
             if let Some(fields) = stat_lines(value, self.search) {
@@ -210,10 +211,13 @@ impl Walk<'_> {
                 record.add(key.clean(), parts, joint, self.search);
             } else if let Node::Map { span, entries } = value {
                 let inner = super::coded::read(value, self.search).unwrap_or_else(|| self.record(*span, entries));
-                let groups_fields = inner.name.is_none() && self.search.vocabulary.is(Class::Container, key.as_str());
+                let is_no_other =
+                    |name: &String| is_same_name(name, key.as_str()) || record.name.as_ref() == Some(name);
+                let groups_fields = inner.name.as_ref().is_none_or(is_no_other)
+                    && self.search.vocabulary.is(Class::Container, key.as_str());
                 if !groups_fields && inner.is_stat_block(self.search) {
                     inner_blocks.push((key.clone(), inner));
-                } else if inner.name.is_some() {
+                } else if inner.name.is_some() && !groups_fields {
                     record.prose.extend(inner.prose);
                 } else {
                     record.absorb(inner);

@@ -15,7 +15,9 @@ pub(super) fn read(actor: &Node, sheet: &mut Sheet) -> Option<()> {
         Some(traits) if is_pathfinder => pathfinder(attributes, traits, sheet),
         _ if attributes.at("hp").is_none() => return None,
         Some(traits) if traits.at("di").or(traits.at("dr")).or(traits.at("ci")).is_some() => fifth(traits, sheet),
-        _ if system.at("saves.fortitude").is_some() => second_edition(actor, system, attributes, sheet),
+        _ if system.at("saves.fortitude").or(attributes.at("allSaves")).or(attributes.at("immunities")).is_some() => {
+            second_edition(actor, system, attributes, sheet)
+        }
         _ => return None,
     }
     sheet.copy("Armor Class", attributes, &["ac.flat", "ac.value", "ac.normal.total"]);

@@ -1,21 +1,28 @@
-//! Open5e's lists, whose qualifiers stand under keys of their own.
+//! The lists of Open5e and Archives of Nethys, whose qualifiers stand under keys of their own.
 
 use crate::model::limits;
 use crate::read::flow::joined;
 use crate::read::node::{Node, Scalar};
 use crate::text::{CleanText, Span};
 
+const TEXT_OF: [&str; 6] = ["_display", "_text", "_raw", "_markdown", "Display", "Text"];
+
+/// Whether the key only says more of a list of defenses, with which it is read.
+pub(in crate::read::group) fn stands_for_another(key: &Scalar, entries: &[(Scalar, Node)]) -> bool {
+    let list = ["_raw", "_markdown"].iter().find_map(|ending| key.as_str().strip_suffix(ending));
+    let is_there = |list: &str| entries.iter().take(limits::TABLE_COLUMNS).any(|(other, _)| other.as_str() == list);
+    key.as_str().starts_with("nonmagical_attack_")
+        || list
+            .is_some_and(|list| is_there(list) && ["immun", "resist", "weak"].iter().any(|stem| list.starts_with(stem)))
+}
+
 /// The text beside a list of codes, as in `damage_resistances_display`, which has the qualifiers that the list lacks.
 pub(in crate::read::group) fn displayed<'a, 'n>(
     key: &Scalar,
     entries: &'a [(Scalar, Node<'n>)],
 ) -> Option<&'a Node<'n>> {
-    let is_its_text = |other: &Scalar| {
-        other
-            .as_str()
-            .strip_prefix(key.as_str())
-            .is_some_and(|rest| matches!(rest, "_display" | "_text" | "Display" | "Text"))
-    };
+    let is_its_text =
+        |other: &Scalar| other.as_str().strip_prefix(key.as_str()).is_some_and(|rest| TEXT_OF.contains(&rest));
     let found =
         entries.iter().take(limits::TABLE_COLUMNS).find(|(other, _)| is_its_text(other)).map(|(_, value)| value);
     found.filter(|value| matches!(value, Node::Scalar(text) if !text.as_str().is_empty()))

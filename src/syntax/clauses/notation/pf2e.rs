@@ -32,7 +32,8 @@ fn name(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 
 /// The game's own word for an effect or a quality.
 fn term(name: Input) -> String {
-    let ends_with_noun = name.len() > 1 && name.advance(name.len() - 1).at("damage|effects|attacks|weapons");
+    let ends_with_noun =
+        name.len() > 1 && name.advance(name.len() - 1).at("damage|effects|attacks|weapons|vulnerability");
     let bare = name.first(name.len() - usize::from(ends_with_noun));
     match bare.look_up(&name.vocabulary().qualities) {
         Some((rest, qualities)) if rest.is_empty() && qualities.len() == 1 => qualities[0].clone(),
