@@ -178,6 +178,15 @@ pub struct Diagnostic {
     /// The column in characters, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<usize>,
+    /// The page of a PDF that it is on, counted from the file's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The sheet of a spreadsheet that it is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// Its cell in that sheet, such as `F14`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<String>,
     /// The name of the creature.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub creature: Option<String>,
@@ -190,6 +199,9 @@ pub struct Diagnostic {
     /// There would be a fix, safe or not, but markup is in its way.
     #[serde(skip)]
     pub(crate) blocked_fix: Option<bool>,
+    /// Its line and span count in extracted text, so a fix can only be described.
+    #[serde(skip)]
+    pub(crate) is_in_extract: bool,
 }
 
 impl Diagnostic {
@@ -204,6 +216,10 @@ impl Diagnostic {
             path: None,
             line: None,
             column: None,
+            page: None,
+            sheet: None,
+            cell: None,
+            is_in_extract: false,
             creature: None,
             label: String::new(),
             ends_in_line_to_copy: false,
@@ -238,6 +254,11 @@ impl Diagnostic {
     pub(crate) fn make_fix_unsafe(&mut self) {
         self.fix.iter_mut().for_each(|fix| fix.safe = false);
         self.blocked_fix = self.blocked_fix.and(Some(false));
+    }
+
+    /// Its fix, if that can be made in the file.
+    pub(crate) fn fix_in_file(&self) -> Option<&Fix> {
+        self.fix.as_ref().filter(|_| !self.is_in_extract)
     }
 
     pub(crate) fn is_error(&self) -> bool {

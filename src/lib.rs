@@ -22,6 +22,7 @@
 mod cli;
 mod diagnostic;
 mod engine;
+mod extract;
 mod lint;
 mod model;
 mod read;
@@ -41,7 +42,8 @@ pub use resolve::{Attack, AttackError, MagicKind, Outcome};
 pub use settings::SettingsError;
 pub use text::{Edit, Span};
 
-use engine::Job;
+use engine::{FileKind, Input, Job};
+use read::Layout;
 
 /// Reads one defense string, with or without its label. Faults are in [`Parsed::diagnostics`].
 ///
@@ -67,7 +69,26 @@ pub fn parse(text: &str, options: &Options) -> Parsed {
 ///
 /// If the document is not valid in its format, or is past a size limit.
 pub fn convert(source: &str, format: Format, path: &str, options: &Options) -> Result<Vec<Creature>, ReadError> {
-    Job { format, path, options }.creatures(source)
+    Job { layout: Layout::Text(format), path, options }.creatures(source)
+}
+
+/// Reads the creatures of a file from its bytes. The extension of `path` says what it is: a PDF, Word or
+/// spreadsheet file, or text in any [`Format`]. A file with no such extension is read as plain text.
+///
+/// ```
+/// let bytes = b"name,special defenses\nFen Wight,immune to cold\n";
+/// let creatures = specdef::convert_bytes(bytes, "marsh.csv", &Default::default())?;
+/// assert_eq!(creatures[0].canonical, "immune to cold");
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`convert`]; and if the file is damaged, locked or a scan, or is text in neither UTF-8 nor marked UTF-16.
+pub fn convert_bytes(bytes: &[u8], path: &str, options: &Options) -> Result<Vec<Creature>, ReadError> {
+    let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
+    let input = Input::open(bytes, kind, encoding_rs::UTF_8, &|_, _| {})?;
+    input.job(path, options).creatures(input.text())
 }
 
 /// Gives the same faults as [`convert`] and nothing else, which is quicker.
@@ -83,7 +104,7 @@ pub fn convert(source: &str, format: Format, path: &str, options: &Options) -> R
 ///
 /// If the document is not valid in its format, or is past a size limit.
 pub fn check(source: &str, format: Format, path: &str, options: &Options) -> Result<Vec<Diagnostic>, ReadError> {
-    Ok(Job { format, path, options }.findings(source)?.diagnostics)
+    Ok(Job { layout: Layout::Text(format), path, options }.findings(source)?.diagnostics)
 }
 
 /// Says what one attack does to a creature with these defenses, and why. It rolls no dice.
@@ -119,6 +140,6 @@ pub use cli::main as __main;
 #[cfg(fuzzing)]
 pub fn rewritten_for_fuzzing(source: &str, format: Format, options: &Options) -> Vec<String> {
     let rewrites = [engine::Rewrite::Fix { unsafe_too: true }, engine::Rewrite::Format { translate: true }];
-    let job = Job { format, path: "a", options };
+    let job = Job { layout: Layout::Text(format), path: "a", options };
     rewrites.into_iter().filter_map(|rewrite| job.rewrite(source, rewrite).ok()).map(|new| new.text).collect()
 }

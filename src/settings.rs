@@ -21,6 +21,8 @@ pub(crate) struct Settings {
     pub(crate) vocabulary: Arc<Vocabulary>,
     pub(crate) meanings: Meanings,
     pub(crate) rules: Rules,
+    /// A walk reads PDF, Word and spreadsheet files too.
+    pub(crate) documents: bool,
 }
 
 /// Rulings that a table may make differently.
@@ -67,6 +69,7 @@ impl Default for Settings {
             vocabulary: Vocabulary::built_in(),
             meanings: Meanings::default(),
             rules: Rules::default(),
+            documents: false,
         }
     }
 }
@@ -121,6 +124,7 @@ struct Written {
     format: Option<u32>,
     ruleset: Option<Ruleset>,
     exclude: Paths,
+    documents: bool,
     lints: BTreeMap<Lint, Level>,
     overrides: Vec<Override>,
     vocabulary: Option<Spanned<ExtraWords>>,
@@ -218,8 +222,14 @@ impl SettingsFile {
             None => Vocabulary::built_in(),
         };
         let meanings = written.meanings(&vocabulary, check_meaning).map_err(|(span, message)| error(span, message))?;
-        let base =
-            Settings { ruleset: written.ruleset, levels: written.lints, vocabulary, meanings, rules: written.rules };
+        let base = Settings {
+            ruleset: written.ruleset,
+            levels: written.lints,
+            vocabulary,
+            meanings,
+            documents: written.documents,
+            rules: written.rules,
+        };
         Ok(Self { base, exclude: written.exclude, overrides: written.overrides })
     }
 

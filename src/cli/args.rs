@@ -7,9 +7,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
-use super::{check, convert, explain, fmt, parse, reference, resolve};
+use super::{check, convert, explain, fmt, parse, reference, resolve, text};
 use crate::diagnostic::UnknownName;
-use crate::engine::Descriptions;
+use crate::engine::{Descriptions, FileKind};
+use crate::extract::DocumentKind;
 use crate::model::Ruleset;
 use crate::read::Format;
 
@@ -43,6 +44,7 @@ pub(super) enum Command {
     Fmt(fmt::FmtArgs),
     Explain(explain::ExplainArgs),
     Resolve(Box<resolve::ResolveArgs>),
+    Text(text::TextArgs),
     Lints(reference::LintsArgs),
     /// Print the JSON Schema of `convert`
     #[command(after_help = "Example:\n  specdef schema > creatures.schema.json")]
@@ -69,8 +71,9 @@ fn rulesets() -> impl TypedValueParser<Value = Ruleset> {
     one_of(Ruleset::ALL.iter().map(|one| one.name().into()))
 }
 
-fn formats() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().map(|one| PossibleValue::new(one.name()).aliases(&one.names()[1..])))
+fn formats() -> impl TypedValueParser<Value = FileKind> {
+    let texts = Format::ALL.iter().map(|one| PossibleValue::new(one.name()).aliases(&one.names()[1..]));
+    one_of(texts.chain(DocumentKind::READABLE.map(|one| one.extension().into())))
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, String> {
@@ -78,11 +81,18 @@ fn encoding(label: &str) -> Result<&'static Encoding, String> {
         .ok_or_else(|| "name an encoding such as utf-8, windows-1252 or utf-16le".to_owned())
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub(super) struct EncodingFlag {
     /// The encoding of input that has no byte order mark, such as windows-1252
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
     pub(super) encoding: &'static Encoding,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub(super) struct InputFormatFlag {
+    /// The format of stdin (default: text), and of a named file whose extension does not say
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
+    pub(super) input_format: Option<FileKind>,
 }
 
 /// How files are read.
@@ -92,9 +102,11 @@ pub(super) struct Reading {
     pub(super) rules: RulesetFlag,
     #[command(flatten)]
     pub(super) bytes: EncodingFlag,
-    /// The format of stdin (default: text), and of a named file whose extension does not say
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats())]
-    pub(super) input_format: Option<Format>,
+    #[command(flatten)]
+    pub(super) format: InputFormatFlag,
+    /// In a folder, also read the PDF, Word and spreadsheet files
+    #[arg(long)]
+    pub(super) documents: bool,
 }
 
 #[derive(Args)]

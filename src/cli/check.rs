@@ -4,12 +4,12 @@ use clap::Args;
 
 use super::args::{Paths, Reading};
 use super::console::Console;
-use super::file::{self, Decoded};
+use super::file;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
 use super::{Done, Status, Stop, run};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::engine::{Descriptions, Findings, ReadError, Rewrite};
+use crate::engine::{Descriptions, Findings, Input, ReadError, Rewrite};
 use crate::report::baseline::{Baseline, Finding};
 use crate::report::{FindingsFormat, Summary};
 use crate::text::count;
@@ -79,15 +79,15 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn file(&self, source: &Source, decoded: &Decoded) -> Result<Checked, ReadError> {
+    fn file(&self, source: &Source, input: &Input) -> Result<Checked, ReadError> {
         let args = self.args;
         let (receipt, text, Findings { creatures, diagnostics }) = if args.fix || args.diff {
             let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
             let (receipt, text, examined) =
-                rewrite::file(source, decoded, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
+                rewrite::file(source, input, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
             (receipt, text.into(), examined.into())
         } else {
-            (Receipt::default(), std::borrow::Cow::Borrowed(&*decoded.text), source.job().findings(&decoded.text)?)
+            (Receipt::default(), std::borrow::Cow::Borrowed(input.text()), source.job(input).findings(input.text())?)
         };
         let mut checked = Checked { creatures, diagnostics, receipt, ..Checked::default() };
         let path = || {
@@ -157,11 +157,12 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     if args.review {
         found.sources.iter_mut().for_each(|source| source.options.settings.turn_on(Lint::UnreadDescription));
     }
-    let (mut new_baseline, mut separator) = (Baseline::default(), "");
+    let (mut new_baseline, mut separator, mut by_hand) = (Baseline::default(), "", 0);
     console.print(&format.opening())?;
     let take = |_: &Source, checked: Checked, summary: &mut Summary, console: &mut Console| {
         summary.creatures += checked.creatures;
         summary.baselined += checked.baselined;
+        by_hand += checked.receipt.by_hand.len();
         checked.diagnostics.iter().for_each(|diagnostic| summary.add(diagnostic));
         checked.for_baseline.into_iter().for_each(|finding| new_baseline.add(finding));
         for item in &checked.shown {
@@ -170,8 +171,7 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         }
         checked.receipt.deliver(summary, console)
     };
-    let summary =
-        run::each_file(&found, &args.reading, console, |source, decoded| checker.file(source, decoded), take)?;
+    let summary = run::each_file(&found, &args.reading, console, |source, input| checker.file(source, input), take)?;
     console.print(&format.closing(&summary))?;
     if args.statistics && !format.is_document() {
         console.print(&summary.statistics())?;
@@ -195,6 +195,8 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
     }
     Ok(run::status(
         &summary,
-        summary.errors > 0 || (args.deny_warnings && summary.warnings > 0) || (args.diff && summary.fixed > 0),
+        summary.errors > 0
+            || (args.deny_warnings && summary.warnings > 0)
+            || (args.diff && summary.fixed + by_hand > 0),
     ))
 }

@@ -15,6 +15,25 @@ use crate::text::LineIndex;
 /// A run shorter than this shows no progress bar.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 
+/// What the progress bar counts.
+const FILES: &str = "files";
+const PAGES: &str = "pages";
+
+/// With one file the bar counts its pages. With more, the pages stand beside it.
+pub(super) fn show_pages(bar: &ProgressBar, done: usize, pages: usize) {
+    if bar.length() == Some(1) || bar.prefix() == PAGES {
+        bar.set_prefix(PAGES);
+        bar.set_length(pages as u64);
+        bar.set_position(done as u64);
+    } else {
+        bar.set_message(if done < pages { format!("page {done} of {pages}, ") } else { String::new() });
+    }
+}
+
+pub(super) fn show_file_done(bar: &ProgressBar) {
+    bar.inc(u64::from(bar.prefix() == FILES));
+}
+
 /// A pipe may end in a terminal or in the log of a CI run. A file does not.
 pub(super) fn stdout_is_a_file() -> bool {
     let metadata = same_file::Handle::stdout().and_then(|stdout| stdout.as_file().metadata());
@@ -101,6 +120,11 @@ impl Console {
         self.tell(&format!("\x1b[33mwarning\x1b[0m: {}\n", inert(message)));
     }
 
+    /// A line under a warning.
+    pub(super) fn detail(&mut self, line: &str) {
+        self.tell(&format!("  {}\n", inert(line)));
+    }
+
     pub(super) fn error(&mut self, message: &str) -> Status {
         self.tell(&format!("\x1b[31merror\x1b[0m: {}\n", message.lines().map(inert).collect::<Vec<_>>().join("\n  ")));
         Status::Failed
@@ -114,10 +138,11 @@ impl Console {
 
     /// A bar over `files` files, which shows itself only if the run lasts.
     pub(super) fn start_progress(&mut self, files: usize) -> ProgressBar {
-        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} files, {elapsed}")
+        let style = ProgressStyle::with_template("{bar:30} {pos} of {len} {prefix}, {msg}{elapsed}")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
-        self.progress =
-            ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden()).with_style(style);
+        self.progress = ProgressBar::with_draw_target(Some(files as u64), ProgressDrawTarget::hidden())
+            .with_style(style)
+            .with_prefix(FILES);
         if !self.quiet && io::stderr().is_terminal() {
             let bar = self.progress.clone();
             std::thread::spawn(move || {

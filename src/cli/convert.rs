@@ -5,11 +5,11 @@ use clap::{Args, ValueEnum};
 
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
-use super::file::{self, Decoded, Replacement};
+use super::file::{self, Replacement};
 use super::walk::{self, Found, Source};
 use super::{Done, Stop, overwrite, run};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{Creature, Examined};
+use crate::engine::{Creature, Examined, Input};
 use crate::read::Format;
 use crate::report::{Summary, csv, json};
 use crate::text::count;
@@ -115,8 +115,8 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
     };
     let (opening, between, closing) = target.frame();
     write(&opening, console)?;
-    let work = |source: &Source, decoded: &Decoded| {
-        let Examined { creatures, strays } = source.job().examined(&decoded.text)?;
+    let work = |source: &Source, input: &Input| {
+        let Examined { creatures, strays } = source.job(input).examined(input.text())?;
         let converted = |creature: Creature| Converted {
             item: target.item(&creature, source),
             needs_review: creature.defenses.iter().any(|defense| defense.is_unread() && defense.from.is_some()),
@@ -153,7 +153,7 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         console
             .note(&format!("Some description text of {creatures} is unread. Run `specdef check --review` to see it."));
     }
-    summary.skipped_line().iter().for_each(|line| console.note(line));
+    summary.skipped_lines().iter().for_each(|line| console.note(line));
     run::warn_if_empty(&summary, console);
     Ok(run::status(&summary, summary.errors > 0))
 }

@@ -6,12 +6,11 @@ use clap::Args;
 
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
-use super::file::Decoded;
 use super::settings::SettingsCache;
 use super::walk::{self, Source};
 use super::{Stop, parse, run};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{self, Creature, Options};
+use crate::engine::{self, Creature, Input, Options};
 use crate::model::{Defense, Ruleset, RulesetSource};
 use crate::report::Summary;
 use crate::resolve::Defender;
@@ -68,12 +67,9 @@ impl WhoArgs {
         let (subject, diagnostics, source) = match (&self.text, &self.from) {
             (_, Some(path)) => {
                 let Candidate { creature, source, settings } = self.pick(path, console)?;
-                let Creature { name, path, line, ruleset, ruleset_source, defenses, diagnostics, .. } = creature;
-                (
-                    Subject { title: format!("{name} ({path}:{line})"), ruleset_source, defenses, ruleset, settings },
-                    diagnostics,
-                    source,
-                )
+                let title = format!("{} ({})", creature.name, creature.whereabouts());
+                let Creature { ruleset, ruleset_source, defenses, diagnostics, .. } = creature;
+                (Subject { title, ruleset_source, defenses, ruleset, settings }, diagnostics, source)
             }
             (text, None) => {
                 let text = parse::text_or_stdin(text.as_deref().unwrap_or_default(), self.reading.bytes.encoding)?;
@@ -102,14 +98,14 @@ impl WhoArgs {
     fn pick(&self, path: &Path, console: &mut Console) -> Result<Candidate, Stop> {
         let wanted = words(self.creature.as_deref().unwrap_or_default());
         let found = walk::find(&Paths::only(path), &self.reading, self.which.descriptions)?;
-        let work = |source: &Source, decoded: &Decoded| {
-            let creatures = source.job().creatures(&decoded.text)?;
+        let work = |source: &Source, input: &Input| {
+            let creatures = source.job(input).creatures(input.text())?;
             let fits = |creature: &Creature| {
                 wanted.iter().all(|word| words(&creature.name).iter().any(|own| own.starts_with(word)))
                     && self.line.is_none_or(|line| line == creature.line)
             };
             let names: Vec<String> = creatures.iter().map(|creature| creature.name.clone()).collect();
-            Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, decoded.text.to_string()))
+            Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, input.text().to_string()))
         };
         let (mut fitting, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
         let take = |source: &Source,

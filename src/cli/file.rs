@@ -1,13 +1,13 @@
-//! Bytes to text and back, and writing a file so that it is whole at every moment.
+//! Reading a file within the limit, and writing one so that it is whole at every moment.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use tempfile::NamedTempFile;
 
-use crate::engine::ReadError;
+use crate::engine::decode;
 use crate::model::limits;
 
 /// An I/O error without its number.
@@ -29,56 +29,6 @@ pub(super) fn read_limited(stream: impl Read, size: u64) -> io::Result<Vec<u8>> 
 pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     read_limited(&file, file.metadata()?.len())
-}
-
-/// A file's text, and all that it takes to write it back the same way.
-pub(super) struct Decoded<'a> {
-    /// A UTF-8 byte order mark stays in it, so that offsets are those of the file.
-    pub(super) text: std::borrow::Cow<'a, str>,
-    pub(super) bytes: &'a [u8],
-    pub(super) encoding: &'static Encoding,
-}
-
-pub(super) fn decode<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Result<Decoded<'a>, ReadError> {
-    let (mut text, encoding, malformed) = encoding.decode(bytes);
-    let bad = if malformed { text.find('\u{fffd}') } else { memchr::memchr(0, text.as_bytes()) };
-    if let Some(offset) = bad {
-        let message = match malformed {
-            true => format!(
-                "this is not {} text; save it as UTF-8, or name its encoding, as in `--encoding \
-                windows-1252`",
-                encoding.name()
-            ),
-            false => "this holds zero bytes, as UTF-16 with no byte order mark does; save it as \
-                UTF-8, or use `--encoding utf-16le`"
-                .to_owned(),
-        };
-        return Err(ReadError::at(&text, offset, message));
-    }
-    if encoding == UTF_8 && text.len() < bytes.len() {
-        text.to_mut().insert(0, '\u{feff}');
-    }
-    Ok(Decoded { text, bytes, encoding })
-}
-
-impl Decoded<'_> {
-    fn encode(&self, text: &str) -> Vec<u8> {
-        let unit_bytes = match self.encoding {
-            encoding if encoding == UTF_16LE => u16::to_le_bytes,
-            encoding if encoding == UTF_16BE => u16::to_be_bytes,
-            encoding => return encoding.encode(text).0.into_owned(),
-        };
-        // encoding_rs does not write UTF-16.
-        let mark = Encoding::for_bom(self.bytes).map(|_| 0xfeff);
-        mark.into_iter().chain(text.encode_utf16()).flat_map(unit_bytes).collect()
-    }
-
-    /// New text in the file's own encoding; none if that would change any other byte.
-    pub(super) fn encode_exactly(&self, text: &str) -> Option<Vec<u8>> {
-        let bytes = self.encode(text);
-        (self.encode(&self.text) == self.bytes && decode(&bytes, self.encoding).is_ok_and(|again| again.text == text))
-            .then_some(bytes)
-    }
 }
 
 /// A small file of our own, such as the settings.

@@ -2,12 +2,11 @@ use clap::Args;
 
 use super::args::{Paths, Reading};
 use super::console::Console;
-use super::file::Decoded;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
 use super::{Done, run};
 use crate::engine::Examined;
-use crate::engine::{Descriptions, Rewrite};
+use crate::engine::{Descriptions, Input, Rewrite};
 use crate::report::{Summary, inert};
 use crate::text::count;
 
@@ -41,9 +40,9 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
         _ => Delivery::Write,
     };
     let found = walk::find(&args.paths, &args.reading, Descriptions::default())?;
-    let work = |source: &Source, decoded: &Decoded| {
+    let work = |source: &Source, input: &Input| {
         let (receipt, _, Examined { creatures, .. }) =
-            rewrite::file(source, decoded, Rewrite::Format { translate: args.notation }, delivery)?;
+            rewrite::file(source, input, Rewrite::Format { translate: args.notation }, delivery)?;
         let unchosen = creatures
             .iter()
             .filter(|creature| creature.ruleset.is_old_school() && !creature.ruleset_source.is_chosen());
@@ -56,7 +55,7 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
                 console: &mut Console| {
         summary.creatures += creatures;
         untranslated += unchosen;
-        changed += usize::from(receipt.changes > 0);
+        changed += usize::from(receipt.changes > 0 || !receipt.by_hand.is_empty() && delivery != Delivery::Write);
         if receipt.changes > 0 && delivery == Delivery::Report {
             console.print(&format!("Would change {}\n", inert(&source.shown)))?;
         }
@@ -72,7 +71,7 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     }
     let verb = if delivery == Delivery::Write { "changed" } else { "would change" };
     console.note(&format!("Read {}: {} {verb}.", summary.scope(), count(changed, "file")));
-    summary.skipped_line().iter().for_each(|line| console.note(line));
+    summary.skipped_lines().iter().for_each(|line| console.note(line));
     run::warn_if_empty(&summary, console);
     Ok(run::status(&summary, changed > 0 && delivery != Delivery::Write))
 }

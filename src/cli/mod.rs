@@ -20,6 +20,7 @@ mod rewrite;
 mod run;
 mod settings;
 mod skipped;
+mod text;
 mod walk;
 mod wildcard;
 
@@ -64,6 +65,7 @@ fn dispatch(command: Command, console: &mut Console) -> Done {
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Resolve(args) => resolve::run(*args, console),
+        Command::Text(args) => text::run(&args, console),
         Command::Lints(args) => reference::lints(&args, console),
         Command::Schema => reference::schema(console),
         Command::Completions(args) => reference::completions(&args, console),

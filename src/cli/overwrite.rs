@@ -7,8 +7,9 @@ use std::path::Path;
 use super::args::Reading;
 use super::settings::{self, SettingsCache};
 use super::{Stop, file, run};
-use crate::engine::{Job, Options};
-use crate::read::Format;
+use crate::engine::{Job, Options, decode};
+use crate::extract::DocumentKind;
+use crate::read::{Format, Layout};
 use crate::report::baseline::Baseline;
 
 /// Enough of a file to tell an export by, since one may be too large to read whole.
@@ -19,6 +20,7 @@ pub(super) enum Loss {
     Settings,
     Baseline,
     StatBlocks,
+    Document,
     Unknown,
 }
 
@@ -28,6 +30,7 @@ impl Loss {
             Self::Settings => "holds settings",
             Self::Baseline => "is a baseline",
             Self::StatBlocks => "holds stat blocks",
+            Self::Document => "is a document",
             Self::Unknown => "cannot be read and may hold stat blocks",
         }
     }
@@ -47,17 +50,21 @@ pub(super) fn loss(path: &Path, reading: &Reading) -> Result<Option<Loss>, Stop>
     if is_empty_or_export(&real) {
         return Ok(None);
     }
+    if DocumentKind::of_path(&real).is_some() {
+        return Ok(Some(Loss::Document));
+    }
     let Ok(bytes) = file::read_bytes(&real) else { return Ok(Some(Loss::Unknown)) };
-    let Ok(decoded) = file::decode(&bytes, reading.bytes.encoding) else { return Ok(Some(Loss::Unknown)) };
+    let Ok(decoded) = decode(&bytes, reading.bytes.encoding) else { return Ok(Some(Loss::Unknown)) };
     if Baseline::parse(decoded.text.trim_start_matches('\u{feff}')).is_ok() {
         return Ok(Some(Loss::Baseline));
     }
     let settings = SettingsCache::default().for_file(&real)?.unwrap_or_default();
     let options = Options { ruleset: reading.rules.ruleset, settings, ..Options::default() };
-    let holds_stat_blocks = |format| match (Job { format, path: "", options: &options }).findings(&decoded.text) {
-        Ok(found) => found.creatures > 0,
-        Err(_) => options.settings.vocabulary.labels.any_defense_in(&bytes),
-    };
+    let holds_stat_blocks =
+        |format| match (Job { layout: Layout::Text(format), path: "", options: &options }).findings(&decoded.text) {
+            Ok(found) => found.creatures > 0,
+            Err(_) => options.settings.vocabulary.labels.any_defense_in(&bytes),
+        };
     let holds = match Format::of_path(&real) {
         Some(format) => holds_stat_blocks(format),
         None => Format::ALL.iter().copied().any(holds_stat_blocks),

@@ -48,7 +48,7 @@ pub(super) fn text_or_stdin(text: &str, encoding: &'static Encoding) -> Result<S
         return Ok(text.to_owned());
     }
     let bytes = stdin_bytes()?;
-    let decoded = file::decode(&bytes, encoding).map_err(|fault| Stop::Refused(format!("stdin:{fault}")))?;
+    let decoded = engine::decode(&bytes, encoding).map_err(|fault| Stop::Refused(format!("stdin:{fault}")))?;
     Ok(decoded.text.trim_start_matches('\u{feff}').trim_end().to_owned())
 }
 

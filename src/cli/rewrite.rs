@@ -1,12 +1,14 @@
 //! Makes or shows the changes to one file, for `check --fix` and `fmt`.
 
 use super::console::{self, Console};
-use super::file::{self, Decoded};
+use super::file;
 use super::walk::Source;
 use super::{Stop, run};
-use crate::engine::{Examined, ReadError, Rewrite};
+use crate::engine::{Decoded, Examined, Input, Job, Proposal, ReadError, Rewrite};
+use crate::extract::Extract;
 use crate::report::diff::{self, Diff};
 use crate::report::{Failure, Summary};
+use crate::text::{clip, count};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Delivery {
@@ -22,8 +24,10 @@ pub(super) struct Receipt {
     pub(super) changes: usize,
     /// A diff, or the new text of stdin.
     output: Vec<u8>,
-    /// A warning that the diff is not exact.
+    /// A warning that the diff is not exact, or that the file is not written.
     caveat: Option<String>,
+    /// The changes to a document, in words.
+    pub(super) by_hand: Vec<String>,
     refusals: Vec<String>,
     failure: Option<Failure>,
 }
@@ -31,19 +35,47 @@ pub(super) struct Receipt {
 /// Rewrites a file, and gives the text and creatures that it now has, or would have.
 pub(super) fn file(
     source: &Source,
+    input: &Input,
+    rewrite: Rewrite,
+    delivery: Delivery,
+) -> Result<(Receipt, String, Examined), ReadError> {
+    match input {
+        Input::Text(decoded, _) => text_file(source, source.job(input), decoded, rewrite, delivery),
+        Input::Document(extract) => document(source.job(input), extract, rewrite),
+    }
+}
+
+/// A document is never written, so its changes are described.
+fn document(job: Job, extract: &Extract, rewrite: Rewrite) -> Result<(Receipt, String, Examined), ReadError> {
+    let (proposals, examined) = job.proposals(&extract.text, rewrite)?;
+    let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let describe = |proposal: &Proposal| {
+        let place = extract.place_of(proposal.span.start).map(|place| format!(", {place}")).unwrap_or_default();
+        let change = match (on_one_line(proposal.span.of(&extract.text)), on_one_line(&proposal.text)) {
+            (old, new) if new.is_empty() => format!("take out `{old}`"),
+            (old, new) if old.is_empty() => format!("add `{new}`"),
+            (old, new) => format!("change `{old}` to `{new}`"),
+        };
+        format!("{}{place}: {}: {change}", job.path, clip(&examined.creatures[proposal.creature].name))
+    };
+    let by_hand: Vec<String> = proposals.iter().map(describe).collect();
+    let caveat = (!by_hand.is_empty()).then(|| {
+        format!("{} is never rewritten; make {} in the file or its source:", job.path, count(by_hand.len(), "change"))
+    });
+    Ok((Receipt { caveat, by_hand, ..Receipt::default() }, extract.text.clone(), examined))
+}
+
+fn text_file(
+    source: &Source,
+    job: Job,
     decoded: &Decoded,
     rewrite: Rewrite,
     delivery: Delivery,
 ) -> Result<(Receipt, String, Examined), ReadError> {
-    let new = source.job().rewrite(&decoded.text, rewrite)?;
+    let new = job.rewrite(&decoded.text, rewrite)?;
     let refusal = |(&at, why): (&usize, &crate::engine::Refusal)| {
         let creature = &new.examined.creatures[at];
-        format!(
-            "{}:{}: a change to {} was not made, because {why}",
-            source.shown,
-            creature.line,
-            crate::text::clip(&creature.name)
-        )
+        format!("{}:{}: a change to {} was not made, because {why}", source.shown, creature.line, clip(&creature.name))
     };
     let mut receipt =
         Receipt { changes: new.changes, refusals: new.refusals.iter().map(refusal).collect(), ..Receipt::default() };
@@ -79,7 +111,7 @@ pub(super) fn file(
             Ok((
                 Receipt { failure, output: receipt.output, ..Receipt::default() },
                 decoded.text.to_string(),
-                source.job().examined(&decoded.text)?,
+                job.examined(&decoded.text)?,
             ))
         }
     }
@@ -90,6 +122,7 @@ impl Receipt {
         summary.fixed += self.changes;
         self.refusals.iter().for_each(|refusal| console.warning(refusal));
         self.caveat.iter().for_each(|caveat| console.warning(caveat));
+        self.by_hand.iter().for_each(|change| console.detail(change));
         self.failure.into_iter().for_each(|failure| run::fail(failure, summary, console));
         Ok(console.print_bytes(&self.output)?)
     }

@@ -3,11 +3,12 @@
 use rayon::prelude::*;
 
 use super::args::Reading;
-use super::console::Console;
-use super::file::{self, Decoded};
+use super::console::{self, Console};
+use super::file;
 use super::walk::{Found, Source};
 use super::{Status, Stop, bug};
-use crate::engine::{Job, ReadError};
+use crate::engine::{Input, Job, ReadError};
+use crate::extract::Progress;
 use crate::report::{Failure, Summary, csv, json};
 
 /// Results wait only for the rest of their batch, so memory follows this and the largest file.
@@ -15,8 +16,8 @@ const BATCH_BYTES: u64 = 8 << 20;
 const BATCH_FILES: usize = 2048;
 
 impl Source {
-    pub(super) fn job(&self) -> Job<'_> {
-        Job { format: self.format, path: &self.shown, options: &self.options }
+    pub(super) fn job<'a>(&'a self, input: &'a Input) -> Job<'a> {
+        input.job(&self.shown, &self.options)
     }
 }
 
@@ -31,15 +32,17 @@ pub(super) fn is_export(bytes: &[u8]) -> bool {
 fn read_and<T>(
     source: &Source,
     reading: &Reading,
-    work: impl Fn(&Source, &Decoded) -> Result<T, ReadError>,
+    progress: Progress,
+    work: impl Fn(&Source, &Input) -> Result<T, ReadError>,
 ) -> Result<Option<T>, Failure> {
     let bytes = source.real.as_deref().map_or_else(|| file::read_limited(std::io::stdin().lock(), 0), file::read_bytes);
     let bytes = bytes.map_err(|fault| Failure::new(&source.shown, file::cause(&fault)))?;
     if !source.named && bytes.starts_with(b"name,path,") && is_export(&bytes) {
         return Ok(None);
     }
-    match file::decode(&bytes, reading.bytes.encoding).and_then(|decoded| work(source, &decoded)) {
+    match Input::open(&bytes, source.kind, reading.bytes.encoding, progress).and_then(|input| work(source, &input)) {
         Ok(result) => Ok(Some(result)),
+        Err(fault) if source.kind.is_document() => Err(Failure::new(&source.shown, fault.message)),
         Err(_) if !source.named && !source.options.settings.vocabulary.labels.any_defense_in(&bytes) => Ok(None),
         Err(fault) => Err(Failure::at(&source.shown, fault)),
     }
@@ -63,7 +66,7 @@ pub(super) fn each_file<T: Send>(
     found: &Found,
     reading: &Reading,
     console: &mut Console,
-    work: impl Fn(&Source, &Decoded) -> Result<T, ReadError> + Sync,
+    work: impl Fn(&Source, &Input) -> Result<T, ReadError> + Sync,
     mut take: impl FnMut(&Source, T, &mut Summary, &mut Console) -> Result<(), Stop>,
 ) -> Result<Summary, Stop> {
     let mut summary = Summary::default();
@@ -81,8 +84,9 @@ pub(super) fn each_file<T: Send>(
         let (batch, later) = waiting.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
         waiting = later;
         let one = |source: &Source| {
-            let result = bug::guard(|| read_and(source, reading, &work));
-            progress.inc(1);
+            let show_pages = |done: usize, pages: usize| console::show_pages(&progress, done, pages);
+            let result = bug::guard(|| read_and(source, reading, &show_pages, &work));
+            console::show_file_done(&progress);
             result.unwrap_or_else(|bug| Err(Failure::new(&source.shown, bug)))
         };
         let results = largest_first(batch, one);
@@ -140,11 +144,12 @@ mod tests {
             std::fs::write(folder.path().join(name).with_extension("md"), name).unwrap();
         }
         let bytes = EncodingFlag { encoding: encoding_rs::UTF_8 };
-        let reading = Reading { rules: RulesetFlag { ruleset: None }, bytes, input_format: None };
+        let reading =
+            Reading { rules: RulesetFlag { ruleset: None }, bytes, format: Default::default(), documents: false };
         let found = walk::find(&Paths::only(folder.path()), &reading, Descriptions::None).ok().unwrap();
-        let work = |_: &Source, decoded: &Decoded| {
-            assert!(decoded.text != "b", "no room for {}", decoded.text);
-            Ok(decoded.text.to_string())
+        let work = |_: &Source, input: &Input| {
+            assert!(input.text() != "b", "no room for {}", input.text());
+            Ok(input.text().to_string())
         };
         let mut taken = Vec::new();
         let take = |_: &Source, text, _: &mut Summary, _: &mut Console| {

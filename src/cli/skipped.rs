@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-/// Documents, spreadsheets and data that no reader takes. Images, sound and code hold no stat blocks.
+use crate::extract::DocumentKind;
+
+/// Documents, spreadsheets and data that a walk does not read. Images, sound and code hold no stat blocks.
 const MAY_HOLD_MONSTERS: &[&str] = &[
     "adoc",
     "asciidoc",
@@ -43,4 +45,10 @@ pub(super) fn notable_extension(path: &Path) -> Option<&'static str> {
     let is_thumbnail_cache = path.file_name()?.eq_ignore_ascii_case("thumbs.db");
     let extension = path.extension().filter(|_| !is_thumbnail_cache)?;
     MAY_HOLD_MONSTERS.iter().copied().find(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Word and Excel keep such a file beside one that is open.
+pub(super) fn is_lock_file(path: &Path) -> bool {
+    DocumentKind::of_path(path).is_some()
+        && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"))
 }

@@ -9,7 +9,8 @@ use super::args::{Paths, Reading};
 use super::reach::{self, Reach};
 use super::settings::{self, SettingsCache};
 use super::{Stop, file, skipped, wildcard};
-use crate::engine::{Descriptions, Options};
+use crate::engine::{Descriptions, FileKind, Options};
+use crate::extract::DocumentKind;
 use crate::read::Format;
 use crate::report::Failure;
 use crate::settings::Settings;
@@ -20,7 +21,7 @@ pub(super) struct Source {
     pub(super) real: Option<PathBuf>,
     /// Its path as it is reported.
     pub(super) shown: String,
-    pub(super) format: Format,
+    pub(super) kind: FileKind,
     /// It was named by itself, and not found in a folder.
     pub(super) named: bool,
     pub(super) size: u64,
@@ -67,7 +68,7 @@ pub(super) fn find(given: &Paths, reading: &Reading, descriptions: Descriptions)
     for path in &given.paths.iter().flat_map(expand).collect::<Vec<_>>() {
         if path == Path::new("-") {
             let settings = walker.settings.here()?;
-            walker.push(None, "-".to_owned(), reading.input_format.unwrap_or_default(), true, 0, settings);
+            walker.push(None, "-".to_owned(), reading.format.input_format.unwrap_or_default(), true, 0, settings);
         } else if path.is_dir() {
             walker.folder(path)?;
         } else if let Some(reach) = reach.as_mut().filter(|_| path.is_file()) {
@@ -90,14 +91,14 @@ impl Walker<'_> {
         &mut self,
         real: Option<PathBuf>,
         shown: String,
-        format: Format,
+        kind: FileKind,
         named: bool,
         size: u64,
         settings: Settings,
     ) {
         if self.seen.insert(real.clone().unwrap_or_default()) {
             let options = Options { ruleset: self.reading.rules.ruleset, descriptions: self.descriptions, settings };
-            self.found.sources.push(Source { real, shown, format, named, size, options });
+            self.found.sources.push(Source { real, shown, kind, named, size, options });
         }
     }
 
@@ -119,7 +120,10 @@ impl Walker<'_> {
     }
 
     fn file(&mut self, path: &Path, named: bool) -> Result<(), Stop> {
-        let format = Format::of_path(path).or(self.reading.input_format.filter(|_| named));
+        let format = FileKind::of_path(path).or(self.reading.format.input_format.filter(|_| named));
+        if skipped::is_lock_file(path) {
+            return Ok(());
+        }
         let may_be_a_bestiary = format.is_some() && !path.ends_with(settings::FILE_NAME);
         if !may_be_a_bestiary && !named {
             return self.skip(path);
@@ -127,7 +131,9 @@ impl Walker<'_> {
         let (place, real, size, format) = match (self.locate(path), format) {
             (Ok((place, real, size)), Some(format)) => (place, real, size, format),
             (located, _) => {
-                let formats = Format::ALL.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
+                let names = Format::ALL.iter().map(|format| format.name());
+                let formats =
+                    names.chain(DocumentKind::READABLE.map(DocumentKind::extension)).collect::<Vec<_>>().join(", ");
                 let unknown = format!(
                     "its extension names no format that specdef reads; say which it is with \
                         `--input-format` ({formats})"
@@ -139,6 +145,9 @@ impl Walker<'_> {
             }
         };
         match self.settings.for_file(&place)? {
+            Some(settings) if format.is_document() && !(named || self.reading.documents || settings.documents) => {
+                self.skipped.extend(skipped::notable_extension(path).map(|extension| (real, extension)));
+            }
             Some(settings) => self.push(Some(real), shown(path), format, named, size, settings),
             None => self.found.excluded.extend(named.then(|| shown(path))),
         }

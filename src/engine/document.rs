@@ -5,13 +5,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::inference::{Inference, is_of_other_game};
+use super::location::{Locator, unread_pages};
 use super::output::{canonical, defenses};
 use super::suppress::Suppressions;
 use super::{Creature, Field, Options, ReadError, description};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::lint::{self, Description, Sheet, StatLine, stray_stats, wrong_ruleset};
 use crate::model::{FieldKind, Role, Ruleset};
-use crate::read::{self, Block, Contents, Format, Search};
+use crate::read::{self, Block, Contents, Layout, Search};
 use crate::syntax::Dialect;
 use crate::text::{CleanText, LineIndex, Span};
 
@@ -44,7 +45,7 @@ impl From<Examined> for Findings {
 /// A document, less its text.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
-    pub(crate) format: Format,
+    pub(crate) layout: Layout<'a>,
     pub(crate) path: &'a str,
     pub(crate) options: &'a Options,
 }
@@ -100,14 +101,19 @@ impl Job<'_> {
     ) -> Result<Examined, ReadError> {
         let settings = &self.options.settings;
         let search = Search { vocabulary: &settings.vocabulary, ruleset: self.options.ruleset.or(settings.ruleset) };
-        let contents = read::read(source, self.format, search)
-            .map_err(|fault| ReadError::at(source, fault.offset, fault.message))?;
-        if contents.blocks.is_empty() && contents.strays.is_empty() {
+        let extract = self.layout.extract();
+        let contents = read::read(source, self.layout, search).map_err(|fault| {
+            let place = extract.and_then(|extract| extract.place_of(fault.offset));
+            ReadError::at(source, fault.offset, place.map_or(String::new(), |at| format!("{at}: ")) + &fault.message)
+        })?;
+        let strays = contents.strays.iter().map(|&line| stray_stats::at(line));
+        let strays = strays.chain(extract.map(unread_pages).unwrap_or_default());
+        let mut strays: Vec<Diagnostic> = strays.filter_map(|stray| self.levelled(stray)).collect();
+        if contents.blocks.is_empty() && strays.is_empty() {
             return Ok(Examined::default());
         }
-        let index = LineIndex::new(source);
         let inference = OnceCell::new();
-        let mut suppressions = Suppressions::find(source, self.format, &contents.blocks);
+        let mut suppressions = Suppressions::find(source, self.layout, &contents.blocks);
         let mut said_once = BTreeSet::new();
         let mut creatures = Vec::with_capacity(contents.blocks.len());
         for (at, block) in contents.blocks.iter().enumerate() {
@@ -138,7 +144,10 @@ impl Job<'_> {
             let mut creature = Creature {
                 name: name.clone(),
                 path: self.path.to_owned(),
-                line: index.line(block.anchor),
+                line: 0,
+                page: None,
+                sheet: None,
+                cell: None,
                 ruleset: sheet.ruleset,
                 ruleset_source: sheet.ruleset_source,
                 fields: Vec::new(),
@@ -157,10 +166,9 @@ impl Job<'_> {
                 .for_each(|creature| creature.diagnostics.extend(self.levelled(unused.clone())));
         }
         excuse_house_style(&mut creatures);
-        creatures.iter_mut().for_each(|creature| locate(creature, &index));
-        let mut strays: Vec<Diagnostic> =
-            contents.strays.iter().filter_map(|&line| self.levelled(stray_stats::at(line))).collect();
-        strays.iter_mut().for_each(|stray| place(stray, self.path, &index));
+        let locator = Locator { path: self.path, index: LineIndex::new(source), extract };
+        creatures.iter_mut().zip(&contents.blocks).for_each(|(one, block)| locator.creature(one, block.anchor));
+        strays.iter_mut().for_each(|stray| locator.diagnostic(stray));
         Ok(Examined { creatures, strays })
     }
 
@@ -244,18 +252,4 @@ fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
     creature.description = block.description.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n\n");
     creature.canonical = canonical(sheet, &described);
     creature.defenses = defenses(sheet, &described);
-}
-
-fn locate(creature: &mut Creature, index: &LineIndex) {
-    creature.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
-    for diagnostic in &mut creature.diagnostics {
-        place(diagnostic, &creature.path, index);
-        diagnostic.creature = Some(creature.name.clone());
-    }
-}
-
-fn place(diagnostic: &mut Diagnostic, path: &str, index: &LineIndex) {
-    diagnostic.path = Some(path.to_owned());
-    diagnostic.line = Some(index.line(diagnostic.span.start));
-    diagnostic.column = Some(index.column(diagnostic.span.start));
 }

@@ -3,8 +3,11 @@
 
 mod description;
 mod document;
+mod encoding;
 mod inference;
+mod input;
 mod line;
+mod location;
 mod options;
 mod output;
 mod proof;
@@ -14,9 +17,11 @@ mod style;
 mod suppress;
 
 pub(crate) use document::{Examined, Findings, Job};
+pub(crate) use encoding::{Decoded, decode};
+pub(crate) use input::{FileKind, Input};
 pub(crate) use line::{parse, syntax_tree};
 pub use options::{Descriptions, Options};
 pub use output::{Creature, Field, Parsed, ReadError};
 pub(crate) use proof::Refusal;
-pub(crate) use rewrite::Rewrite;
+pub(crate) use rewrite::{Proposal, Rewrite};
 pub(crate) use settings::read_settings;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
+use crate::extract::Place;
 use crate::lint::Sheet;
 use crate::model::{Defense, Role, Ruleset, RulesetSource};
 use crate::syntax::print;
@@ -56,6 +57,15 @@ pub struct Creature {
     pub path: String,
     /// The line where it starts, from 1.
     pub line: usize,
+    /// The page of a PDF that it starts on, counted from the file's first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The sheet of a spreadsheet that it is in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// Its cell in that sheet, such as `F14`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<String>,
     /// The ruleset that it was read with.
     pub ruleset: Ruleset,
     /// Where that came from.
@@ -71,6 +81,16 @@ pub struct Creature {
     pub defenses: Vec<Defense>,
     /// Its faults, in the order of the file.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Creature {
+    /// "marsh.md:12" or "marsh.pdf, page 3".
+    pub(crate) fn whereabouts(&self) -> String {
+        match Place::from_parts(self.page, self.sheet.as_deref(), self.cell.as_deref()) {
+            Some(place) => format!("{}, {place}", self.path),
+            None => format!("{}:{}", self.path, self.line),
+        }
+    }
 }
 
 /// Why a document cannot be read at all.

@@ -26,6 +26,13 @@ pub(crate) struct Rewritten {
     pub(crate) refusals: BTreeMap<usize, Refusal>,
 }
 
+/// New text for a span, in the creature at this place in the file.
+pub(crate) struct Proposal {
+    pub(crate) creature: usize,
+    pub(crate) span: Span,
+    pub(crate) text: String,
+}
+
 #[derive(Clone)]
 struct Change {
     creature: usize,
@@ -75,6 +82,21 @@ impl Job<'_> {
             changes,
             refusals,
         })
+    }
+
+    /// The changes that a rewrite would start with, for a text that cannot be written back.
+    pub(crate) fn proposals(self, source: &str, rewrite: Rewrite) -> Result<(Vec<Proposal>, Examined), ReadError> {
+        let Draft { creatures, strays, changes, .. } = self.draft(source.to_owned(), rewrite)?;
+        let proposal = |change: Change| {
+            let span = change.span();
+            let within = |edit: &Edit| Edit {
+                span: Span::new(edit.span.start - span.start, edit.span.end - span.start),
+                text: edit.text.clone(),
+            };
+            let edits: Vec<Edit> = change.edits.iter().map(within).collect();
+            Proposal { creature: change.creature, span, text: apply(span.of(source), &edits) }
+        };
+        Ok((disjoint(changes.iter()).into_iter().map(proposal).collect(), Examined { creatures, strays }))
     }
 
     fn draft(self, text: String, rewrite: Rewrite) -> Result<Draft, ReadError> {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Level, Lint, UnknownName};
 use crate::lint::unused_suppression;
-use crate::read::{Block, Format};
+use crate::read::{Block, Format, Layout};
 use crate::settings::Settings;
 use crate::text::Span;
 
@@ -93,7 +93,12 @@ fn creatures_at(source: &str, comment: Span, blocks: &[Block]) -> Range<usize> {
 
 impl Suppressions {
     /// `blocks` may not be empty.
-    pub(super) fn find(source: &str, format: Format, blocks: &[Block]) -> Self {
+    pub(super) fn find(source: &str, layout: Layout, blocks: &[Block]) -> Self {
+        // A comment in an extracted text would be content too, as it would in a CSV file.
+        let format = match layout {
+            Layout::Text(format) => format,
+            Layout::Extracted(_) => Format::Csv,
+        };
         let mut allowances = Vec::new();
         for at in memchr::memmem::find_iter(source.as_bytes(), MARK) {
             let rest = &source[at + MARK.len()..source.floor_char_boundary(at + REACH)];

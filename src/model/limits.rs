@@ -9,3 +9,7 @@ pub(crate) const DOCUMENT_DEPTH: usize = 128;
 pub(crate) const TABLE_COLUMNS: usize = 256;
 /// The most kinds of weapon that a lint tries.
 pub(crate) const ARMORY: usize = 4096;
+/// The text of one PDF, Word or spreadsheet file.
+pub(crate) const EXTRACTED_BYTES: usize = 64 << 20;
+/// Its lines, cells and changes of style.
+pub(crate) const EXTRACTED_MARKS: usize = 2_000_000;

@@ -13,6 +13,7 @@ pub(crate) use block::{Block, Field};
 pub use format::Format;
 pub(crate) use group::name_in;
 
+use crate::extract::Extract;
 use crate::model::{Ruleset, Vocabulary, limits};
 use crate::text::{CleanText, Span};
 use flow::Piece;
@@ -55,7 +56,43 @@ pub(crate) struct Contents {
     pub(crate) strays: Vec<Span>,
 }
 
-pub(crate) fn read(source: &str, format: Format, search: Search) -> Result<Contents, Malformed> {
+/// What says how a text is laid out.
+#[derive(Clone, Copy)]
+pub(crate) enum Layout<'a> {
+    /// Its own markup.
+    Text(Format),
+    /// The marks that were extracted with it.
+    Extracted(&'a Extract),
+}
+
+impl<'a> Layout<'a> {
+    pub(crate) fn extract(self) -> Option<&'a Extract> {
+        match self {
+            Self::Text(_) => None,
+            Self::Extracted(extract) => Some(extract),
+        }
+    }
+}
+
+pub(crate) fn read(source: &str, layout: Layout, search: Search) -> Result<Contents, Malformed> {
+    let contents = match layout {
+        Layout::Text(format) => read_text(source, format, search)?,
+        Layout::Extracted(extract) => group::group(formats::extracted::read(extract)?, search)?,
+    };
+    let surplus = contents
+        .blocks
+        .iter()
+        .find_map(|block| block.fields.iter().filter(|field| field.defense().is_some()).nth(limits::DEFENSE_FIELDS));
+    match surplus {
+        Some(field) => Err(Malformed::new(
+            field.label.extent().start,
+            format!("one creature is past the limit of {} defense fields", limits::DEFENSE_FIELDS),
+        )),
+        None => Ok(contents),
+    }
+}
+
+fn read_text(source: &str, format: Format, search: Search) -> Result<Contents, Malformed> {
     if source.len() as u64 > limits::FILE_BYTES {
         return Err(Malformed::new(
             0,
@@ -81,18 +118,7 @@ pub(crate) fn read(source: &str, format: Format, search: Search) -> Result<Conte
         Format::Toml => formats::toml::read(text, start).map(|node| vec![Piece::Records(node)]),
         Format::Xml => formats::xml::read(text, start).map(|node| vec![Piece::Records(node)]),
     };
-    let contents = group::group(pieces?, search)?;
-    let surplus = contents
-        .blocks
-        .iter()
-        .find_map(|block| block.fields.iter().filter(|field| field.defense().is_some()).nth(limits::DEFENSE_FIELDS));
-    match surplus {
-        Some(field) => Err(Malformed::new(
-            field.label.extent().start,
-            format!("one creature is past the limit of {} defense fields", limits::DEFENSE_FIELDS),
-        )),
-        None => Ok(contents),
-    }
+    group::group(pieces?, search)
 }
 
 /// A lone value, less any Markdown or HTML that it holds.

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{Summary, github, json, pretty, sarif};
 use crate::diagnostic::Diagnostic;
 use crate::engine::ReadError;
+use crate::extract::Place;
 use crate::text::{LineIndex, printable};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -58,12 +59,21 @@ pub(crate) fn inert(line: &str) -> String {
     if line.trim_start().starts_with("::") { format!("./{line}") } else { line }
 }
 
+pub(super) fn place(diagnostic: &Diagnostic) -> Option<Place<'_>> {
+    Place::from_parts(diagnostic.page, diagnostic.sheet.as_deref(), diagnostic.cell.as_deref())
+}
+
+/// "page 312: ", for a fault that has a page or a cell.
+pub(super) fn place_prefix(diagnostic: &Diagnostic) -> String {
+    place(diagnostic).map(|place| format!("{place}: ")).unwrap_or_default()
+}
+
 fn concise(diagnostic: &Diagnostic) -> String {
     let Diagnostic { path, line, column, severity, lint, message, creature, .. } = diagnostic;
-    let (path, creature) =
-        (path.as_deref().unwrap_or_default(), crate::text::clip(creature.as_deref().unwrap_or_default()));
-    inert(&format!("{path}:{}:{}: {severity}[{lint}] {creature}: {message}", line.unwrap_or(1), column.unwrap_or(1)))
-        + "\n"
+    let path = path.as_deref().unwrap_or_default();
+    let creature = creature.as_deref().map(|name| format!("{}: ", crate::text::clip(name))).unwrap_or_default();
+    let (line, column, place) = (line.unwrap_or(1), column.unwrap_or(1), place_prefix(diagnostic));
+    inert(&format!("{path}:{line}:{column}: {severity}[{lint}] {place}{creature}{message}")) + "\n"
 }
 
 impl FindingsFormat {

@@ -1,6 +1,7 @@
 //! Workflow commands for GitHub Actions.
 
 use super::Failure;
+use super::findings::place_prefix;
 use crate::diagnostic::Diagnostic;
 use crate::text::{LineIndex, printable};
 
@@ -26,7 +27,8 @@ pub(super) fn annotation(diagnostic: &Diagnostic, index: &LineIndex) -> String {
         (diagnostic.path.as_deref().unwrap_or_default(), diagnostic.creature.as_deref().unwrap_or_default());
     let file = property(path);
     // Past ten annotations only the log is left, and it shows nothing but the message.
-    let text = data(&format!("{path}:{line}:{}: {creature}: {message}\nhelp: {help}", index.column(span.start)));
+    let place = place_prefix(diagnostic);
+    let text = data(&format!("{path}:{line}:{}: {place}{creature}: {message}\nhelp: {help}", index.column(span.start)));
     format!("::{severity} title=specdef ({lint}),file={file},line={line},endLine={end_line}{columns}::{text}\n")
 }
 

@@ -8,7 +8,7 @@ use miette::{
 };
 
 use super::WIDTH;
-use super::findings::inert;
+use super::findings::{inert, place};
 use crate::diagnostic::Diagnostic;
 use crate::text::{LineIndex, Span, clip, printable};
 
@@ -51,13 +51,19 @@ impl Excerpt {
             None => printable(after),
         };
         Self {
-            name: diagnostic.path.as_deref().map(printable),
+            name: diagnostic.path.as_deref().map(|path| printable(&heading(path, diagnostic))),
             text,
             marked,
             line: index.line(span.start),
             column: index.column(span.start),
         }
     }
+}
+
+/// miette puts the line and column after this.
+fn heading(path: &str, diagnostic: &Diagnostic) -> String {
+    let place = place(diagnostic).map(|place| format!(", {place}")).unwrap_or_default();
+    if diagnostic.is_in_extract { format!("{path}{place}, extracted text") } else { path.to_owned() }
 }
 
 impl SourceCode for Excerpt {

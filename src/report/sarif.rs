@@ -71,7 +71,8 @@ pub(super) fn opening() -> String {
 pub(super) fn result(diagnostic: &Diagnostic, index: &LineIndex) -> String {
     let file = artifact(diagnostic.path.as_deref().unwrap_or_default());
     let text = format!(
-        "{}: {}\nhelp: {}",
+        "{}{}: {}\nhelp: {}",
+        super::findings::place_prefix(diagnostic),
         diagnostic.creature.as_deref().unwrap_or_default(),
         diagnostic.message,
         diagnostic.help
@@ -83,7 +84,7 @@ pub(super) fn result(diagnostic: &Diagnostic, index: &LineIndex) -> String {
         "message": message(&text),
         "locations": [{ "physicalLocation": { "artifactLocation": file, "region": region(diagnostic.span, index) } }],
     });
-    if let Some(fix) = diagnostic.fix.as_ref().filter(|fix| fix.safe) {
+    if let Some(fix) = diagnostic.fix_in_file().filter(|fix| fix.safe) {
         let replace = |edit: &Edit| json!({ "deletedRegion": region(edit.span, index), "insertedContent": { "text": edit.text } });
         let replacements: Vec<Value> = fix.edits.iter().map(replace).collect();
         result["fixes"] = json!([{ "artifactChanges": [{ "artifactLocation": file, "replacements": replacements }] }]);

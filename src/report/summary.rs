@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Failure, columns};
 use crate::diagnostic::{Diagnostic, Lint};
+use crate::extract::DocumentKind;
 use crate::text::count;
 
 #[derive(Debug, Default, Serialize)]
@@ -32,7 +33,7 @@ impl Summary {
     pub(crate) fn add(&mut self, diagnostic: &Diagnostic) {
         *(if diagnostic.is_error() { &mut self.errors } else { &mut self.warnings }) += 1;
         *self.by_lint.entry(diagnostic.lint).or_default() += 1;
-        if let Some(fix) = &diagnostic.fix {
+        if let Some(fix) = diagnostic.fix_in_file() {
             *(if fix.safe { &mut self.fixable } else { &mut self.fixable_unsafely }) += 1;
         }
     }
@@ -64,20 +65,22 @@ impl Summary {
         };
         note(self.fixable_unsafely, format!("`--fix --unsafe-fixes` can mend {more}, by a good guess."));
         note(self.failures.len(), format!("{} could not be read or written.", count(self.failures.len(), "file")));
-        lines.extend(self.skipped_line());
+        lines.extend(self.skipped_lines());
         lines
     }
 
-    pub(crate) fn skipped_line(&self) -> Option<String> {
-        let files: usize = self.skipped.values().sum();
-        let kinds: Vec<_> = self.skipped.iter().map(|(extension, number)| format!("{number} .{extension}")).collect();
-        (files > 0).then(|| {
-            format!(
-                "Skipped {} that may hold monsters ({}); export to text or CSV first.",
-                count(files, "file"),
-                kinds.join(", ")
-            )
-        })
+    pub(crate) fn skipped_lines(&self) -> Vec<String> {
+        let line = |are_read: bool, advice: &str| {
+            let is_read =
+                |extension: &str| DocumentKind::of_extension(extension).is_some_and(DocumentKind::is_readable);
+            let skipped = || self.skipped.iter().filter(|(extension, _)| is_read(extension) == are_read);
+            let files: usize = skipped().map(|(_, number)| number).sum();
+            let kinds: Vec<_> = skipped().map(|(extension, number)| format!("{number} .{extension}")).collect();
+            let (number, kinds) = (count(files, "file"), kinds.join(", "));
+            (files > 0).then(|| format!("Skipped {number} that may hold monsters ({kinds}); {advice}."))
+        };
+        let lines = [line(true, "add `--documents` to read them"), line(false, "export to text or CSV first")];
+        lines.into_iter().flatten().collect()
     }
 
     /// How often each lint fired, most first.

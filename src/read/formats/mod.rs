@@ -2,6 +2,7 @@
 
 pub(super) mod csv;
 mod entities;
+pub(super) mod extracted;
 pub(super) mod html;
 pub(super) mod json;
 pub(super) mod markdown;

@@ -1,0 +1,125 @@
+//! Running headers, footers and page numbers, which would cut into a creature that spans two pages.
+
+use rustc_hash::FxHashMap;
+
+use super::line::Line;
+use super::page::Page;
+
+/// How far in from the top or the bottom they may stand, as a part of the page's height.
+const MARGIN: f32 = 0.13;
+/// How many rows of them one edge may have.
+const MOST_ROWS: usize = 3;
+/// The least distance from their baseline to that of the page's text, in sizes of the smaller font.
+const SET_APART: f32 = 1.7;
+/// A header that changes with the chapter or the creature stands no further in than this.
+const OUTER_MARGIN: f32 = 0.075;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Edge {
+    Top,
+    Bottom,
+}
+
+impl Edge {
+    fn distance(self, line: &Line, page: &Page) -> f32 {
+        match self {
+            Self::Top => page.top - line.y,
+            Self::Bottom => line.y - page.bottom,
+        }
+    }
+}
+
+/// The lines that stand side by side near an edge.
+struct Row {
+    lines: Vec<usize>,
+    /// How far in it stands, as a part of the page's height.
+    depth: f32,
+    is_set_apart: bool,
+    is_page_number: bool,
+    signs: Vec<Sign>,
+}
+
+/// What a row may have in common with the rows at its height on other pages.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Sign {
+    /// Its letters, without its figures.
+    Words(String),
+    /// It starts or ends with a number that is this far from the page's own.
+    Numbering(i64),
+}
+
+type Counts = FxHashMap<(i32, Sign), usize>;
+
+impl Row {
+    fn height(&self) -> i32 {
+        (self.depth * 200.0).round() as i32
+    }
+
+    fn recurs(&self, counts: &Counts, pages: usize) -> bool {
+        self.signs.iter().any(|sign| {
+            let heights = self.height().saturating_sub(1)..=self.height().saturating_add(1);
+            let count: usize = heights.filter_map(|height| counts.get(&(height, sign.clone()))).sum();
+            // Left and right pages may differ, and a chapter's opening may have none.
+            let is_on_most_pages = count >= 2 && count * 3 >= pages;
+            let is_outermost = self.depth < OUTER_MARGIN && self.is_set_apart;
+            is_on_most_pages || is_outermost && count >= 3
+        })
+    }
+}
+
+pub(super) fn remove(pages: &mut [Page]) {
+    for edge in [Edge::Top, Edge::Bottom] {
+        let rows: Vec<Vec<Row>> = pages.iter().enumerate().map(|(index, page)| rows_at(edge, page, index)).collect();
+        let mut counts = Counts::default();
+        for row in rows.iter().flatten() {
+            row.signs.iter().for_each(|sign| *counts.entry((row.height(), sign.clone())).or_default() += 1);
+        }
+        let total = pages.len();
+        for (page, rows) in pages.iter_mut().zip(&rows) {
+            let recurring = rows.iter().take_while(|row| row.is_page_number || row.recurs(&counts, total)).count();
+            // A stat line may stand at the same height on many pages too, but the next one is close under it.
+            let count = rows[..recurring].iter().rposition(|row| row.is_set_apart).map_or(0, |last| last + 1);
+            let mut is_kept = vec![true; page.lines.len()];
+            rows[..count].iter().flat_map(|row| &row.lines).for_each(|&line| is_kept[line] = false);
+            let mut is_kept = is_kept.into_iter();
+            page.lines.retain(|_| is_kept.next().unwrap_or(true));
+        }
+    }
+}
+
+/// The rows in the margin, from the edge inwards.
+fn rows_at(edge: Edge, page: &Page, page_index: usize) -> Vec<Row> {
+    let distance = |index: usize| edge.distance(&page.lines[index], page);
+    let mut order: Vec<usize> = (0..page.lines.len()).collect();
+    order.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
+    let mut groups = order.chunk_by(|&one, &next| page.lines[one].is_level_with(&page.lines[next])).peekable();
+    let mut rows = Vec::new();
+    while let Some(group) = groups.next().filter(|_| rows.len() < MOST_ROWS) {
+        let depth = distance(group[0]) / (page.top - page.bottom);
+        if depth > MARGIN {
+            break;
+        }
+        let is_apart_from = |next: &&[usize]| {
+            let size = page.lines[group[0]].size.min(page.lines[next[0]].size);
+            distance(next[0]) - distance(group[0]) > SET_APART * size
+        };
+        let mut lines = group.to_vec();
+        lines.sort_by(|&one, &other| page.lines[one].left.total_cmp(&page.lines[other].left));
+        let text = lines.iter().map(|&line| page.lines[line].text()).collect::<Vec<_>>().join(" ").to_lowercase();
+        let words: String = text.chars().filter(|character| character.is_alphabetic()).collect();
+        let is_page_number =
+            matches!(words.as_str(), "" | "page" | "pageof") && text.len() <= "page 1000 of 1000".len();
+        let is_set_apart = groups.peek().is_none_or(is_apart_from);
+        rows.push(Row { lines, depth, is_set_apart, is_page_number, signs: signs(&text, words, page_index) });
+    }
+    rows
+}
+
+fn signs(text: &str, words: String, page_index: usize) -> Vec<Sign> {
+    let numbering = |word: &str| Some(Sign::Numbering(i64::from(word.parse::<u16>().ok()?) - page_index as i64));
+    let ends = [text.split_whitespace().next(), text.split_whitespace().next_back()];
+    let mut signs: Vec<Sign> = ends.into_iter().flatten().filter_map(numbering).collect();
+    signs.dedup();
+    signs.push(Sign::Words(words));
+    signs
+}

@@ -1,0 +1,131 @@
+//! Glyphs, in the order that they are drawn, gathered into words and lines.
+
+use crate::extract::text::Look;
+
+// Distances, as parts of the font's size.
+const WORD_GAP: f32 = 0.14;
+const CELL_GAP: f32 = 1.2;
+const SAME_LINE: f32 = 0.55;
+const STEP_BACK: f32 = 2.5;
+const OVERPRINT: f32 = 0.15;
+const SUPERSCRIPT_RISE: f32 = 0.2;
+const SUPERSCRIPT_SIZE: f32 = 0.85;
+
+/// A glyph on an upright page, whose `y` grows upwards.
+pub(super) struct Placed<'a> {
+    pub(super) text: &'a str,
+    pub(super) left: f32,
+    pub(super) right: f32,
+    pub(super) y: f32,
+    pub(super) size: f32,
+    pub(super) is_bold: bool,
+}
+
+/// Text of one look, with no wide gap in it.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub(super) text: String,
+    pub(super) look: Look,
+    pub(super) left: f32,
+    pub(super) follows_wide_gap: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct Line {
+    pub(super) runs: Vec<Run>,
+    pub(super) left: f32,
+    pub(super) right: f32,
+    pub(super) y: f32,
+    /// The size of its largest letter, and of its smallest that is not raised.
+    pub(super) size: f32,
+    pub(super) least_size: f32,
+}
+
+impl Line {
+    pub(super) fn text(&self) -> String {
+        self.runs.iter().map(|run| run.text.as_str()).collect()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.runs.iter().map(|run| run.text.len()).sum()
+    }
+
+    pub(super) fn is_level_with(&self, other: &Self) -> bool {
+        (self.y - other.y).abs() < SAME_LINE * self.size.min(other.size)
+    }
+
+    fn goes_on_with(&self, glyph: &Placed) -> bool {
+        let size = self.least_size.max(glyph.size);
+        (glyph.y - self.y).abs() < SAME_LINE * size && glyph.left > self.right - STEP_BACK * size
+    }
+
+    /// A shadow or an outline is the same words drawn twice.
+    fn overprints(&self, other: &Self) -> bool {
+        let is_near = |one: f32, another: f32| (one - another).abs() < OVERPRINT * self.size;
+        is_near(self.left, other.left) && is_near(self.y, other.y) && self.text() == other.text()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lines {
+    lines: Vec<Line>,
+    /// A space was drawn since the last letter, and ended here.
+    space_to: Option<f32>,
+    last_left: f32,
+}
+
+impl Lines {
+    pub(super) fn add(&mut self, glyph: &Placed) {
+        if glyph.text == " " {
+            self.space_to = Some(glyph.right);
+            return;
+        }
+        let space_to = self.space_to.take();
+        let last_left = std::mem::replace(&mut self.last_left, glyph.left);
+        let Some(line) = self.lines.last_mut().filter(|line| line.goes_on_with(glyph)) else {
+            return self.start_line(glyph);
+        };
+        let Some(last) = line.runs.last_mut() else { return };
+        if (glyph.left - last_left).abs() < OVERPRINT / 2.0 * glyph.size && last.text.ends_with(glyph.text) {
+            return;
+        }
+        let gap = (glyph.left - line.right) / glyph.size.max(line.least_size);
+        // A ligature may be followed by a space that takes no room.
+        let is_spaced = space_to.is_some() && gap > WORD_GAP / 4.0;
+        if is_spaced || gap > WORD_GAP {
+            last.text.push(' ');
+        }
+        let raised = glyph.size < SUPERSCRIPT_SIZE * line.size && glyph.y - line.y > SUPERSCRIPT_RISE * line.size;
+        let look = Look { strong: glyph.is_bold, raised };
+        let follows_wide_gap = gap > CELL_GAP;
+        if look == last.look && !follows_wide_gap {
+            last.text.push_str(glyph.text);
+        } else {
+            line.runs.push(Run { text: glyph.text.into(), look, left: glyph.left, follows_wide_gap });
+        }
+        line.right = glyph.right;
+        if !raised {
+            line.size = line.size.max(glyph.size);
+            line.least_size = line.least_size.min(glyph.size);
+        }
+    }
+
+    fn start_line(&mut self, glyph: &Placed) {
+        self.drop_overprint();
+        let &Placed { left, right, y, size, .. } = glyph;
+        let look = Look { strong: glyph.is_bold, raised: false };
+        let runs = vec![Run { text: glyph.text.into(), look, left, follows_wide_gap: false }];
+        self.lines.push(Line { runs, left, right, y, size, least_size: size });
+    }
+
+    fn drop_overprint(&mut self) {
+        if matches!(self.lines.as_slice(), [.., before, last] if last.overprints(before)) {
+            self.lines.pop();
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Line> {
+        self.drop_overprint();
+        self.lines
+    }
+}
