@@ -22,7 +22,11 @@ pub(crate) enum Mark {
     Strong(bool),
     Raised(bool),
     Break(Break),
+    /// What follows is the name of a sheet, and then its table.
+    Sheet,
     Table,
+    /// Lines that stand in columns, which may be a table or only a way to save room.
+    LikelyTable,
     Row,
     Cell,
     /// The cell before is merged with so many more columns and rows.
@@ -160,7 +164,9 @@ impl Extract {
             (Mark::Cell, Some(Mark::Row)) | (Mark::Spread { .. }, _) => {}
             (Mark::Cell, _) => self.text.push('\t'),
             (Mark::Break(_), _) if self.text.ends_with('\t') => {}
-            (Mark::Break(Break::Heading(_)) | Mark::Table, _) => self.leave_blank_line(),
+            (Mark::Break(Break::Heading(_)) | Mark::Sheet | Mark::Table | Mark::LikelyTable, _) => {
+                self.leave_blank_line()
+            }
             _ => self.end_text_line(),
         }
         self.marks.push((self.text.len(), mark));
@@ -209,7 +215,7 @@ impl Extract {
     }
 
     pub(super) fn start_sheet(&mut self, name: &str) {
-        self.start_line(Break::Heading(1));
+        self.mark(Mark::Sheet);
         let start = self.text.len();
         self.write(name, Look::default());
         self.sheets.push((start, self.text[start..].to_owned()));

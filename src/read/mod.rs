@@ -77,7 +77,7 @@ impl<'a> Layout<'a> {
 pub(crate) fn read(source: &str, layout: Layout, search: Search) -> Result<Contents, Malformed> {
     let contents = match layout {
         Layout::Text(format) => read_text(source, format, search)?,
-        Layout::Extracted(extract) => group::group(formats::extracted::read(extract)?, search)?,
+        Layout::Extracted(extract) => group::group(formats::extracted::read(extract, search.vocabulary)?, search)?,
     };
     let surplus = contents
         .blocks

@@ -5,6 +5,7 @@ mod cases;
 mod commands;
 mod descriptions;
 mod docs;
+mod documents;
 mod formats;
 mod harmless_rewrites;
 mod layers;

@@ -96,9 +96,6 @@ pub(super) fn tidy(text: &str) -> String {
         " ".into()
     } else if is_only(|character| matches!(character, '-' | '\u{ad}' | '\u{2010}' | '\u{2011}')) {
         "-".into()
-    } else if matches!(text, "\u{f0b7}" | "\u{f0a7}") {
-        // Word's bullets, from the Symbol and Wingdings fonts.
-        "•".into()
     } else if text.is_empty() || text.len() > LONGEST_GLYPH || text.contains(char::is_control) {
         UNKNOWN.into()
     } else {

@@ -48,22 +48,44 @@ enum Sign {
     Numbering(i64),
 }
 
-type Counts = FxHashMap<(i32, Sign), usize>;
+/// How often a sign stands at a height, and how often set apart.
+type Counts = FxHashMap<(i32, Sign), (usize, usize)>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Text,
+    /// As a stat line may, where each creature has its own page.
+    Recurs,
+    RecursApart,
+}
 
 impl Row {
     fn height(&self) -> i32 {
         (self.depth * 200.0).round() as i32
     }
 
-    fn recurs(&self, counts: &Counts, pages: usize) -> bool {
-        self.signs.iter().any(|sign| {
+    fn standing(&self, counts: &Counts, pages: usize) -> Standing {
+        let by_sign = |sign: &Sign| {
             let heights = self.height().saturating_sub(1)..=self.height().saturating_add(1);
-            let count: usize = heights.filter_map(|height| counts.get(&(height, sign.clone()))).sum();
+            let found = heights.filter_map(|height| counts.get(&(height, sign.clone())));
+            let (count, apart) = found.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
             // Left and right pages may differ, and a chapter's opening may have none.
             let is_on_most_pages = count >= 2 && count * 3 >= pages;
-            let is_outermost = self.depth < OUTER_MARGIN && self.is_set_apart;
-            is_on_most_pages || is_outermost && count >= 3
-        })
+            let is_of_a_chapter = self.depth < OUTER_MARGIN && apart >= 3;
+            // The text of a full page may come close to it.
+            match is_on_most_pages || is_of_a_chapter {
+                true if apart * 4 >= count => Standing::RecursApart,
+                true => Standing::Recurs,
+                false => Standing::Text,
+            }
+        };
+        let is_lone_number = self.is_page_number && self.is_set_apart;
+        self.signs
+            .iter()
+            .map(by_sign)
+            .chain(is_lone_number.then_some(Standing::RecursApart))
+            .max()
+            .unwrap_or(Standing::Text)
     }
 }
 
@@ -72,13 +94,17 @@ pub(super) fn remove(pages: &mut [Page]) {
         let rows: Vec<Vec<Row>> = pages.iter().enumerate().map(|(index, page)| rows_at(edge, page, index)).collect();
         let mut counts = Counts::default();
         for row in rows.iter().flatten() {
-            row.signs.iter().for_each(|sign| *counts.entry((row.height(), sign.clone())).or_default() += 1);
+            for sign in &row.signs {
+                let (count, apart) = counts.entry((row.height(), sign.clone())).or_default();
+                *count += 1;
+                *apart += usize::from(row.is_set_apart);
+            }
         }
         let total = pages.len();
         for (page, rows) in pages.iter_mut().zip(&rows) {
-            let recurring = rows.iter().take_while(|row| row.is_page_number || row.recurs(&counts, total)).count();
-            // A stat line may stand at the same height on many pages too, but the next one is close under it.
-            let count = rows[..recurring].iter().rposition(|row| row.is_set_apart).map_or(0, |last| last + 1);
+            let standings = rows.iter().map(|row| row.standing(&counts, total));
+            let recurring: Vec<Standing> = standings.take_while(|&standing| standing != Standing::Text).collect();
+            let count = recurring.iter().rposition(|&one| one == Standing::RecursApart).map_or(0, |last| last + 1);
             let mut is_kept = vec![true; page.lines.len()];
             rows[..count].iter().flat_map(|row| &row.lines).for_each(|&line| is_kept[line] = false);
             let mut is_kept = is_kept.into_iter();
@@ -100,8 +126,8 @@ fn rows_at(edge: Edge, page: &Page, page_index: usize) -> Vec<Row> {
             break;
         }
         let is_apart_from = |next: &&[usize]| {
-            let size = page.lines[group[0]].size.min(page.lines[next[0]].size);
-            distance(next[0]) - distance(group[0]) > SET_APART * size
+            let (own, other) = (&page.lines[group[0]], &page.lines[next[0]]);
+            distance(next[0]) - distance(group[0]) > SET_APART * own.size.min(other.size) || !own.has_size_of(other)
         };
         let mut lines = group.to_vec();
         lines.sort_by(|&one, &other| page.lines[one].left.total_cmp(&page.lines[other].left));

@@ -1,13 +1,18 @@
 //! From the lines of the pages to headings and paragraphs, which go on across columns and pages.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::line::Line;
+use super::line::{Line, Run, is_bullet};
 use super::page::Page;
-use crate::extract::{Break, Extract, Gap, Unreadable};
+use super::table::{self, Row};
+use crate::extract::text::Look;
+use crate::extract::{Break, Extract, Gap, Mark, Unreadable};
 
 /// How much larger than the text under it a heading is.
 const HEADING_SIZE: f32 = 1.12;
+/// The most distance between two lines of one heading, in sizes of its font.
+const HEADING_PITCH: f32 = 1.3;
 const LONGEST_HEADING: usize = 80;
 /// How much more than the usual distance between lines parts paragraphs.
 const PARAGRAPH_PITCH: f32 = 1.25;
@@ -68,11 +73,11 @@ impl Measures {
         let drop = (before.y - line.y) / line.size.max(before.size);
         let is_spaced = drop > self.pitch * PARAGRAPH_PITCH;
         match (self.heading_level(before), level) {
-            (Some(above), Some(level)) if above == level && drop > 0.0 && drop < 1.3 => None,
+            (Some(_), _) if line.has_size_of(before) && drop > 0.0 && drop < HEADING_PITCH => None,
             (_, Some(level)) => Some(Break::Heading(level)),
             (Some(_), None) => Some(Break::Paragraph),
-            _ if line.runs.first().is_some_and(|run| run.text.starts_with('•')) => Some(Break::ListItem),
-            _ if is_spaced => Some(Break::Paragraph),
+            _ if line.has_bullet() => Some(Break::ListItem),
+            _ if is_spaced || !line.has_size_of(before) => Some(Break::Paragraph),
             _ => Some(Break::Line),
         }
     }
@@ -80,29 +85,86 @@ impl Measures {
 
 pub(super) fn write(pages: &[Page]) -> Result<Extract, Unreadable> {
     let measures = Measures::of(pages);
-    let mut out = Extract::default();
-    let mut before: Option<&Line> = None;
-    for (index, page) in pages.iter().enumerate() {
-        out.start_page();
-        let is_cover = pages.len() > 2 && (index == 0 || index + 1 == pages.len());
-        let gap = page.gap().filter(|&gap| !(is_cover && gap == Gap::OnlyPictures));
-        gap.into_iter().for_each(|gap| out.note_gap(gap));
-        for line in &page.lines {
+    let lines: Vec<&Line> = pages.iter().flat_map(|page| &page.lines).collect();
+    let mut writer = Writer { out: Extract::default(), pages, pages_started: 0, lines_started: 0 };
+    let mut done = 0;
+    for rows in table::find(&lines) {
+        writer.lines(&lines, done..rows[0].lines.start, &measures)?;
+        writer.table(&rows)?;
+        done = rows[rows.len() - 1].lines.end;
+    }
+    writer.lines(&lines, done..lines.len(), &measures)?;
+    writer.turn_to(usize::MAX);
+    writer.out.end_text_line();
+    Ok(writer.out)
+}
+
+struct Writer<'a> {
+    out: Extract,
+    pages: &'a [Page],
+    pages_started: usize,
+    /// How many lines those pages have.
+    lines_started: usize,
+}
+
+impl Writer<'_> {
+    /// Starts each page up to the one that holds this line of the document.
+    fn turn_to(&mut self, line: usize) {
+        while let Some(page) = self.pages.get(self.pages_started).filter(|_| self.lines_started <= line) {
+            self.pages_started += 1;
+            self.lines_started += page.lines.len();
+            self.out.start_page();
+            let is_cover = self.pages.len() > 2 && [1, self.pages.len()].contains(&self.pages_started);
+            if let Some(gap) = page.gap().filter(|&gap| !(is_cover && gap == Gap::OnlyPictures)) {
+                self.out.note_gap(gap);
+            }
+        }
+    }
+
+    fn lines(&mut self, lines: &[&Line], range: Range<usize>, measures: &Measures) -> Result<(), Unreadable> {
+        let mut before: Option<&Line> = None;
+        for (index, &line) in range.clone().zip(&lines[range]) {
+            self.turn_to(index);
             match measures.opening(before, line) {
                 Some(Break::Paragraph) => {
-                    out.leave_blank_line();
-                    out.start_line(Break::Paragraph);
+                    self.out.leave_blank_line();
+                    self.out.start_line(Break::Paragraph);
                 }
-                Some(opening) => out.start_line(opening),
-                None => out.write(" ", Default::default()),
+                Some(opening) => self.out.start_line(opening),
+                None => self.out.write(" ", Look::default()),
             }
-            for (index, run) in line.runs.iter().enumerate() {
-                out.write(if index == 0 { run.text.trim_start_matches(['•', ' ']) } else { &run.text }, run.look);
-            }
+            self.runs(&line.runs);
+            self.out.within_limits()?;
             before = Some(line);
         }
-        out.within_limits()?;
+        Ok(())
     }
-    out.end_text_line();
-    Ok(out)
+
+    fn runs(&mut self, runs: &[Run]) {
+        for (index, run) in runs.iter().enumerate() {
+            let words = if index == 0 { run.text.trim_start_matches(is_bullet).trim_start() } else { &run.text };
+            self.out.write(words, run.look);
+        }
+    }
+
+    fn table(&mut self, rows: &[Row]) -> Result<(), Unreadable> {
+        self.out.mark(Mark::LikelyTable);
+        for row in rows {
+            self.turn_to(row.lines.start);
+            self.out.mark(Mark::Row);
+            for cell in &row.cells {
+                self.out.mark(Mark::Cell);
+                for (index, line) in cell.lines.iter().enumerate() {
+                    // A cell's lines are only wrapped, so they are one again here.
+                    if index > 0 && !self.out.text.ends_with([' ', '-', '/']) {
+                        self.out.write(" ", line.runs[0].look);
+                    }
+                    self.runs(line.runs);
+                }
+            }
+            self.out.within_limits()?;
+        }
+        self.out.mark(Mark::TableEnd);
+        Ok(())
+    }
 }

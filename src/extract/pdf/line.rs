@@ -4,12 +4,20 @@ use crate::extract::text::Look;
 
 // Distances, as parts of the font's size.
 const WORD_GAP: f32 = 0.14;
-const CELL_GAP: f32 = 1.2;
+const CELL_GAP: f32 = 0.5;
+/// Justified text may draw a space nearly this wide.
+const CELL_GAP_AT_SPACE: f32 = 1.0;
 const SAME_LINE: f32 = 0.55;
+const SAME_SIZE: f32 = 0.06;
 const STEP_BACK: f32 = 2.5;
 const OVERPRINT: f32 = 0.15;
 const SUPERSCRIPT_RISE: f32 = 0.2;
 const SUPERSCRIPT_SIZE: f32 = 0.85;
+
+/// Word and Writer draw their bullets from symbol fonts, whose characters are private ones.
+pub(super) fn is_bullet(character: char) -> bool {
+    matches!(character, '•' | '◦' | '▪' | '●' | '‣' | '\u{e000}'..='\u{f8ff}')
+}
 
 /// A glyph on an upright page, whose `y` grows upwards.
 pub(super) struct Placed<'a> {
@@ -26,8 +34,17 @@ pub(super) struct Placed<'a> {
 pub(super) struct Run {
     pub(super) text: String,
     pub(super) look: Look,
+    left: f32,
+    right: f32,
+    follows_wide_gap: bool,
+}
+
+/// A part of a line that wide gaps set off.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch<'a> {
+    pub(super) runs: &'a [Run],
     pub(super) left: f32,
-    pub(super) follows_wide_gap: bool,
+    pub(super) right: f32,
 }
 
 #[derive(Clone)]
@@ -50,8 +67,21 @@ impl Line {
         self.runs.iter().map(|run| run.text.len()).sum()
     }
 
+    pub(super) fn stretches(&self) -> impl Iterator<Item = Stretch<'_>> {
+        let parts = self.runs.chunk_by(|_, next| !next.follows_wide_gap);
+        parts.map(|runs| Stretch { runs, left: runs[0].left, right: runs[runs.len() - 1].right })
+    }
+
     pub(super) fn is_level_with(&self, other: &Self) -> bool {
         (self.y - other.y).abs() < SAME_LINE * self.size.min(other.size)
+    }
+
+    pub(super) fn has_bullet(&self) -> bool {
+        self.runs.first().is_some_and(|run| run.text.starts_with(is_bullet))
+    }
+
+    pub(super) fn has_size_of(&self, other: &Self) -> bool {
+        (self.size - other.size).abs() < SAME_SIZE * self.size
     }
 
     fn goes_on_with(&self, glyph: &Placed) -> bool {
@@ -69,18 +99,18 @@ impl Line {
 #[derive(Default)]
 pub(super) struct Lines {
     lines: Vec<Line>,
-    /// A space was drawn since the last letter, and ended here.
-    space_to: Option<f32>,
+    /// A space was drawn since the last letter.
+    has_space: bool,
     last_left: f32,
 }
 
 impl Lines {
     pub(super) fn add(&mut self, glyph: &Placed) {
         if glyph.text == " " {
-            self.space_to = Some(glyph.right);
+            self.has_space = true;
             return;
         }
-        let space_to = self.space_to.take();
+        let has_space = std::mem::take(&mut self.has_space);
         let last_left = std::mem::replace(&mut self.last_left, glyph.left);
         let Some(line) = self.lines.last_mut().filter(|line| line.goes_on_with(glyph)) else {
             return self.start_line(glyph);
@@ -91,17 +121,25 @@ impl Lines {
         }
         let gap = (glyph.left - line.right) / glyph.size.max(line.least_size);
         // A ligature may be followed by a space that takes no room.
-        let is_spaced = space_to.is_some() && gap > WORD_GAP / 4.0;
+        let is_spaced = has_space && gap > WORD_GAP / 4.0;
         if is_spaced || gap > WORD_GAP {
             last.text.push(' ');
         }
         let raised = glyph.size < SUPERSCRIPT_SIZE * line.size && glyph.y - line.y > SUPERSCRIPT_RISE * line.size;
         let look = Look { strong: glyph.is_bold, raised };
-        let follows_wide_gap = gap > CELL_GAP;
+        let is_after_bullet = last.text.trim_end().chars().all(is_bullet);
+        let follows_wide_gap = !is_after_bullet && gap > if has_space { CELL_GAP_AT_SPACE } else { CELL_GAP };
         if look == last.look && !follows_wide_gap {
             last.text.push_str(glyph.text);
+            last.right = glyph.right;
         } else {
-            line.runs.push(Run { text: glyph.text.into(), look, left: glyph.left, follows_wide_gap });
+            line.runs.push(Run {
+                text: glyph.text.into(),
+                look,
+                left: glyph.left,
+                right: glyph.right,
+                follows_wide_gap,
+            });
         }
         line.right = glyph.right;
         if !raised {
@@ -114,7 +152,7 @@ impl Lines {
         self.drop_overprint();
         let &Placed { left, right, y, size, .. } = glyph;
         let look = Look { strong: glyph.is_bold, raised: false };
-        let runs = vec![Run { text: glyph.text.into(), look, left, follows_wide_gap: false }];
+        let runs = vec![Run { text: glyph.text.into(), look, left, right, follows_wide_gap: false }];
         self.lines.push(Line { runs, left, right, y, size, least_size: size });
     }
 

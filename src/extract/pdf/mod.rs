@@ -7,6 +7,7 @@ mod line;
 mod matrix;
 mod page;
 mod painter;
+mod table;
 
 use lopdf::{DecompressError, Document, Error, LoadOptions};
 

@@ -1,18 +1,21 @@
 //! The text of a PDF, Word or spreadsheet file, laid out as its marks say.
 
+use super::plain::is_table;
 use crate::extract::{Break, Extract, Mark};
+use crate::model::{Role, Vocabulary};
 use crate::read::Malformed;
 use crate::read::flow::{CellReach, Flow, Opening, Piece};
 
-pub(in crate::read) fn read<'a>(extract: &Extract) -> Result<Vec<Piece<'a>>, Malformed> {
+pub(in crate::read) fn read<'a>(extract: &Extract, vocabulary: &Vocabulary) -> Result<Vec<Piece<'a>>, Malformed> {
     let mut flow = Flow::default();
     let mut done = 0;
-    let (mut is_heading, mut is_notice) = (false, false);
-    for &(offset, mark) in &extract.marks {
-        if !is_notice {
+    let (mut is_heading, mut is_skipped) = (false, false);
+    let mut is_only_lines = false;
+    for (index, &(offset, mark)) in extract.marks.iter().enumerate() {
+        if !is_skipped {
             flow.text(&extract.text[done..offset], done);
         }
-        (done, is_notice) = (offset, mark == Mark::Notice);
+        (done, is_skipped) = (offset, false);
         let ends_heading = !matches!(mark, Mark::Strong(_) | Mark::Raised(_));
         if ends_heading && std::mem::take(&mut is_heading) {
             flow.heading(None);
@@ -27,7 +30,14 @@ pub(in crate::read) fn read<'a>(extract: &Extract) -> Result<Vec<Piece<'a>>, Mal
                 flow.heading(Some(level.into()));
                 is_heading = true;
             }
-            Mark::Table => flow.start_table(),
+            Mark::LikelyTable if !holds_statistics(extract, index, vocabulary) => is_only_lines = true,
+            Mark::Row if is_only_lines => flow.end_line(Opening::NextLine),
+            Mark::Cell if is_only_lines => {}
+            Mark::TableEnd if is_only_lines => {
+                is_only_lines = false;
+                flow.end_line(Opening::NextLine);
+            }
+            Mark::Table | Mark::LikelyTable => flow.start_table(),
             Mark::Row => flow.start_row(),
             Mark::Cell => flow.start_cell(offset)?,
             Mark::Spread { columns, rows } => {
@@ -35,9 +45,33 @@ pub(in crate::read) fn read<'a>(extract: &Extract) -> Result<Vec<Piece<'a>>, Mal
                 flow.spread_cell(CellReach { more_columns: columns.into(), more_rows: rows.into() }, offset)?;
             }
             Mark::TableEnd => flow.end_table(),
-            Mark::Notice => {}
+            Mark::Sheet if names_its_creature(&extract.text[offset..], vocabulary) => {
+                flow.heading(Some(1));
+                is_heading = true;
+            }
+            Mark::Sheet => {
+                flow.piece(Piece::Rule);
+                is_skipped = true;
+            }
+            Mark::Notice => is_skipped = true,
         }
     }
     flow.text(&extract.text[done..], done);
     Ok(flow.finish())
+}
+
+/// Whether the likely table at this mark has labels for a header.
+fn holds_statistics(extract: &Extract, index: usize, vocabulary: &Vocabulary) -> bool {
+    let start = extract.marks[index].0;
+    let end = extract.marks[index..].iter().find(|(_, mark)| *mark == Mark::TableEnd).map_or(start, |mark| mark.0);
+    is_table(&super::lines(&extract.text[start..end], start).collect::<Vec<_>>(), vocabulary)
+}
+
+/// Whether a sheet has a name of its own, and opens with a statistic that has no other name over it.
+fn names_its_creature(sheet: &str, vocabulary: &Vocabulary) -> bool {
+    let mut lines = sheet.lines().filter(|line| !line.is_empty());
+    let (name, first_row) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+    let mut roles = first_row.split('\t').map(|cell| vocabulary.labels.read(cell).map(|label| label.role));
+    let is_numbered_by_default = name.ends_with(char::is_numeric) && !name.contains(' ');
+    !is_numbered_by_default && roles.next().flatten().is_some_and(|role| role != Role::Name)
 }

@@ -38,7 +38,8 @@ pub(in crate::read) fn read<'a>(
     Ok(flow.finish())
 }
 
-fn is_table(rows: &[(&str, usize)], vocabulary: &Vocabulary) -> bool {
+/// Whether rows of cells, parted by tabs, have labels across the top or down the side.
+pub(super) fn is_table(rows: &[(&str, usize)], vocabulary: &Vocabulary) -> bool {
     let is_label = |cell: &&str| vocabulary.labels.get(cell).is_some();
     let is_even = |row: &&(&str, usize)| !row.0.trim().contains("\t\t");
     let across = || {

@@ -54,7 +54,11 @@ pub(super) fn blocks<'a>(line: &Line, search: Search) -> Vec<Item<'a>> {
         let stands_out = is_set_off || opens_line && fields.len() >= FEWEST_UNMARKED;
         let is_in_sentence = bracket.is_none()
             && name.as_ref().is_some_and(|name| name.starts_with(char::is_lowercase) && name.matches(' ').count() > 2);
-        if is_substantial && stands_out && !is_in_sentence && is_stat_block(&fields, search) {
+        // "**Web.** ... It can be cut (AC 10; hp 5; immunity to poison)" tells of a thing that the creature makes.
+        let is_in_trait = line.strong_at(0).is_some_and(|title| title.of(text).ends_with('.'))
+            && lead.len() > NAME_REACH
+            && fields.len() < FEWEST_IN_PASSING;
+        if is_substantial && stands_out && !is_in_sentence && !is_in_trait && is_stat_block(&fields, search) {
             let span = line.text.source_span(Span::new(from, closer));
             let description = words_in(line, Span::new(end, closer)).into_iter().collect();
             let block = Block { name, span, anchor: span.start, fields, description, ..Block::default() };

@@ -13,6 +13,10 @@ use crate::text::{CleanText, Span};
 
 impl Document<'_> {
     pub(super) fn table(&mut self, table: Table) -> Result<(), Malformed> {
+        table::unstacked(table, self.search).into_iter().try_for_each(|table| self.one_table(table))
+    }
+
+    fn one_table(&mut self, table: Table) -> Result<(), Malformed> {
         match table::read(&table, self.search)? {
             Reading::Rows(mut records) if records.len() == 1 && records[0].name.is_none() => {
                 self.one_column(None, records.remove(0).fields)
