@@ -53,7 +53,10 @@ fn document(job: Job, extract: &Extract, rewrite: Rewrite) -> Result<(Receipt, S
         let place = extract.place_of(proposal.span.start).map(|place| format!(", {place}")).unwrap_or_default();
         let change = match (on_one_line(proposal.span.of(&extract.text)), on_one_line(&proposal.text)) {
             (old, new) if new.is_empty() => format!("take out `{old}`"),
-            (old, new) if old.is_empty() => format!("add `{new}`"),
+            (old, new) if old.is_empty() => match extract.text[..proposal.span.start].split_whitespace().next_back() {
+                Some(word) => format!("add `{new}` after `{word}`"),
+                None => format!("add `{new}`"),
+            },
             (old, new) => format!("change `{old}` to `{new}`"),
         };
         format!("{}{place}: {}: {change}", job.path, clip(&examined.creatures[proposal.creature].name))
