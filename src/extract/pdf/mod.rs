@@ -2,6 +2,7 @@
 
 mod font;
 mod furniture;
+mod headings;
 mod layout;
 mod line;
 mod matrix;
@@ -28,6 +29,7 @@ pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Extract, Unreadab
         progress(pages.len(), ids.len());
     }
     furniture::remove(&mut pages);
+    pages.iter_mut().for_each(|page| headings::restore(&mut page.lines));
     match cause_of_no_text(&pages) {
         Some(cause) => Err(cause),
         None => layout::write(&pages),

@@ -16,6 +16,7 @@ mod records;
 mod run;
 mod strays;
 mod table;
+mod tiles;
 mod wrap;
 
 pub(crate) use names::name_in;

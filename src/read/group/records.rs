@@ -51,6 +51,9 @@ impl Record {
             Ok([only]) => only,
             Err(several) => joined(&several, joint),
         };
+        if field.known.is_none() {
+            field = turned_round(&field, search).unwrap_or(field);
+        }
         // An empty "Damage Immunities" still shows which game this is.
         let names_ruleset = field.defense().is_some() && field.known.is_some_and(|label| label.hint.is_some());
         if field.role() == Role::Name
@@ -91,6 +94,18 @@ impl Record {
         self.fields.append(&mut inner.fields);
         self.prose.append(&mut inner.prose);
     }
+}
+
+/// A column for each kind of damage: "Immune" under "Fire" is "Immune: Fire".
+fn turned_round(field: &Field, search: Search) -> Option<Field> {
+    let labels = &search.vocabulary.labels;
+    let Role::Defense(kind) = labels.get(field.value.as_str())?.role else { return None };
+    let name = field.label.as_str().to_lowercase();
+    let is_effect = search.vocabulary.effects.get(&name).is_some() || search.vocabulary.qualities.get(&name).is_some();
+    (is_effect && kind.stance().is_some()).then(|| {
+        let effect = CleanText::standing_for(field.label.as_str(), field.value.extent());
+        Field::new(field.value.clone(), effect, labels)
+    })
 }
 
 pub(super) struct Walk<'a> {

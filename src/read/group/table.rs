@@ -9,7 +9,7 @@ use crate::read::{Field, Malformed, Search};
 use crate::text::{CleanText, Span};
 
 /// How many rows may stand above the header.
-const TITLE_ROWS: usize = 20;
+pub(super) const TITLE_ROWS: usize = 20;
 
 pub(super) enum Reading {
     /// The fields of each column, with the name over it if there is one.
@@ -19,7 +19,7 @@ pub(super) enum Reading {
     Other,
 }
 
-fn label(cell: &Cell) -> CleanText {
+pub(super) fn label(cell: &Cell) -> CleanText {
     let mut text = joined(cell.iter().map(|line| &line.text), " ");
     text.truncate(text.as_str().trim_end_matches([':', ' ']).len());
     text
@@ -36,7 +36,7 @@ fn field(name: &Cell, cell: &Cell, search: Search) -> Field {
     field
 }
 
-fn role(cell: &Cell, search: Search) -> Option<Role> {
+pub(super) fn role(cell: &Cell, search: Search) -> Option<Role> {
     let labels = &search.vocabulary.labels;
     let known = match cell.as_slice() {
         [figure, ..] if figure.as_str().starts_with(|first: char| first.is_ascii_digit() || first == '+') => None,
@@ -127,8 +127,10 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
     let named = roles.contains(&Some(Role::Name));
     // Without a name column, only a table that is plainly of creatures counts: not "Dragons by age".
     let core = roles.iter().filter(|role| matches!(role, Some(Role::Core | Role::HitPoints))).count();
+    let has_defenses = roles.iter().any(|role| matches!(role, Some(Role::Defense(_))));
+    let is_keyed_by_a_stat = roles.first() == Some(&Some(Role::Other)) && !has_defenses;
     if !named
-        && core < 2
+        && (core < 2 || is_keyed_by_a_stat)
         && table.rows.len() > header + 2
         && !labels.iter().any(|cell| field(cell, cell, search).is_decisive())
     {
@@ -160,25 +162,4 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
         records.push(record);
     }
     Ok(records)
-}
-
-/// A table with labels down its side, cut wherever the first of them comes again: blocks one under another.
-pub(super) fn unstacked(mut table: Table, search: Search) -> Vec<Table> {
-    let stat_label = |row: &[Cell]| {
-        let is_header = row.get(1).is_some_and(|cell| role(cell, search).is_some());
-        row.first().filter(|cell| row.len() > 1 && !is_header && role(cell, search).is_some()).map(label)
-    };
-    let Some(first) = table.rows.iter().take(TITLE_ROWS).find_map(|row| stat_label(row)) else { return vec![table] };
-    let is_first = |row: &[Cell]| stat_label(row).is_some_and(|own| own.as_str().eq_ignore_ascii_case(first.as_str()));
-    let starts: Vec<usize> = (0..table.rows.len()).filter(|&at| is_first(&table.rows[at])).collect();
-    // As many rows of names and titles stand over each block as over the first.
-    let is_title = |row: &&Vec<Cell>| row.iter().any(|cell| !cell.is_empty()) && stat_label(row).is_none();
-    let titles_over = |at: usize| table.rows[..at].iter().rev().take_while(is_title).count();
-    let most_titles = titles_over(starts[0]);
-    let cuts: Vec<usize> = starts[1..].iter().map(|&at| at - titles_over(at).min(most_titles)).collect();
-    let mut parts: Vec<Table> =
-        cuts.iter().rev().map(|&cut| Table { rows: table.rows.split_off(cut), is_grid: table.is_grid }).collect();
-    parts.push(table);
-    parts.reverse();
-    parts
 }

@@ -8,12 +8,13 @@ use crate::read::group::label;
 use crate::read::group::names::{column_name, is_kin};
 use crate::read::group::records::Record;
 use crate::read::group::table::{self, Reading};
+use crate::read::group::tiles;
 use crate::read::{Block, Field, Malformed};
 use crate::text::{CleanText, Span};
 
 impl Document<'_> {
     pub(super) fn table(&mut self, table: Table) -> Result<(), Malformed> {
-        table::unstacked(table, self.search).into_iter().try_for_each(|table| self.one_table(table))
+        tiles::split(table, self.search).into_iter().try_for_each(|table| self.one_table(table))
     }
 
     fn one_table(&mut self, table: Table) -> Result<(), Malformed> {

@@ -1,0 +1,56 @@
+//! A sheet that holds several tables, beside or under one another.
+
+use super::table::{TITLE_ROWS, label, role};
+use crate::read::Search;
+use crate::read::flow::{Cell, Table};
+
+pub(super) fn split(table: Table, search: Search) -> Vec<Table> {
+    side_by_side(table, search).into_iter().flat_map(|part| unstacked(part, search)).collect()
+}
+
+/// The columns where the label that starts a row comes again. A merged cell only goes on.
+fn repeats_in(row: &[Cell], search: Search) -> Vec<usize> {
+    let Some(first) = row.first().filter(|cell| role(cell, search).is_some()).map(label) else { return Vec::new() };
+    let is_same = |at: usize| label(&row[at]).as_str() == first.as_str();
+    (2..row.len()).filter(|&at| is_same(at) && !is_same(at - 1)).collect()
+}
+
+/// A table cut down each column where two of its rows start over.
+fn side_by_side(mut table: Table, search: Search) -> Vec<Table> {
+    let repeats = table.rows.iter().take(TITLE_ROWS).map(|row| repeats_in(row, search));
+    let repeats: Vec<Vec<usize>> = repeats.filter(|cuts| !cuts.is_empty()).collect();
+    let Some([cuts, _]) = repeats.windows(2).find(|pair| pair[0] == pair[1]) else { return vec![table] };
+    let cut_off = |&cut: &usize| Table {
+        rows: table.rows.iter_mut().map(|row| row.split_off(cut.min(row.len()))).collect(),
+        is_grid: table.is_grid,
+    };
+    let mut parts: Vec<Table> = cuts.iter().rev().map(cut_off).collect();
+    parts.push(table);
+    parts.reverse();
+    // The empty column that parted two of them belongs to neither.
+    for row in parts.iter_mut().flat_map(|part| &mut part.rows) {
+        row.truncate(row.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1).max(2));
+    }
+    parts
+}
+
+/// A table with labels down its side, cut wherever the first of them comes again: blocks one under another.
+fn unstacked(mut table: Table, search: Search) -> Vec<Table> {
+    let stat_label = |row: &[Cell]| {
+        let is_header = row.get(1).is_some_and(|cell| role(cell, search).is_some());
+        row.first().filter(|cell| row.len() > 1 && !is_header && role(cell, search).is_some()).map(label)
+    };
+    let Some(first) = table.rows.iter().take(TITLE_ROWS).find_map(|row| stat_label(row)) else { return vec![table] };
+    let is_first = |row: &[Cell]| stat_label(row).is_some_and(|own| own.as_str().eq_ignore_ascii_case(first.as_str()));
+    let starts: Vec<usize> = (0..table.rows.len()).filter(|&at| is_first(&table.rows[at])).collect();
+    // As many rows of names and titles stand over each block as over the first.
+    let is_title = |row: &&Vec<Cell>| row.iter().any(|cell| !cell.is_empty()) && stat_label(row).is_none();
+    let titles_over = |at: usize| table.rows[..at].iter().rev().take_while(is_title).count();
+    let most_titles = titles_over(starts[0]);
+    let cuts: Vec<usize> = starts[1..].iter().map(|&at| at - titles_over(at).min(most_titles)).collect();
+    let mut parts: Vec<Table> =
+        cuts.iter().rev().map(|&cut| Table { rows: table.rows.split_off(cut), is_grid: table.is_grid }).collect();
+    parts.push(table);
+    parts.reverse();
+    parts
+}
