@@ -35,7 +35,8 @@ mod text;
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
 pub use engine::{Creature, Descriptions, Field, Options, Parsed, ReadError};
 pub use model::{
-    Alternative, Amount, Being, Defense, DefenseKind, Duration, Fraction, Ka, Origin, Ruleset, RulesetSource,
+    Alternative, Amount, Being, Defense, DefenseKind, Dice, Duration, Fraction, Ka, Level, Origin, Ruleset,
+    RulesetSource, Size, Stats,
 };
 pub use read::Format;
 pub use resolve::{Attack, AttackError, MagicKind, Outcome};

@@ -23,7 +23,7 @@ impl Source {
 
 /// Whether a file is what `convert` wrote. Read as a bestiary, it would list each creature again.
 pub(super) fn is_export(bytes: &[u8]) -> bool {
-    [json::list_opening("creatures"), csv::header().trim_end().to_owned(), r#"{"format":1,"name":"#.to_owned()]
+    [json::list_opening("creatures"), csv::header_start(), r#"{"format":1,"name":"#.to_owned()]
         .iter()
         .any(|start| bytes.starts_with(start.as_bytes()))
 }

@@ -8,10 +8,10 @@ use super::inference::{Inference, is_of_other_game};
 use super::location::{Locator, unread_pages};
 use super::output::{canonical, defenses};
 use super::suppress::Suppressions;
-use super::{Creature, Field, Options, ReadError, description};
+use super::{Creature, Field, Options, ReadError, description, id, stats};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::lint::{self, Description, Sheet, StatLine, stray_stats, wrong_ruleset};
-use crate::model::{FieldKind, Role, Ruleset};
+use crate::model::{FieldKind, Role, Ruleset, Stats};
 use crate::read::{self, Block, Contents, Layout, Search};
 use crate::syntax::Dialect;
 use crate::text::{CleanText, LineIndex, Span};
@@ -82,7 +82,9 @@ impl Job<'_> {
     }
 
     pub(crate) fn examined(self, source: &str) -> Result<Examined, ReadError> {
-        self.examine(source, fill)
+        let mut examined = self.examine(source, fill)?;
+        id::assign(&mut examined.creatures);
+        Ok(examined)
     }
 
     /// As `examined`, and shows `inspect` each creature's sheet.
@@ -143,6 +145,8 @@ impl Job<'_> {
             suppressions.apply(at, &mut diagnostics);
             let mut creature = Creature {
                 name: name.clone(),
+                id: String::new(),
+                stats: Stats::default(),
                 path: self.path.to_owned(),
                 line: 0,
                 page: None,
@@ -249,6 +253,7 @@ fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
     };
     let described = description::news(sheet);
     creature.fields = block.fields.iter().map(field).collect();
+    creature.stats = stats::of(block);
     creature.description = block.description.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n\n");
     creature.canonical = canonical(sheet, &described);
     creature.defenses = defenses(sheet, &described);

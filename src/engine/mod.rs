@@ -4,6 +4,7 @@
 mod description;
 mod document;
 mod encoding;
+mod id;
 mod inference;
 mod input;
 mod line;
@@ -13,6 +14,7 @@ mod output;
 mod proof;
 mod rewrite;
 mod settings;
+mod stats;
 mod style;
 mod suppress;
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Diagnostic;
 use crate::extract::Place;
 use crate::lint::Sheet;
-use crate::model::{Defense, Role, Ruleset, RulesetSource};
+use crate::model::{Defense, Role, Ruleset, RulesetSource, Stats};
 use crate::syntax::print;
 use crate::text::{LineIndex, Span};
 
@@ -53,6 +53,9 @@ pub struct Field {
 pub struct Creature {
     /// Its `name` field, else its heading, else the name of its file.
     pub name: String,
+    /// A slug of its name, unique within its file. Exports that have none give an empty one.
+    #[serde(default)]
+    pub id: String,
     /// The file that it is in.
     pub path: String,
     /// The line where it starts, from 1.
@@ -72,6 +75,9 @@ pub struct Creature {
     pub ruleset_source: RulesetSource,
     /// Every labelled field, in order.
     pub fields: Vec<Field>,
+    /// Its Armor Class, Hit Dice and the like, as values.
+    #[serde(default)]
+    pub stats: Stats,
     /// Its prose, with an empty line between paragraphs.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,

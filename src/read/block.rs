@@ -22,6 +22,11 @@ impl Field {
         Self { label, value, known, meant: meant.flatten().map(str::to_owned) }
     }
 
+    /// "Medium undead, chaotic evil" has no label of its own.
+    pub(super) fn of_type_line(text: CleanText, labels: &Labels) -> Self {
+        Self::new(CleanText::standing_for("Type", Span::at(text.extent().start)), text, labels)
+    }
+
     pub(crate) fn role(&self) -> Role {
         self.known.map_or(Role::Other, |label| label.role)
     }
@@ -90,6 +95,8 @@ pub(crate) struct Block {
     pub(crate) name: Option<String>,
     /// The heading over it and its kin, which their description may call them by.
     pub(crate) family: Option<String>,
+    /// "CR 6", where its title ends with that.
+    pub(crate) rating: Option<String>,
     /// From its title to the end of its description.
     pub(crate) span: Span,
     /// Where its line number is taken from.

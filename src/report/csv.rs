@@ -1,13 +1,15 @@
 //! One row for each creature, with columns to sort by.
 
 use crate::engine::Creature;
-use crate::model::{Defense, DefenseKind, Measure, Role, Stance};
+use crate::model::{Defense, DefenseKind, Level, Measure, Role, Size, Stance};
 use crate::resolve::Defender;
 use crate::settings::Settings;
 use crate::syntax::print::gloss_weapons;
 use crate::text::printable;
 
-const COLUMNS: [&str; 20] = [
+/// How many columns every release has. New ones go at the end.
+const FIRST_COLUMNS: usize = 20;
+const COLUMNS: [&str; 34] = [
     "name",
     "path",
     "line",
@@ -28,6 +30,20 @@ const COLUMNS: [&str; 20] = [
     "canonical",
     "errors",
     "warnings",
+    "id",
+    "ac",
+    "ac_ascending",
+    "hd_count",
+    "hd_sides",
+    "hd_bonus",
+    "hp",
+    "level",
+    "size",
+    "type",
+    "tags",
+    "page",
+    "sheet",
+    "cell",
 ];
 
 /// A spreadsheet runs a cell that starts like a formula. A plain negative number is no danger.
@@ -50,6 +66,15 @@ fn record(cells: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
 
 pub(crate) fn header() -> String {
     record(COLUMNS)
+}
+
+/// What the header of any release starts with.
+pub(crate) fn header_start() -> String {
+    COLUMNS[..FIRST_COLUMNS].join(",")
+}
+
+fn cell(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
 }
 
 /// "fire (half)", "sleep (90%)"
@@ -106,6 +131,7 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
             || counted(defense)
             || matches!(kind, DefenseKind::Regeneration { .. } | DefenseKind::Reference | DefenseKind::Unread)
     };
+    let stats = &creature.stats;
     let errors = creature.diagnostics.iter().filter(|one| one.is_error()).count();
     let cells: [String; COLUMNS.len()] = [
         creature.name.clone(),
@@ -115,7 +141,7 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         stat("Armor Class"),
         stat("Hit Dice"),
         stat("Hit Points"),
-        plus.map(|plus| plus.to_string()).unwrap_or_default(),
+        cell(plus),
         list(&|defense| gloss_weapons(&defense.kind, creature.ruleset)),
         list(&|defense| effect(defense, Stance::Immune)),
         list(&|defense| effect(defense, Stance::Resist)),
@@ -139,6 +165,20 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         creature.canonical.clone(),
         errors.to_string(),
         (creature.diagnostics.len() - errors).to_string(),
+        creature.id.clone(),
+        cell(stats.armor_class),
+        cell(stats.armor_class_ascending),
+        cell(stats.hit_dice.map(|dice| dice.count)),
+        cell(stats.hit_dice.and_then(|dice| dice.sides)),
+        cell(stats.hit_dice.and_then(|dice| dice.bonus)),
+        cell(stats.hit_points),
+        cell(stats.level.as_ref().map(Level::value)),
+        cell(stats.size.map(Size::name)),
+        cell(stats.creature_type.as_ref()),
+        stats.tags.join("; "),
+        cell(creature.page),
+        cell(creature.sheet.as_ref()),
+        cell(creature.cell.as_ref()),
     ];
     record(cells.iter().map(|cell| guarded(cell)))
 }

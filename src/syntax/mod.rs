@@ -11,6 +11,7 @@ mod lower;
 mod phrases;
 pub(crate) mod print;
 mod sentences;
+pub(crate) mod stats;
 mod tokens;
 
 pub(crate) use described::read_description;

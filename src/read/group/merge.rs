@@ -27,6 +27,7 @@ pub(super) fn front_matter(blocks: &mut Vec<Block>, at: usize) {
     full.fields.splice(..0, missing);
     full.description.splice(..0, summary.description);
     full.name = full.name.take().or(summary.name);
+    full.rating = full.rating.take().or(summary.rating);
     (full.anchor, full.span.start) = (summary.anchor, summary.span.start);
 }
 

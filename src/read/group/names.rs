@@ -80,8 +80,8 @@ pub(super) fn is_same_name(one: &str, other: &str) -> bool {
     letters(one) == letters(other)
 }
 
-pub(super) fn is_rated(title: &str) -> bool {
-    challenge_rating(title).is_some()
+pub(super) fn rating_in(title: &str) -> Option<&str> {
+    challenge_rating(title).map(|at| &title[at..])
 }
 
 /// "Medium undead, chaotic evil"

@@ -171,6 +171,10 @@ impl Walk<'_> {
                 let [label, value] = ["Ruleset", "5e"].map(|words| CleanText::standing_for(words, place));
                 record.fields.insert(0, Field::new(label, value, &self.search.vocabulary.labels));
             }
+            if let Some(Node::Scalar(roll)) = copy.as_ref().unwrap_or(monster).at("hp.formula") {
+                let label = CleanText::standing_for("Hit Dice", Span::at(roll.clean().extent().start));
+                record.fields.push(Field::new(label, roll.clean().locked(), &self.search.vocabulary.labels));
+            }
             if copy.is_some() || record.is_stat_block(self.search) {
                 self.found.push(record.into_block());
             }

@@ -106,6 +106,9 @@ fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)
                 && !is_type_line(name.as_str(), search.vocabulary)
                 && !["value", "values", "stat", "stats"].contains(&name.as_str().to_lowercase().as_str())
         };
+        let lines_over = over.clone().flatten().map(|line| &line.text);
+        let type_line = lines_over.filter(|text| is_type_line(text.as_str(), search.vocabulary)).next_back();
+        let type_line = type_line.map(|text| Field::of_type_line(text.clone(), &search.vocabulary.labels));
         let name = over
             .filter_map(|cell| {
                 Some(joined(cell.iter().map(|line| &line.text).filter(|text| is_name(text)), " ")).filter(is_name)
@@ -115,7 +118,7 @@ fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)
         let fields = cells
             .map(|(name, cell)| field(name, cell, search))
             .filter(|field| field.label.extent() != field.value.extent() && field.label.len() < 48);
-        (name, fields.collect::<Vec<_>>())
+        (name, type_line.into_iter().chain(fields).collect::<Vec<_>>())
     };
     (1..width).map(column).filter(|(_, fields)| fields.iter().any(|field| !field.value.is_empty())).collect()
 }

@@ -20,10 +20,20 @@ pub(super) fn read(actor: &Node, sheet: &mut Sheet) -> Option<()> {
         }
         _ => return None,
     }
-    sheet.copy("Armor Class", attributes, &["ac.flat", "ac.value", "ac.normal.total"]);
+    // Where Foundry works it out from armor worn, `flat` is left over from before.
+    if attributes.text("ac.calc").is_none_or(|calc| ["flat", "natural"].contains(&calc)) {
+        sheet.copy("Armor Class", attributes, &["ac.flat", "ac.value", "ac.normal.total"]);
+    }
     sheet.copy("Hit Points", attributes, &["hp.max", "hp.value"]);
     sheet.copy("Hit Dice", attributes, &["hp.formula", "hd.total"]);
     sheet.copy("Challenge", system, &["details.cr", "details.cr.base"]);
+    sheet.copy("Level", system, &["details.level.value"]);
+    sheet.copy("Size", system, &["traits.size", "traits.size.value"]);
+    sheet.copy("Type", system, &["details.type.value", "details.type"]);
+    sheet.copy("Subtype", system, &["details.type.subtype"]);
+    if let Some(traits) = system.at("traits.value").or(system.at("traits.traits.value")) {
+        sheet.field("Traits", &listed(codes(traits, ""), ", "), traits);
+    }
     sheet.record.is_creature = true;
     for feat in actor.items_at("items").iter().filter(|item| is_trait(item)) {
         sheet.describe(feat.at("name"), feat.at("system.description.value").or(feat.at("data.description.value")));

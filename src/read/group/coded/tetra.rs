@@ -9,10 +9,19 @@ const STANCES: [(&str, &str); 3] =
 pub(super) fn read(node: &Node, sheet: &mut Sheet) -> Option<()> {
     let (plain, conditions) = (node.at("damagetypes")?, node.at("conditions")?);
     sheet.field("Ruleset", "5e", plain);
-    sheet.copy("Armor Class", node, &["otherArmorDesc"]);
-    sheet.copy("Hit Points", node, &["hpText"]);
-    sheet.copy("Hit Dice", node, &["hitDice"]);
-    sheet.copy("Challenge", node, &["cr"]);
+    // The generator keeps these two texts even where it works the figures out instead.
+    if node.text("armorName").is_none_or(|name| name == "other") {
+        sheet.copy("Armor Class", node, &["otherArmorDesc"]);
+    }
+    if node.text("customHP") != Some("false") {
+        sheet.copy("Hit Points", node, &["hpText"]);
+    }
+    for (label, key) in
+        [("Hit Dice", "hitDice"), ("Challenge", "cr"), ("Size", "size"), ("Type", "type"), ("Subtype", "tag")]
+    {
+        sheet.copy(label, node, &[key]);
+    }
+    sheet.record.is_creature = true;
     for entry in plain.items().iter().chain(node.items_at("specialdamage")) {
         let name = entry.text("name").unwrap_or_default();
         match STANCES.iter().find(|(code, _)| entry.text("type") == Some(code)) {

@@ -148,9 +148,8 @@ impl<'a> Document<'a> {
     }
 
     fn type_line(&mut self, text: CleanText) {
-        let label = CleanText::standing_for("Type", crate::text::Span::at(text.extent().start));
         self.preamble.retain(|field| field.known.is_none());
-        self.preamble.push(Field::new(label, text, &self.search.vocabulary.labels));
+        self.preamble.push(Field::of_type_line(text, &self.search.vocabulary.labels));
     }
 
     /// A block in one line. It keeps the waiting title, unless it has another name.
@@ -194,6 +193,7 @@ impl<'a> Document<'a> {
             }
             if let Some(title) = &title {
                 block.name.get_or_insert_with(|| title.name.clone());
+                block.rating = title.rating.clone().filter(|_| !several);
                 block.span.start = title.start;
                 block.anchor = if several { block.anchor } else { title.start };
             }

@@ -4,7 +4,7 @@ use super::{Document, Stage};
 use crate::model::Class;
 use crate::read::flow::{Line, Opening};
 use crate::read::group::items::Rank;
-use crate::read::group::names::{is_kin, is_level_line, is_rated, is_same_name, is_title, name_in};
+use crate::read::group::names::{is_kin, is_level_line, is_same_name, is_title, name_in, rating_in};
 use crate::read::{Block, Field};
 use crate::text::{CleanText, Span};
 
@@ -20,6 +20,7 @@ pub(super) struct Title {
     pub(super) rank: Rank,
     /// It has a challenge rating, as only a creature's name does.
     is_rated: bool,
+    pub(super) rating: Option<String>,
     /// How much of the waiting prose stood before it, and how much up to and with it.
     pub(super) prose_before: usize,
     pub(super) prose_through: usize,
@@ -27,7 +28,7 @@ pub(super) struct Title {
 
 impl Title {
     pub(super) fn of_page(name: String, start: usize) -> Self {
-        Self { name, start, rank: Rank::Heading(1), is_rated: false, prose_before: 0, prose_through: 0 }
+        Self { name, start, rank: Rank::Heading(1), is_rated: false, rating: None, prose_before: 0, prose_through: 0 }
     }
 }
 
@@ -105,10 +106,12 @@ impl Document<'_> {
     }
 
     pub(super) fn title(&mut self, text: CleanText, rank: Rank) {
-        let (name, is_rated) = (name_in(text.as_str()), is_rated(text.as_str()));
+        let (name, rating) = (name_in(text.as_str()), rating_in(text.as_str()).map(str::to_owned));
+        let is_rated = rating.is_some();
         if let Some((block, current)) = self.open_block().filter(|(_, current)| current.stage == Stage::FrontMatter) {
             (current.stage, current.rank) = (Stage::Fields, rank);
             block.name.get_or_insert(name);
+            block.rating = rating;
             return;
         }
         // A pasted page has each trait on a line of its own.
@@ -121,7 +124,8 @@ impl Document<'_> {
             return self.prose.push(text);
         }
         self.drop_draft();
-        self.preamble.retain(|field| field.known.is_none());
+        // Only the tags of the page outlast a title.
+        self.preamble.retain(|field| field.label.as_str() == "tags");
         if rank < Rank::Plain {
             self.end_entry(rank);
         } else if let Some(passed) = self.title.take() {
@@ -130,7 +134,7 @@ impl Document<'_> {
         }
         let (start, prose_before) = (text.extent().start, self.prose.len());
         self.prose.push(text);
-        self.title = Some(Title { name, start, rank, is_rated, prose_before, prose_through: self.prose.len() });
+        self.title = Some(Title { name, start, rank, is_rated, rating, prose_before, prose_through: self.prose.len() });
     }
 
     /// A heading ends the fields of any block, and the description of one that is not above it.

@@ -1,0 +1,130 @@
+//! Which fields of a block give its `stats`.
+
+use crate::model::{Dice, Level, Stats};
+use crate::read::Block;
+use crate::syntax::stats::figures;
+use crate::syntax::stats::kind::{self, Kind};
+
+/// What a field may give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stat {
+    ArmorClass,
+    AscendingArmorClass,
+    HitDice,
+    HitPoints,
+    /// The whole roll, where `hit_dice` has only the dice.
+    HitPointsRoll,
+    Challenge,
+    Level,
+    LevelAndExperience,
+    Size,
+    Type,
+    Traits,
+    Tags,
+}
+
+/// A bare "Armor" is left out, since in some games it is points taken off damage.
+fn stat_labelled(label: &str) -> Option<Stat> {
+    let key: String =
+        label.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect();
+    Some(match key.as_str() {
+        "ac" | "armorclass" | "armourclass" => Stat::ArmorClass,
+        "aac" | "ascendingac" => Stat::AscendingArmorClass,
+        "hd" | "hitdice" | "hitdie" => Stat::HitDice,
+        "hp" | "hitpoints" | "hitpoint" | "hpmax" | "maxhp" => Stat::HitPoints,
+        "hitpointsroll" => Stat::HitPointsRoll,
+        "cr" | "challenge" | "challengerating" | "challengelevel" => Stat::Challenge,
+        "level" | "lv" => Stat::Level,
+        "levelxp" | "levelxpvalue" | "clxp" | "challengelevelxp" => Stat::LevelAndExperience,
+        "size" | "sz" => Stat::Size,
+        "type" | "creaturetype" | "monstertype" | "sizetype" | "sizeandtype" | "meta" => Stat::Type,
+        "trait" | "traits" => Stat::Traits,
+        "tags" | "tag" | "subtype" | "subtypes" | "creaturesubtype" => Stat::Tags,
+        _ => return None,
+    })
+}
+
+struct Statistics<'a>(Vec<(Stat, &'a str)>);
+
+impl Statistics<'_> {
+    fn texts(&self, stat: Stat) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |(own, _)| *own == stat).map(|(_, text)| *text)
+    }
+
+    /// The value of the first such field, unless another has a different one.
+    fn value<T: PartialEq>(&self, stat: Stat, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+        let mut values = self.texts(stat).map(read);
+        let first = values.next()??;
+        values.flatten().all(|other| other == first).then_some(first)
+    }
+
+    fn has(&self, stat: Stat) -> bool {
+        self.texts(stat).next().is_some()
+    }
+
+    fn hit_dice(&self) -> Option<Dice> {
+        let beside_points = self.value(Stat::HitPoints, figures::hit_points).and_then(|(_, dice)| dice);
+        beside_points
+            .or_else(|| self.value(Stat::HitPointsRoll, figures::hit_dice))
+            .or_else(|| self.value(Stat::HitDice, figures::hit_dice))
+    }
+
+    /// Beside a challenge rating, a level is that of a class.
+    fn level(&self, in_title: Option<&str>) -> Option<Level> {
+        match in_title {
+            _ if self.has(Stat::Challenge) => self.value(Stat::Challenge, figures::level),
+            Some(rating) => figures::level(rating),
+            None if self.has(Stat::Level) => self.value(Stat::Level, figures::level),
+            None => self.value(Stat::LevelAndExperience, figures::level_before_experience),
+        }
+    }
+
+    fn kind(&self) -> Kind {
+        let mut all = Kind::default();
+        for &(stat, text) in &self.0 {
+            let Kind { sizes, types, tags } = match stat {
+                Stat::Type => kind::type_line(text),
+                Stat::Traits => kind::traits(text),
+                Stat::Tags => Kind { tags: kind::tags(text), ..Kind::default() },
+                _ => continue,
+            };
+            all.sizes.extend(sizes);
+            all.types.extend(types);
+            all.tags.extend(tags);
+        }
+        all
+    }
+}
+
+fn only<T: PartialEq + Copy>(values: &[T]) -> Option<T> {
+    values.first().copied().filter(|first| values.iter().all(|other| other == first))
+}
+
+pub(super) fn of(block: &Block) -> Stats {
+    let filled = block.fields.iter().filter(|field| !field.value.is_empty());
+    let given = filled.filter_map(|field| Some((stat_labelled(field.label.as_str())?, field.value.as_str())));
+    let given = Statistics(given.collect());
+    let (armor_class, second) = given.value(Stat::ArmorClass, figures::armor_class).unzip();
+    let ascending = given.value(Stat::AscendingArmorClass, figures::armor_class).map(|(figure, _)| figure);
+    let hit_points = match given.has(Stat::HitPoints) {
+        true => given.value(Stat::HitPoints, figures::hit_points).map(|(points, _)| points),
+        false => given.value(Stat::HitDice, figures::points_among_dice),
+    };
+    let Kind { sizes, types, mut tags } = given.kind();
+    let creature_type = only(&types);
+    if creature_type.is_none() {
+        tags.extend(types.iter().map(|&name| name.to_owned()));
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    tags.retain(|tag| seen.insert(tag.clone()));
+    Stats {
+        armor_class,
+        armor_class_ascending: second.flatten().or(ascending),
+        hit_dice: given.hit_dice(),
+        hit_points,
+        level: given.level(block.rating.as_deref()),
+        size: if given.has(Stat::Size) { given.value(Stat::Size, kind::size) } else { only(&sizes) },
+        creature_type: creature_type.map(str::to_owned),
+        tags,
+    }
+}
