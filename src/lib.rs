@@ -1,7 +1,8 @@
 //! Parses, lints and converts the defenses in tabletop monster stat blocks.
 //!
-//! [`parse`] reads one defense string, [`convert`] and [`check`] read a whole document, and [`resolve`]
-//! says what an attack does. None of them does any I/O. A clause is read whole or becomes
+//! [`parse`] reads one defense string, and [`convert`], [`check`] and [`fix`] a whole document. [`explain`] and
+//! [`resolve`] answer for one creature, and [`versus`] and [`diff`] for many.
+//! None of them does any I/O. A clause is read whole or becomes
 //! [`DefenseKind::Unread`]; no word is dropped, and nothing is guessed.
 //!
 //! ```
@@ -33,13 +34,13 @@ mod syntax;
 mod text;
 
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
-pub use engine::{Creature, Descriptions, Field, Options, Parsed, ReadError};
+pub use engine::{Change, ChangeKind, Creature, Descriptions, Field, Options, Parsed, ReadError};
 pub use model::{
     Alternative, Amount, Being, Defense, DefenseKind, Dice, Duration, Fraction, Ka, Level, Origin, Ruleset,
     RulesetSource, Size, Stats,
 };
 pub use read::Format;
-pub use resolve::{Attack, AttackError, MagicKind, Outcome};
+pub use resolve::{Attack, AttackError, Impact, MagicKind, Outcome, Verdict};
 pub use settings::SettingsError;
 pub use text::{Edit, Span};
 
@@ -131,6 +132,76 @@ pub fn resolve(
     options: &Options,
 ) -> Result<Outcome, AttackError> {
     resolve::resolve(resolve::Defender::new(defenses, ruleset, &options.settings), attack)
+}
+
+/// Says what each attack does to each creature, whatever the damage rolled: a row for each creature, with a
+/// [`Verdict`] for each attack. An attack that means nothing in a creature's ruleset gives an uncertain one.
+///
+/// ```
+/// let options = specdef::Options::default();
+/// let source = "name: Fen Wight\nspecial_defenses: DR/+1 or silver\n";
+/// let creatures = specdef::convert(source, specdef::Format::Yaml, "wight.yaml", &options)?;
+/// let mut mace = specdef::Attack::default();
+/// mace.weapon = Some("mace".into());
+/// let rows = specdef::versus(&creatures, &[mace], &options)?;
+/// assert_eq!(rows[0][0].result, specdef::Impact::None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If an attack has a word that is not known, and that no creature's defenses name.
+pub fn versus(creatures: &[Creature], attacks: &[Attack], options: &Options) -> Result<Vec<Vec<Verdict>>, AttackError> {
+    let mut party = engine::Party::new(attacks, &options.settings);
+    let rows = creatures.iter().map(|creature| party.meet(creature, &options.settings)).collect();
+    party.finish().map(|()| rows)
+}
+
+/// Says which creatures were added or removed, and whose defenses mean something else. Creatures are matched by
+/// name. Spelling, order and a move to another file are no change.
+///
+/// ```
+/// let options = specdef::Options::default();
+/// let read = |defenses: &str| {
+///     let source = format!("name: Fen Wight\nspecial_defenses: {defenses}\n");
+///     specdef::convert(&source, specdef::Format::Yaml, "wight.yaml", &options)
+/// };
+/// assert!(specdef::diff(&read("DR/+1")?, &read("+1 or better weapon to hit")?, &options).is_empty());
+/// assert_eq!(specdef::diff(&read("DR/+1")?, &read("DR/+3")?, &options)[0].gained[0].text, "DR/+3");
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+pub fn diff(old: &[Creature], new: &[Creature], options: &Options) -> Vec<Change> {
+    engine::changes(old, new, &options.settings)
+}
+
+/// Says in plain English what these defenses do, with the grids of `specdef explain`. The wording may change
+/// between releases.
+///
+/// ```
+/// let options = specdef::Options::default();
+/// let wight = specdef::parse("immune to cold", &options);
+/// assert!(specdef::explain(&wight.defenses, wight.ruleset, &options).contains("It is immune to cold."));
+/// ```
+pub fn explain(defenses: &[Defense], ruleset: Ruleset, options: &Options) -> String {
+    report::explain::body(resolve::Defender::new(defenses, ruleset, &options.settings))
+}
+
+/// Gives the document with every safe fix made, and all else as it was. A fix is made only if the document then
+/// reads as it should; [`check`] gives the faults that are left.
+///
+/// ```
+/// let source = "name: Fen Wight\nspecial_defenses: DR/piercing and silver # sic\n";
+/// let mended = specdef::fix(source, specdef::Format::Yaml, "wight.yaml", &Default::default())?;
+/// assert_eq!(mended, "name: Fen Wight\nspecial_defenses: DR/silver and piercing # sic\n");
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`convert`].
+pub fn fix(source: &str, format: Format, path: &str, options: &Options) -> Result<String, ReadError> {
+    let job = Job { layout: Layout::Text(format), path, options };
+    Ok(job.rewrite(source, engine::Rewrite::Fix { unsafe_too: false })?.text)
 }
 
 /// The `specdef` program. It is here only for the binary, and is no part of the library's promise.

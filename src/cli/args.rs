@@ -7,7 +7,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use encoding_rs::Encoding;
 
-use super::{check, convert, explain, fmt, parse, reference, resolve, text};
+use super::{check, convert, diff, explain, fmt, parse, reference, resolve, text, versus};
 use crate::diagnostic::UnknownName;
 use crate::engine::{Descriptions, FileKind};
 use crate::extract::DocumentKind;
@@ -44,6 +44,8 @@ pub(super) enum Command {
     Fmt(fmt::FmtArgs),
     Explain(explain::ExplainArgs),
     Resolve(Box<resolve::ResolveArgs>),
+    Versus(versus::VersusArgs),
+    Diff(diff::DiffArgs),
     Text(text::TextArgs),
     Lints(reference::LintsArgs),
     /// Print the JSON Schema of `convert`

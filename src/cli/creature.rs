@@ -10,7 +10,7 @@ use super::settings::SettingsCache;
 use super::walk::{self, Source};
 use super::{Stop, parse, run};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{self, Creature, Input, Options};
+use crate::engine::{self, Creature, Input, Options, name_fits, name_key};
 use crate::model::{Defense, Ruleset, RulesetSource};
 use crate::report::Summary;
 use crate::resolve::Defender;
@@ -96,13 +96,12 @@ impl WhoArgs {
     }
 
     fn pick(&self, path: &Path, console: &mut Console) -> Result<Candidate, Stop> {
-        let wanted = words(self.creature.as_deref().unwrap_or_default());
+        let wanted = self.creature.as_deref().unwrap_or_default();
         let found = walk::find(&Paths::only(path), &self.reading, self.which.descriptions)?;
         let work = |source: &Source, input: &Input| {
             let creatures = source.job(input).creatures(input.text())?;
             let fits = |creature: &Creature| {
-                wanted.iter().all(|word| words(&creature.name).iter().any(|own| own.starts_with(word)))
-                    && self.line.is_none_or(|line| line == creature.line)
+                name_fits(&creature.name, wanted) && self.line.is_none_or(|line| line == creature.line)
             };
             let names: Vec<String> = creatures.iter().map(|creature| creature.name.clone()).collect();
             Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, input.text().to_string()))
@@ -120,8 +119,8 @@ impl WhoArgs {
             Ok(())
         };
         run::each_file(&found, &self.reading, console, work, take)?;
-        if fitting.iter().any(|(creature, _)| words(&creature.name) == wanted) {
-            fitting.retain(|(creature, _)| words(&creature.name) == wanted);
+        if fitting.iter().any(|(creature, _)| name_key(&creature.name) == name_key(wanted)) {
+            fitting.retain(|(creature, _)| name_key(&creature.name) == name_key(wanted));
         }
         match fitting.pop() {
             Some((creature, file)) if fitting.is_empty() => {
@@ -158,15 +157,4 @@ impl WhoArgs {
             ),
         }
     }
-}
-
-/// The words of a name in a fixed order, so that "iron golem" finds "Golem, Iron".
-fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<String> = name
-        .split(|character: char| !character.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
-        .collect();
-    words.sort();
-    words
 }

@@ -6,9 +6,12 @@ mod check;
 mod console;
 mod convert;
 mod creature;
+mod diff;
 mod explain;
+mod export;
 mod file;
 mod fmt;
+mod git;
 #[cfg(unix)]
 mod identity;
 mod overwrite;
@@ -21,6 +24,7 @@ mod run;
 mod settings;
 mod skipped;
 mod text;
+mod versus;
 mod walk;
 mod wildcard;
 
@@ -65,6 +69,8 @@ fn dispatch(command: Command, console: &mut Console) -> Done {
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Explain(args) => explain::run(&args, console),
         Command::Resolve(args) => resolve::run(*args, console),
+        Command::Versus(args) => versus::run(&args, console),
+        Command::Diff(args) => diff::run(&args, console),
         Command::Text(args) => text::run(&args, console),
         Command::Lints(args) => reference::lints(&args, console),
         Command::Schema => reference::schema(console),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::args::Reading;
 use super::settings::{self, SettingsCache};
-use super::{Stop, file, run};
+use super::{Stop, export, file};
 use crate::engine::{Job, Options, decode};
 use crate::extract::DocumentKind;
 use crate::read::{Format, Layout};
@@ -39,7 +39,7 @@ impl Loss {
 pub(super) fn is_empty_or_export(path: &Path) -> bool {
     let mut opening = Vec::new();
     let read = File::open(path).and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening));
-    read.is_ok() && (opening.is_empty() || run::is_export(&opening))
+    read.is_ok() && (opening.is_empty() || export::is_export(&opening))
 }
 
 pub(super) fn loss(path: &Path, reading: &Reading) -> Result<Option<Loss>, Stop> {

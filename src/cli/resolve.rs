@@ -125,6 +125,7 @@ pub(super) fn run(args: ResolveArgs, console: &mut Console) -> Done {
         target_ka: args.target_ka,
         difficulty: args.difficulty,
         drain: args.drain,
+        unrolled: false,
     };
     let outcome = resolve(subject.defender(), &attack).map_err(|fault| Stop::Refused(fault.to_string()))?;
     let text = match args.json {

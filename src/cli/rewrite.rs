@@ -6,7 +6,7 @@ use super::walk::Source;
 use super::{Stop, run};
 use crate::engine::{Decoded, Examined, Input, Job, Proposal, ReadError, Rewrite};
 use crate::extract::Extract;
-use crate::report::diff::{self, Diff};
+use crate::report::patch::{self, Diff};
 use crate::report::{Failure, Summary};
 use crate::text::{clip, count};
 
@@ -96,7 +96,7 @@ fn text_file(
         (Delivery::Diff, _) if new.changes > 0 => {
             let diff = Diff { path: &source.shown, before: &decoded.text, after: &new.text };
             receipt.output = diff.patch(decoded.encoding);
-            if !diff::is_fit_to_show(&receipt.output) && !console::stdout_is_a_file() {
+            if !patch::is_fit_to_show(&receipt.output) && !console::stdout_is_a_file() {
                 receipt.output = diff.likeness().into_bytes();
                 receipt.caveat = Some(format!(
                     "{}: some characters are changed for display; for a patch that applies, redirect to a file",

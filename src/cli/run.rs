@@ -4,12 +4,13 @@ use rayon::prelude::*;
 
 use super::args::Reading;
 use super::console::{self, Console};
+use super::export::is_export;
 use super::file;
 use super::walk::{Found, Source};
 use super::{Status, Stop, bug};
 use crate::engine::{Input, Job, ReadError};
 use crate::extract::Progress;
-use crate::report::{Failure, Summary, csv, json};
+use crate::report::{Failure, Summary};
 
 /// Results wait only for the rest of their batch, so memory follows this and the largest file.
 const BATCH_BYTES: u64 = 8 << 20;
@@ -19,13 +20,6 @@ impl Source {
     pub(super) fn job<'a>(&'a self, input: &'a Input) -> Job<'a> {
         input.job(&self.shown, &self.options)
     }
-}
-
-/// Whether a file is what `convert` wrote. Read as a bestiary, it would list each creature again.
-pub(super) fn is_export(bytes: &[u8]) -> bool {
-    [json::list_opening("creatures"), csv::header_start(), r#"{"format":1,"name":"#.to_owned()]
-        .iter()
-        .any(|start| bytes.starts_with(start.as_bytes()))
 }
 
 /// None for a file that is passed over: one that was only found, and shows no sign of holding defenses.
@@ -120,6 +114,14 @@ pub(super) fn warn_if_empty(summary: &Summary, console: &mut Console) -> bool {
         );
     }
     empty
+}
+
+/// For commands that list creatures and show no findings, so that a block that was missed is not missed in silence.
+pub(super) fn warn_of_strays(strays: usize, console: &mut Console) {
+    if strays > 0 {
+        let places = crate::text::count(strays, "place");
+        console.warning(&format!("in {places} there may be a creature that was not read; `specdef check` shows where"));
+    }
 }
 
 pub(super) fn status(summary: &Summary, has_faults: bool) -> Status {

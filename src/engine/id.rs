@@ -1,4 +1,4 @@
-//! Names as slugs, which do not change when lines move.
+//! Names as keys: to search by, to match two versions by, and as slugs that do not change when lines move.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
@@ -6,10 +6,23 @@ use unicode_normalization::UnicodeNormalization;
 use super::Creature;
 
 /// The words of a name, in lower case and without accents.
-pub(super) fn words_of(name: &str) -> Vec<String> {
+fn words_of(name: &str) -> Vec<String> {
     let is_kept = |letter: &char| !matches!(letter, '\u{300}'..='\u{36f}' | '\'' | '’');
     let plain: String = name.nfkd().filter(is_kept).nfc().flat_map(char::to_lowercase).collect();
     plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// The words of a name in a fixed order, so that "iron golem" is "Golem, Iron".
+pub(crate) fn name_key(name: &str) -> Vec<String> {
+    let mut words = words_of(name);
+    words.sort();
+    words
+}
+
+/// Whether each word that is wanted starts some word of the name.
+pub(crate) fn name_fits(name: &str, wanted: &str) -> bool {
+    let words = words_of(name);
+    words_of(wanted).iter().all(|start| words.iter().any(|word| word.starts_with(start)))
 }
 
 fn slug(name: &str) -> String {

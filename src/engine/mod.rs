@@ -1,6 +1,7 @@
 //! One string or one document from end to end: the ruleset, the lints, suppressions, and fixes with
 //! their proof. Does no I/O.
 
+mod changes;
 mod description;
 mod document;
 mod encoding;
@@ -17,9 +18,13 @@ mod settings;
 mod stats;
 mod style;
 mod suppress;
+mod versus;
 
+pub use changes::{Change, ChangeKind};
+pub(crate) use changes::{Difference, changes};
 pub(crate) use document::{Examined, Findings, Job};
 pub(crate) use encoding::{Decoded, decode};
+pub(crate) use id::{name_fits, name_key};
 pub(crate) use input::{FileKind, Input};
 pub(crate) use line::{parse, syntax_tree};
 pub use options::{Descriptions, Options};
@@ -27,3 +32,4 @@ pub use output::{Creature, Field, Parsed, ReadError};
 pub(crate) use proof::Refusal;
 pub(crate) use rewrite::{Proposal, Rewrite};
 pub(crate) use settings::read_settings;
+pub(crate) use versus::Party;

@@ -34,13 +34,13 @@ pub(crate) struct Proposal {
 }
 
 #[derive(Clone)]
-struct Change {
+struct Splice {
     creature: usize,
     edits: Vec<Edit>,
     safe: bool,
 }
 
-impl Change {
+impl Splice {
     fn span(&self) -> Span {
         self.edits.iter().map(|edit| edit.span).reduce(Span::cover).unwrap_or_default()
     }
@@ -51,7 +51,7 @@ struct Draft {
     text: String,
     creatures: Vec<Creature>,
     strays: Vec<Diagnostic>,
-    changes: Vec<Change>,
+    changes: Vec<Splice>,
     /// The creatures where markup is in the way of a change.
     blocked: BTreeSet<usize>,
 }
@@ -87,7 +87,7 @@ impl Job<'_> {
     /// The changes that a rewrite would start with, for a text that cannot be written back.
     pub(crate) fn proposals(self, source: &str, rewrite: Rewrite) -> Result<(Vec<Proposal>, Examined), ReadError> {
         let Draft { creatures, strays, changes, .. } = self.draft(source.to_owned(), rewrite)?;
-        let proposal = |change: Change| {
+        let proposal = |change: Splice| {
             let span = change.span();
             let within = |edit: &Edit| Edit {
                 span: Span::new(edit.span.start - span.start, edit.span.end - span.start),
@@ -114,7 +114,7 @@ impl Job<'_> {
             proposed.into_iter().enumerate().flat_map(|(at, all)| all.into_iter().map(move |one| (at, one)))
         {
             match edits {
-                Some(edits) => draft.changes.push(Change { creature, edits, safe }),
+                Some(edits) => draft.changes.push(Splice { creature, edits, safe }),
                 None => drop(draft.blocked.insert(creature)),
             }
         }
@@ -122,7 +122,7 @@ impl Job<'_> {
     }
 
     /// The document with these changes made, if it reads as it should. If not, whose changes are to blame.
-    fn proved(self, draft: &Draft, chosen: &[Change], rewrite: Rewrite) -> Result<Draft, Vec<(usize, Refusal)>> {
+    fn proved(self, draft: &Draft, chosen: &[Splice], rewrite: Rewrite) -> Result<Draft, Vec<(usize, Refusal)>> {
         let blame_all = |why: &Refusal| chosen.iter().map(|change| (change.creature, why.clone())).collect::<Vec<_>>();
         let next = self.draft(apply(&draft.text, chosen.iter().flat_map(|change| &change.edits)), rewrite);
         let next = next
@@ -162,10 +162,10 @@ fn fixes(creature: &Creature, unsafe_too: bool) -> Vec<(bool, Option<Vec<Edit>>)
 }
 
 /// The changes in the order of the source, less any that overlaps an earlier one.
-fn disjoint<'a>(changes: impl Iterator<Item = &'a Change>) -> Vec<Change> {
-    let mut sorted: Vec<&Change> = changes.filter(|change| !change.edits.is_empty()).collect();
+fn disjoint<'a>(changes: impl Iterator<Item = &'a Splice>) -> Vec<Splice> {
+    let mut sorted: Vec<&Splice> = changes.filter(|change| !change.edits.is_empty()).collect();
     sorted.sort_by_key(|change| change.span());
-    let mut chosen: Vec<Change> = Vec::new();
+    let mut chosen: Vec<Splice> = Vec::new();
     for change in sorted {
         if chosen.last().is_none_or(|last| last.span().end <= change.span().start && last.edits != change.edits) {
             chosen.push(change.clone());

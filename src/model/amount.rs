@@ -63,6 +63,16 @@ impl Amount {
         }
     }
 
+    /// The amount as a table shows it: "none", "half", "-10".
+    pub(crate) fn cell(self) -> String {
+        match self {
+            Self::NONE => "none".to_owned(),
+            Self::Minus(points) => format!("-{points}"),
+            Self::Plus(points) => format!("+{points}"),
+            _ => self.brief(),
+        }
+    }
+
     /// The amount as it stands in the notation's brackets: "half", "1 point".
     pub(crate) fn brief(self) -> String {
         match self {

@@ -2,21 +2,24 @@
 
 pub(crate) mod answer;
 pub(crate) mod baseline;
+pub(crate) mod changes;
 pub(crate) mod csv;
-pub(crate) mod diff;
 pub(crate) mod explain;
 mod findings;
 mod github;
 pub(crate) mod json;
 pub(crate) mod lints;
+pub(crate) mod patch;
 pub(crate) mod pretty;
 mod sarif;
 mod summary;
+pub(crate) mod versus;
 
 pub(crate) use findings::{Failure, FindingsFormat, inert};
 pub(crate) use summary::Summary;
 
 use comfy_table::{Table, presets};
+use textwrap::core::display_width;
 
 /// The width that text for people is wrapped to.
 const WIDTH: usize = 80;
@@ -39,4 +42,24 @@ fn columns<R: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = R>) ->
         table.add_row(row.into_iter().map(|cell| crate::text::printable(&cell)));
     }
     table.trim_fmt() + "\n"
+}
+
+/// Lays out columns beside `side`, starting a new band whenever the width is used up.
+fn banded(side: &[String], grid: &[Vec<String>]) -> String {
+    let width = |column: &[String]| 2 + column.iter().map(|cell| display_width(cell)).max().unwrap_or(0);
+    let mut bands: Vec<Vec<&[String]>> = Vec::new();
+    for column in grid {
+        match bands
+            .last_mut()
+            .filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH)
+        {
+            Some(band) => band.push(column),
+            None => bands.push(vec![side, column]),
+        }
+    }
+    let draw = |band: &Vec<&[String]>| {
+        let rows = (0..side.len()).map(|row| band.iter().map(|column| column[row].clone()).collect::<Vec<_>>());
+        columns(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())))
+    };
+    bands.iter().map(draw).collect::<Vec<_>>().join("\n")
 }

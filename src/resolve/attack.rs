@@ -47,6 +47,8 @@ pub struct Attack {
     pub difficulty: Option<u32>,
     /// Nephilim: the attack steals Ka.
     pub drain: bool,
+    /// No dice have been rolled, and no flag can be added: the answer is to be in words, with doubts for what is missing.
+    pub(crate) unrolled: bool,
 }
 
 /// Why an attack cannot be resolved. The message says what to give instead.
@@ -83,6 +85,14 @@ impl Attack {
     pub(super) fn needed_damage(&self) -> Result<u32, AttackError> {
         self.damage
             .ok_or_else(|| AttackError::new("the answer depends on the damage rolled; add it, as in `--damage 8`"))
+    }
+
+    /// What taking away so many points does, as the end of a sentence.
+    pub(super) fn reduction(&self, damage: u32, points: u32) -> String {
+        match self.unrolled {
+            true => format!("{points} off the damage"),
+            false => format!("{damage} down to {}", damage.saturating_sub(points)),
+        }
     }
 
     /// The flags that are given, of those that not every game has.

@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Defender;
 use super::applies::{Blow, amount_against};
 use super::damage::{SAMPLE_ROLLS, decisive, stops_all, taken};
 use super::effects::Shield;
 use super::weapons::mentioned_alternatives;
-use crate::model::{Amount, Defense, DefenseKind, QualityKind, Stance, WEAPON_TYPES, Weapon, limits};
+use super::{Defender, magic};
+use crate::model::{Amount, Defense, DefenseKind, QualityKind, Ruleset, Stance, WEAPON_TYPES, Weapon, limits};
 
 /// Every kind of weapon that the entries can tell apart: only the bonuses and qualities that they
 /// mention, and one material to a weapon. None if that is too many.
@@ -151,6 +151,16 @@ pub(crate) fn contradict(first: &DefenseKind, second: &DefenseKind) -> bool {
         (Stance::Immune, Stance::Vulnerable) | (Stance::Vulnerable, Stance::Immune) => true,
         (own, theirs) => own == theirs && own != Stance::Immune && one.and(other).is_none(),
     })
+}
+
+/// Whether the defender's magic resistance would give the same chances under another ruleset.
+pub(crate) fn same_scale(defender: Defender, other: Ruleset) -> bool {
+    let chances = |ruleset: Ruleset| {
+        let (figure, _) = Defender { ruleset, ..defender }.resistance_figure()?;
+        let rules = ruleset.profile().resistance.as_ref()?;
+        Some([1, 5, 11, 20].map(|level| magic::chance(rules, figure, level)))
+    };
+    chances(defender.ruleset) == chances(other)
 }
 
 /// Whether every attack resolves the same against both.

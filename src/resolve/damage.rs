@@ -1,7 +1,7 @@
 //! The arithmetic of amounts, shared by weapons and effects.
 
 use super::attack::{Attack, AttackError};
-use super::outcome::{Outcome, cite};
+use super::outcome::{Outcome, Step, cite};
 use crate::model::{Amount, Defense};
 
 /// Damage as it was rolled.
@@ -22,6 +22,9 @@ pub(super) const SAMPLE_ROLLS: [Roll; 5] = [
 
 /// A roll by which to rank protections when none is given.
 pub(super) const TYPICAL_ROLL: Roll = Roll { points: 12, dice: 2 };
+
+/// A roll that stands in for any, large enough that a protection of so many points leaves some of it.
+pub(super) const LARGE_ROLL: Roll = Roll { points: 1000, dice: 100 };
 
 impl Roll {
     pub(super) fn after(self, amount: Amount) -> Self {
@@ -80,9 +83,11 @@ pub(super) fn settle(
     let mut roll = Roll { points, dice: attack.dice.unwrap_or(0) };
     for (defense, amount) in decisive(amounts, roll).into_iter().flatten() {
         let after = roll.after(amount);
+        outcome.steps.push(Step::Damage(amount));
         outcome.say(match amount {
             Amount::NONE => format!("{} stops all of the damage.", cite(defense)),
             Amount::Heals => format!("{} turns the damage into healing.", cite(defense)),
+            _ if attack.unrolled => format!("{} means {amount}.", cite(defense)),
             _ => format!("{} means {amount}, so {} becomes {}.", cite(defense), roll.points, after.points),
         });
         if let Some(lasts) = defense.lasts {

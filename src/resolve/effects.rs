@@ -3,7 +3,7 @@
 use super::applies::{Blow, Strike, applies};
 use super::attack::{Attack, AttackError, refuse};
 use super::damage::{SAMPLE_ROLLS, settle, taken};
-use super::outcome::{Outcome, cite};
+use super::outcome::{Outcome, Step, cite};
 use super::{Defender, MagicKind};
 use crate::model::{Amount, Class, Defense, EffectNames, Measure, Stance, listed_for};
 use crate::text::nearest;
@@ -110,10 +110,25 @@ fn named(defender: Defender, text: &str) -> Result<String, AttackError> {
                 None => "name one such as `fire`, `poison` or `sleep`, and add `--magical` if it is magic".to_owned(),
             };
             refuse(format!(
-                "`{text}` is no effect that specdef knows, and none that the creature has a defense against; {advice}"
+                "`{text}` is no effect that specdef knows, and none that is named in the defenses; {advice}"
             ))
         }
     }
+}
+
+/// Refuses words that are no effect, common spell or type of weapon.
+pub(super) fn check_known(defender: Defender, text: &str) -> Result<(), AttackError> {
+    if spell(text).is_some() || defender.vocabulary.qualities.get(text).is_some() {
+        return Ok(());
+    }
+    named(defender, text).map(drop)
+}
+
+/// Whether the effect may come with a damage roll.
+pub(super) fn may_deal_damage(defender: Defender, text: &str) -> bool {
+    let effect = named(defender, spell(text).map_or(text, |spell| spell.effect));
+    effect.is_ok_and(|effect| defender.vocabulary.deals_damage(&effect) != Some(false))
+        || defender.vocabulary.qualities.get(text).is_some()
 }
 
 pub(super) fn resolve(
@@ -124,6 +139,8 @@ pub(super) fn resolve(
 ) -> Result<(), AttackError> {
     let spell = spell(text);
     let effect = match named(defender, spell.map_or(text, |spell| spell.effect)) {
+        // Some other creature has a defense against it, or it would have been refused.
+        Err(_) if attack.unrolled => text.to_lowercase(),
         Err(_) if attack.is_spell() => {
             outcome.doubt(
                 text,
@@ -160,6 +177,7 @@ pub(super) fn resolve(
         outcome.say(format!("It saves at {save:+}: {}.", cite(defense)));
     }
     if let Some(defense) = shield.advantage {
+        outcome.steps.push(Step::SaveAdvantage);
         outcome.say(format!("It has advantage on the saving throw: {}.", cite(defense)));
     }
     let unguarded = outcome.because.len() == usize::from(attack.dropped)
@@ -177,8 +195,8 @@ pub(super) fn resolve(
     {
         outcome.say("No defense turns on the saving throw; what the save does is up to the attack's own rules.");
     }
-    for (defense, _) in shield.unmeasured {
-        outcome.depends(defense, "applies, but does not say how much");
+    for (defense, stance) in shield.unmeasured {
+        outcome.unmeasured(defense, stance);
     }
     note_near_misses(defender, blow, attack, outcome);
     let is_immune_to_spells = |defense: &Defense| {

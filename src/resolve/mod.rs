@@ -11,13 +11,18 @@ pub(crate) mod magic;
 mod nephilim;
 mod openhero;
 mod outcome;
+mod verdict;
 pub(crate) mod weapons;
 
 pub use attack::{Attack, AttackError};
 pub use magic::MagicKind;
 pub use outcome::Outcome;
+pub use verdict::{Impact, Verdict};
+pub(crate) use verdict::{check_words, judge};
 
-use crate::model::{Combat, Defense, DefenseKind, Ruleset, Vocabulary};
+use outcome::Step;
+
+use crate::model::{Amount, Combat, Defense, DefenseKind, Ruleset, Vocabulary};
 use crate::settings::{Rules, Settings};
 
 /// A creature's defenses and the rules that they are played by.
@@ -37,6 +42,10 @@ impl<'a> Defender<'a> {
 
 pub(crate) fn resolve(defender: Defender, attack: &Attack) -> Result<Outcome, AttackError> {
     attack.check_flags(defender.ruleset)?;
+    outcome_of(defender, attack)
+}
+
+fn outcome_of(defender: Defender, attack: &Attack) -> Result<Outcome, AttackError> {
     let is_common_spell = attack.effect.as_deref().and_then(effects::spell).is_some();
     let attack = &Attack { magical: attack.magical || is_common_spell, ..attack.clone() };
     let mut outcome = Outcome::new(defender.ruleset);
@@ -76,7 +85,8 @@ pub(crate) fn resolve(defender: Defender, attack: &Attack) -> Result<Outcome, At
                     && outcome.counts(open) =>
             {
                 let left = damage.saturating_sub(value);
-                outcome.say(format!("Hardness {value} takes {damage} down to {left}."));
+                outcome.steps.push(Step::Damage(Amount::Minus(value)));
+                outcome.say(format!("Hardness {value} takes {}.", attack.reduction(damage, value)));
                 outcome.damage = Some(left);
             }
             DefenseKind::Reference => outcome.depends(open, "points to other text, which could change this"),

@@ -1,10 +1,10 @@
 //! Nephilim: the matrix of magic damage, and Solar Resistance.
 
 use super::attack::{Attack, AttackError, refuse};
-use super::outcome::Outcome;
+use super::outcome::{Outcome, Step};
 use super::{Defender, MagicKind};
 use crate::diagnostic::by_name;
-use crate::model::{Being, DefenseKind, Ka};
+use crate::model::{Amount, Being, DefenseKind, Ka};
 
 /// What the damage is multiplied by, and whether the rules leave that in doubt.
 #[derive(Clone, Copy)]
@@ -43,7 +43,7 @@ fn cell(attack: Ka, target: Ka, ring: &[Ka]) -> (Cell, &'static str) {
     }
 }
 
-fn ka_named(name: &str) -> Result<Ka, AttackError> {
+pub(super) fn ka_named(name: &str) -> Result<Ka, AttackError> {
     let spaced = name.trim().to_lowercase().replace('-', " ");
     by_name("Ka", spaced.trim_end_matches(" ka"), Ka::ALL, Ka::name)
         .map_err(|fault| AttackError::new(fault.to_string()))
@@ -123,6 +123,7 @@ fn magic_damage(defender: Defender, source: Ka, attack: &Attack, outcome: &mut O
     let dealt = attack.needed_damage()?;
     if being == Being::ArKaim && source == Ka::Orichalc {
         outcome.damage = Some(0);
+        outcome.steps.push(Step::Damage(Amount::NONE));
         outcome.say("An Ar-Kaïm ignores Orichalc.");
         return Ok(());
     }
@@ -135,6 +136,7 @@ fn magic_damage(defender: Defender, source: Ka, attack: &Attack, outcome: &mut O
     let (Cell { times, doubtful }, reason) = cell(source, target, &defender.rules.element_ring);
     let damage = dealt.saturating_mul(times);
     outcome.damage = Some(damage);
+    outcome.steps.extend(Amount::times(times, 1).map(Step::Damage));
     outcome.say(format!("{reason}: {source} against {target} is ×{times}."));
     if doubtful {
         outcome.doubt(

@@ -2,8 +2,8 @@
 
 use super::Defender;
 use super::attack::{Attack, AttackError, refuse};
-use super::outcome::{Outcome, cite};
-use crate::model::{Defense, DefenseKind, Stance, WEAPON_TYPES};
+use super::outcome::{Outcome, Step, cite};
+use crate::model::{Amount, Defense, DefenseKind, Stance, WEAPON_TYPES};
 use crate::text::typo_of;
 
 /// The entry's stance, if it concerns this type of damage.
@@ -98,6 +98,10 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
     }
     match surface.filter(|_| damage > 0) {
         Some(_) if !is_physical(&damage_type) => outcome.say("SR holds only against physical damage."),
+        Some(surface) if attack.unrolled => {
+            outcome.steps.push(Step::Threshold(surface));
+            outcome.say(format!("Damage below SR {surface} is ignored; more than that passes whole."));
+        }
         Some(surface) if damage < surface => {
             outcome.say(format!("{damage} is below SR {surface}, so it is ignored."));
             damage = 0;
@@ -106,7 +110,8 @@ pub(super) fn resolve(defender: Defender, attack: &Attack, outcome: &mut Outcome
         None => {}
     }
     if let Some(reduction) = reduction.filter(|_| damage > 0) {
-        outcome.say(format!("DR {reduction} takes {damage} down to {}.", damage.saturating_sub(reduction)));
+        outcome.steps.push(Step::Damage(Amount::Minus(reduction)));
+        outcome.say(format!("DR {reduction} takes {}.", attack.reduction(damage, reduction)));
         damage = damage.saturating_sub(reduction);
     }
     if outcome.because.is_empty() {
@@ -136,6 +141,9 @@ fn by_stance(stance: Stance, defense: &Defense, damage: u32, attack: &Attack, ou
             (damage, 1, "It is vulnerable, so the attack roll gains one advantage die, and a hit does its usual damage")
         }
     };
+    if stance == Stance::Immune && left == 0 {
+        outcome.steps.push(Step::Damage(Amount::NONE));
+    }
     if dice != 0 {
         *outcome.advantage_dice.get_or_insert(0) += dice;
     }
@@ -154,6 +162,11 @@ fn absorbs(
     outcome: &mut Outcome,
 ) -> Result<bool, AttackError> {
     let Some(roll) = roll else {
+        if attack.unrolled {
+            outcome.add_chance(rating.saturating_sub(1));
+            outcome.say(format!("{name} {rating} absorbs the damage on a d100 below {rating}."));
+            return Ok(false);
+        }
         if rating <= 1 || attack.environmental {
             outcome.say(format!("{name} {rating} is not tested; give `{flag}` if it should be."));
             return Ok(false);

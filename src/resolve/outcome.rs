@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::model::{Defense, Ruleset};
+use crate::model::{Amount, Defense, Ruleset, Stance};
 use crate::text::clip;
 
 /// What one attack does, and why. A figure is absent where it does not apply.
@@ -43,6 +43,21 @@ pub struct Outcome {
     pub depends_on: Vec<String>,
     /// The reasons, as sentences. Their wording may change between releases.
     pub because: Vec<String>,
+    /// The reasons that make it uncertain.
+    #[serde(skip)]
+    pub(super) doubts: Vec<String>,
+    #[serde(skip)]
+    pub(super) steps: Vec<Step>,
+}
+
+/// Something that a defense did to the attack, and that no figure of an [`Outcome`] names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Step {
+    Damage(Amount),
+    Unmeasured(Stance),
+    SaveAdvantage,
+    /// OpenHero: damage below this is ignored.
+    Threshold(u32),
 }
 
 /// An entry's words in quotation marks, and where they are from.
@@ -68,7 +83,17 @@ impl Outcome {
         if !self.depends_on.iter().any(|known| known == about) {
             self.depends_on.push(about.to_owned());
         }
+        let sentence = sentence.into();
+        if !self.doubts.contains(&sentence) {
+            self.doubts.push(sentence.clone());
+        }
         self.say(sentence);
+    }
+
+    /// Notes an entry that applies and has no figure.
+    pub(super) fn unmeasured(&mut self, defense: &Defense, stance: Stance) {
+        self.steps.push(Step::Unmeasured(stance));
+        self.depends(defense, "applies, but does not say how much");
     }
 
     /// Notes an entry that was left out of the answer and could change it.

@@ -44,7 +44,7 @@ impl Defender<'_> {
 }
 
 /// Reads "+1 silver longsword".
-fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
+pub(super) fn described(defender: Defender, text: &str, takes_any_word: bool) -> Result<Weapon, AttackError> {
     let vocabulary = defender.vocabulary;
     let lower = text.to_lowercase().replace('+', " +");
     let words: Vec<&str> =
@@ -74,7 +74,7 @@ fn described(defender: Defender, text: &str) -> Result<Weapon, AttackError> {
                 listed_for(defender.ruleset.profile().weapons.types, &name).map(str::to_owned).collect();
             weapon.qualities.extend(if own.is_empty() { qualities.clone() } else { own });
             length
-        } else if mentioned(word) {
+        } else if takes_any_word || mentioned(word) {
             weapon.qualities.push(word.to_owned());
             1
         } else {
@@ -128,7 +128,12 @@ fn count_hit_dice(
 }
 
 /// What the answer would turn on if the weapon's description said it.
-fn check_complete(defender: Defender, weapon: &Weapon, outcome: &mut Outcome) -> Result<(), AttackError> {
+fn check_complete(
+    defender: Defender,
+    weapon: &Weapon,
+    attack: &Attack,
+    outcome: &mut Outcome,
+) -> Result<(), AttackError> {
     let kind = |quality: &str| defender.vocabulary.quality_kind(quality);
     let lacks = |wanted| !weapon.qualities.iter().any(|quality| kind(quality) == wanted);
     let matters = |quality: &&str| {
@@ -141,9 +146,11 @@ fn check_complete(defender: Defender, weapon: &Weapon, outcome: &mut Outcome) ->
             .filter(|quality| kind(quality) == QualityKind::Type)
             .any(|quality| matters(&quality))
     {
-        return refuse(
-            "the answer depends on the weapon's type; add `blunt`, `piercing` or `slashing`, or a name such as `mace`",
-        );
+        let advice = "add `blunt`, `piercing` or `slashing`, or a name such as `mace`";
+        if !attack.unrolled {
+            return refuse(format!("the answer depends on the weapon's type; {advice}"));
+        }
+        outcome.doubt("the weapon's type", format!("The weapon's type could change this; {advice}."));
     }
     let mut everyday =
         mentioned_qualities(defender.defenses).filter(|quality| matches!(*quality, "metal" | "wood" | "steel"));
@@ -192,11 +199,11 @@ pub(super) fn resolve(
     attack: &Attack,
     outcome: &mut Outcome,
 ) -> Result<(), AttackError> {
-    let mut weapon = described(defender, text)?;
+    let mut weapon = described(defender, text, attack.unrolled)?;
     if let Some(dice) = &attack.hit_dice {
         count_hit_dice(defender, dice, &mut weapon, outcome)?;
     }
-    check_complete(defender, &weapon, outcome)?;
+    check_complete(defender, &weapon, attack, outcome)?;
     let weapon = defender.completed(with_best_type(defender, weapon, outcome));
     let concerned: Vec<_> = defender
         .defenses
@@ -212,7 +219,7 @@ pub(super) fn resolve(
     let stopped = stops_all(&amounts);
     for &(defense, amount) in concerned.iter().filter(|_| !stopped) {
         if outcome.counts(defense) && amount.is_none() {
-            outcome.depends(defense, "applies, but does not say how much");
+            outcome.unmeasured(defense, defense.kind.measure_of_weapons().unwrap_or_default().stance);
         }
     }
     if amounts.is_empty() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Amount, DefenseKind, Flag, Ka, QualityKind, Ruleset, WEAPON_TYPES, Weapon};
-use crate::report::{WIDTH, columns, wrapped};
+use crate::report::{banded, wrapped};
 use crate::resolve::weapons::mentioned_alternatives;
 use crate::resolve::{Attack, Defender, magic, resolve};
 use crate::text::join;
@@ -12,12 +12,11 @@ use crate::text::join;
 const MOST_COLUMNS: usize = 24;
 
 fn cell(amounts: &[Amount]) -> String {
-    let word = |amount: &Amount| match *amount {
-        Amount::NONE => "none".to_owned(),
-        Amount::Minus(points) => format!("-{points}"),
-        other => other.brief(),
-    };
-    if amounts.is_empty() { "full".to_owned() } else { amounts.iter().map(word).collect::<Vec<_>>().join(", ") }
+    if amounts.is_empty() {
+        "full".to_owned()
+    } else {
+        amounts.iter().map(|amount| amount.cell()).collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// Weapon bonus down the side, and across the top the types and materials that matter.
@@ -113,26 +112,6 @@ fn bonus_rows(ruleset: Ruleset, mut steps: BTreeSet<u32>, magic_matters: bool) -
         (name, Weapon { plus, qualities: Vec::new() })
     };
     steps.iter().take(MOST_COLUMNS).map(row).collect()
-}
-
-/// Lays out columns beside `side`, starting a new band whenever the width is used up.
-fn banded(side: &[String], grid: &[Vec<String>]) -> String {
-    let width = |column: &[String]| 2 + column.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let mut bands: Vec<Vec<&[String]>> = Vec::new();
-    for column in grid {
-        match bands
-            .last_mut()
-            .filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH)
-        {
-            Some(band) => band.push(column),
-            None => bands.push(vec![side, column]),
-        }
-    }
-    let draw = |band: &Vec<&[String]>| {
-        let rows = (0..side.len()).map(|row| band.iter().map(|column| column[row].clone()).collect::<Vec<_>>());
-        columns(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())))
-    };
-    bands.iter().map(draw).collect::<Vec<_>>().join("\n")
 }
 
 /// The chance to resist, by caster level.

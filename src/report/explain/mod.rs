@@ -15,9 +15,12 @@ pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> 
         RulesetSource::Inferred => ", inferred from the wording; choose another with --ruleset",
         RulesetSource::Default => ", the default; choose another with --ruleset",
     };
-    let mut sections = vec![wrapped("", title) + &wrapped("", &format!("Ruleset: {}{origin}.", defender.ruleset))];
+    wrapped("", title) + &wrapped("", &format!("Ruleset: {}{origin}.", defender.ruleset)) + "\n" + &body(defender)
+}
+
+pub(crate) fn body(defender: Defender) -> String {
     let sentences: String = sentences::of(defender).iter().map(|sentence| wrapped("- ", sentence)).collect();
-    sections.push(if sentences.is_empty() { "It has no special defenses.\n".to_owned() } else { sentences });
+    let mut sections = vec![if sentences.is_empty() { "It has no special defenses.\n".to_owned() } else { sentences }];
     match defender.ruleset.profile().combat {
         Combat::Dice => sections.extend(grids::weapons(defender).into_iter().chain(grids::magic(defender))),
         Combat::Layers => {}

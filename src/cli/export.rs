@@ -1,0 +1,52 @@
+//! Files that `convert` wrote.
+
+use serde::Deserialize;
+
+use crate::engine::{Creature, ReadError};
+use crate::model::FORMAT;
+use crate::report::{csv, json};
+
+/// Whether a file starts as ours do. Read as a bestiary, it would list each creature again.
+pub(super) fn is_export(bytes: &[u8]) -> bool {
+    [json::list_opening("creatures"), csv::header_start(), r#"{"format":1,"name":"#.to_owned()]
+        .iter()
+        .any(|start| bytes.starts_with(start.as_bytes()))
+}
+
+/// What tells an export from other JSON, however another program has laid it out since.
+#[derive(Deserialize)]
+struct Signs {
+    format: u32,
+    creatures: Option<serde::de::IgnoredAny>,
+    canonical: Option<serde::de::IgnoredAny>,
+}
+
+#[derive(Deserialize)]
+struct Document {
+    creatures: Vec<Creature>,
+}
+
+/// The creatures of an export; none if the text is no export.
+pub(super) fn creatures(text: &str) -> Option<Result<Vec<Creature>, ReadError>> {
+    let refuse = |message: String| Some(Err(ReadError::at(text, 0, message)));
+    if text.starts_with(&csv::header_start()) {
+        return refuse("a CSV export does not hold the defenses whole; export to JSON and compare that".to_owned());
+    }
+    let values = || serde_json::Deserializer::from_str(text);
+    let read = match values().into_iter::<Signs>().next()? {
+        Ok(Signs { creatures: None, canonical: None, .. }) => return None,
+        Ok(Signs { format, .. }) if format > FORMAT => {
+            return refuse(format!("this export is in format {format}, which needs a later specdef"));
+        }
+        Ok(Signs { creatures: Some(_), .. }) => serde_json::from_str::<Document>(text).map(|whole| whole.creatures),
+        Ok(_) => values().into_iter::<Creature>().collect(),
+        Err(fault) if is_export(text.as_bytes()) => Err(fault),
+        Err(_) => return None,
+    };
+    let damaged = |fault: serde_json::Error| ReadError {
+        message: format!("this export is damaged: {fault}"),
+        line: fault.line(),
+        column: fault.column(),
+    };
+    Some(read.map_err(damaged))
+}

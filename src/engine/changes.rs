@@ -1,0 +1,215 @@
+//! What changed in meaning between two versions of a bestiary.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use serde::Serialize;
+
+use super::{Creature, name_key};
+use crate::model::{Defense, DefenseKind, Ruleset, RulesetSource};
+use crate::resolve::Defender;
+use crate::resolve::compare::{same_meaning, same_scale};
+use crate::settings::Settings;
+use crate::syntax::{Dialect, print};
+use crate::text::Span;
+
+/// What happened to a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// Only the new version has it.
+    Added,
+    /// Only the old version has it.
+    Removed,
+    /// Its defenses mean something else.
+    Changed,
+}
+
+/// One creature that is not the same in two versions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Change {
+    /// Its name in the new version, or in the old if it was removed.
+    pub name: String,
+    /// Its file, likewise.
+    pub path: String,
+    /// What happened to it.
+    pub change: ChangeKind,
+    /// The entries that only the new version has.
+    pub gained: Vec<Defense>,
+    /// The entries that only the old version has.
+    pub lost: Vec<Defense>,
+    #[serde(skip)]
+    pub(crate) steps: Vec<Difference>,
+}
+
+/// One part of a change, in the canonical spelling.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Difference {
+    Became {
+        old: String,
+        new: String,
+    },
+    Gained(String),
+    Lost(String),
+    /// The same figure of magic resistance, on another game's scale.
+    Rescaled {
+        figure: String,
+        old: Ruleset,
+        new: Ruleset,
+    },
+}
+
+/// Entries on one topic are compared together, since several may say what one does.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Topic<'a> {
+    Weapons,
+    Effect(&'a str),
+    Magic,
+    Regeneration,
+    Rest,
+}
+
+fn topic(defense: &Defense) -> Topic<'_> {
+    match &defense.kind {
+        DefenseKind::Weapon { .. } => Topic::Weapons,
+        DefenseKind::MagicResistance { .. } | DefenseKind::SpellResistance { .. } => Topic::Magic,
+        DefenseKind::Regeneration { .. } => Topic::Regeneration,
+        kind => kind.effect().map_or(Topic::Rest, |(effect, ..)| Topic::Effect(effect)),
+    }
+}
+
+/// The entry less its place and spelling. Where words are all its meaning, their case and stops do not count.
+fn essence(defense: &Defense) -> Defense {
+    let plain = |text: &str| {
+        let is_gap = |character: char| character.is_whitespace() || ",;:.()[]\"'‘’“”".contains(character);
+        text.to_lowercase().split(is_gap).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    };
+    let is_only_words = matches!(defense.kind, DefenseKind::Other | DefenseKind::Unread);
+    Defense {
+        text: if is_only_words { plain(&defense.text) } else { String::new() },
+        condition: defense.condition.as_deref().map(plain),
+        span: Span::default(),
+        from: None,
+        ..defense.clone()
+    }
+}
+
+fn essences<'a>(defenses: impl IntoIterator<Item = &'a Defense>) -> Vec<Defense> {
+    defenses.into_iter().map(essence).collect()
+}
+
+fn spelled(defenses: &[&Defense], ruleset: Ruleset, settings: &Settings) -> String {
+    let (unread, read): (Vec<&Defense>, Vec<&Defense>) = defenses.iter().partition(|defense| defense.is_unread());
+    let read = print::line(&read, Dialect { ruleset, vocabulary: &settings.vocabulary, meanings: &settings.meanings });
+    let unread = unread.iter().map(|defense| format!("unread text \"{}\"", defense.text));
+    (!read.is_empty()).then_some(read).into_iter().chain(unread).collect::<Vec<_>>().join("; ")
+}
+
+/// The entries of `own` that `other` lacks.
+fn beyond<'a>(own: &[&'a Defense], other: &[&Defense]) -> Vec<&'a Defense> {
+    let key = |defense: &Defense| {
+        let Defense { kind, condition, lasts, text, .. } = essence(defense);
+        (kind, condition, lasts, text)
+    };
+    let known: BTreeSet<_> = other.iter().map(|defense| key(defense)).collect();
+    own.iter().copied().filter(|defense| !known.contains(&key(defense))).collect()
+}
+
+/// Whether someone chose other rules for it, by which its magic resistance gives other chances. An inferred
+/// ruleset depends on the creature's neighbours, so moving it must not count.
+fn is_rescaled(old: &Creature, new: &Creature, settings: &Settings) -> bool {
+    let is_chosen = [old, new].iter().all(|creature| creature.ruleset_source != RulesetSource::Inferred);
+    is_chosen && !same_scale(Defender::new(&new.defenses, new.ruleset, settings), old.ruleset)
+}
+
+fn changed(old: &Creature, new: &Creature, settings: &Settings) -> Option<Change> {
+    let mut topics: BTreeMap<Topic, [Vec<&Defense>; 2]> = BTreeMap::new();
+    for (side, creature) in [old, new].into_iter().enumerate() {
+        creature.defenses.iter().for_each(|defense| topics.entry(topic(defense)).or_default()[side].push(defense));
+    }
+    let (mut all_lost, mut all_gained, mut only_lost, mut only_gained) = (vec![], vec![], vec![], vec![]);
+    let mut steps = Vec::new();
+    for (topic, [before, after]) in topics {
+        let (was, is) = (essences(before.iter().copied()), essences(after.iter().copied()));
+        if same_meaning(Defender::new(&was, new.ruleset, settings), &is) {
+            if topic == Topic::Magic && is_rescaled(old, new, settings) {
+                let figure = spelled(&after, new.ruleset, settings);
+                steps.push(Difference::Rescaled { figure, old: old.ruleset, new: new.ruleset });
+                all_lost.extend(before);
+                all_gained.extend(after);
+            }
+            continue;
+        }
+        let (lost, gained) = (beyond(&before, &after), beyond(&after, &before));
+        if topic == Topic::Rest || lost.is_empty() || gained.is_empty() {
+            only_lost.extend(&lost);
+            only_gained.extend(&gained);
+        } else {
+            let (old, new) = (spelled(&lost, old.ruleset, settings), spelled(&gained, new.ruleset, settings));
+            steps.push(Difference::Became { old, new });
+        }
+        all_lost.extend(lost);
+        all_gained.extend(gained);
+    }
+    steps.extend((!only_gained.is_empty()).then(|| Difference::Gained(spelled(&only_gained, new.ruleset, settings))));
+    steps.extend((!only_lost.is_empty()).then(|| Difference::Lost(spelled(&only_lost, old.ruleset, settings))));
+    (!steps.is_empty()).then(|| Change {
+        name: new.name.clone(),
+        path: new.path.clone(),
+        change: ChangeKind::Changed,
+        gained: all_gained.into_iter().cloned().collect(),
+        lost: all_lost.into_iter().cloned().collect(),
+        steps,
+    })
+}
+
+fn added_or_removed(creature: &Creature, change: ChangeKind, settings: &Settings) -> Change {
+    let defenses = creature.defenses.clone();
+    let words = spelled(&defenses.iter().collect::<Vec<_>>(), creature.ruleset, settings);
+    let (gained, lost, step) = match change {
+        ChangeKind::Added => (defenses, Vec::new(), Difference::Gained(words)),
+        _ => (Vec::new(), defenses, Difference::Lost(words)),
+    };
+    let steps = (!creature.defenses.is_empty()).then_some(step).into_iter().collect();
+    Change { name: creature.name.clone(), path: creature.path.clone(), change, gained, lost, steps }
+}
+
+/// The creatures of two versions, as they are paired off.
+struct Pairing<'a> {
+    old: Vec<&'a Creature>,
+    new: Vec<&'a Creature>,
+    pairs: Vec<(&'a Creature, &'a Creature)>,
+}
+
+impl<'a> Pairing<'a> {
+    /// Pairs, in order, those that are left and have the same name and the same `key`.
+    fn by<K: Ord>(&mut self, key: impl Fn(&'a Creature) -> K) {
+        let key = |creature: &'a Creature| (name_key(&creature.name), key(creature));
+        let mut waiting: BTreeMap<_, VecDeque<&Creature>> = BTreeMap::new();
+        self.old.drain(..).for_each(|old| waiting.entry(key(old)).or_default().push_back(old));
+        self.new.retain(|&new| {
+            let old = waiting.get_mut(&key(new)).and_then(VecDeque::pop_front);
+            self.pairs.extend(old.map(|old| (old, new)));
+            old.is_none()
+        });
+        self.old = waiting.into_values().flatten().collect();
+        self.old.sort_by_key(|creature| (&creature.path, creature.line));
+    }
+}
+
+/// The changes, by path and name.
+pub(crate) fn changes(old: &[Creature], new: &[Creature], settings: &Settings) -> Vec<Change> {
+    let mut pairing = Pairing { old: old.iter().collect(), new: new.iter().collect(), pairs: Vec::new() };
+    // Of several with one name, those that did not change go first, so that the rest meet their own.
+    pairing.by(|creature| (creature.defenses.iter().map(Defense::meaning).collect::<Vec<_>>(), &creature.path));
+    pairing.by(|creature| creature.defenses.iter().map(Defense::meaning).collect::<Vec<_>>());
+    pairing.by(|creature| &creature.path);
+    pairing.by(|_| ());
+    let Pairing { old, new, pairs } = pairing;
+    let mut changes: Vec<Change> = pairs.into_iter().filter_map(|(old, new)| changed(old, new, settings)).collect();
+    changes.extend(new.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Added, settings)));
+    changes.extend(old.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Removed, settings)));
+    changes.sort_by(|one, other| (&one.path, &one.name).cmp(&(&other.path, &other.name)));
+    changes
+}
