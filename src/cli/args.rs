@@ -119,11 +119,18 @@ pub(super) struct Paths {
     /// Pass over the named files that a walk of this folder would, as a commit hook should
     #[arg(long)]
     pub(super) as_walk: bool,
+    /// Read a named file even if the settings exclude it, as they may an export.
+    #[arg(skip)]
+    pub(super) despite_exclude: bool,
 }
 
 impl Paths {
+    pub(super) fn of(paths: Vec<PathBuf>) -> Self {
+        Self { paths, as_walk: false, despite_exclude: false }
+    }
+
     pub(super) fn only(path: &Path) -> Self {
-        Self { paths: vec![path.to_owned()], as_walk: false }
+        Self::of(vec![path.to_owned()])
     }
 }
 

@@ -91,7 +91,8 @@ fn named_sides(args: &DiffArgs, console: &mut Console) -> Result<Sides, Stop> {
         ));
     };
     let mut side = |path: &Path| {
-        let found = walk::find(&Paths::only(path), &args.reading, args.which.descriptions)?;
+        let found =
+            walk::find(&Paths { despite_exclude: true, ..Paths::only(path) }, &args.reading, args.which.descriptions)?;
         Ok::<_, Stop>((Side::read(&found, args, console)?, walk::shown(path)))
     };
     Ok([side(old)?, side(new)?])
@@ -100,8 +101,7 @@ fn named_sides(args: &DiffArgs, console: &mut Console) -> Result<Sides, Stop> {
 fn sides_since(revision: &str, args: &DiffArgs, console: &mut Console) -> Result<Sides, Stop> {
     let paths = if args.paths.is_empty() { vec![PathBuf::from(".")] } else { args.paths.clone() };
     let snapshot = Snapshot::take(revision, &paths).map_err(Stop::Refused)?;
-    let find =
-        |paths: Vec<PathBuf>| walk::find(&Paths { paths, as_walk: false }, &args.reading, args.which.descriptions);
+    let find = |paths: Vec<PathBuf>| walk::find(&Paths::of(paths), &args.reading, args.which.descriptions);
     let mut old = find(snapshot.copies().map(|(_, copy)| copy).filter(|copy| copy.exists()).collect())?;
     old.sources.iter_mut().for_each(|source| source.shown = snapshot.shown(&source.shown));
     old.failures.clear();

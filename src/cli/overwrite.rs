@@ -58,7 +58,7 @@ pub(super) fn loss(path: &Path, reading: &Reading) -> Result<Option<Loss>, Stop>
     if Baseline::parse(decoded.text.trim_start_matches('\u{feff}')).is_ok() {
         return Ok(Some(Loss::Baseline));
     }
-    let settings = SettingsCache::default().for_file(&real)?.unwrap_or_default();
+    let settings = SettingsCache::default().for_file(&real, true)?.unwrap_or_default();
     let options = Options { ruleset: reading.rules.ruleset, settings, ..Options::default() };
     let holds_stat_blocks =
         |format| match (Job { layout: Layout::Text(format), path: "", options: &options }).findings(&decoded.text) {

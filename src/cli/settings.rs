@@ -35,11 +35,11 @@ impl SettingsCache {
     }
 
     /// The settings for the file at an absolute path; none if they exclude it.
-    pub(super) fn for_file(&mut self, path: &Path) -> Result<Option<Settings>, Stop> {
+    pub(super) fn for_file(&mut self, path: &Path, despite_exclude: bool) -> Result<Option<Settings>, Stop> {
         let Some(found) = self.nearest(path.parent().unwrap_or(path))? else { return Ok(Some(Settings::default())) };
         let (folder, settings) = &*found;
         let relative = path.strip_prefix(folder).unwrap_or(path);
-        Ok((!settings.excludes(relative)).then(|| settings.for_path(relative)))
+        Ok((despite_exclude || !settings.excludes(relative)).then(|| settings.for_path(relative)))
     }
 
     /// The settings for text that is in no file, which are those of the working folder.

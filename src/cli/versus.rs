@@ -124,6 +124,7 @@ pub(super) fn run(args: &VersusArgs, console: &mut Console) -> Done {
         console.print(&versus::as_json(&attacks, &rows))?;
     } else {
         rows.retain(|row| args.all || !row.takes_all_in_full());
+        rows.sort_by_key(|row| !row.stands_out());
         if !rows.is_empty() {
             console.print(&versus::as_table(&attacks, &rows))?;
         }

@@ -41,6 +41,7 @@ pub(super) struct Found {
 struct Walker<'a> {
     reading: &'a Reading,
     descriptions: Descriptions,
+    despite_exclude: bool,
     settings: SettingsCache,
     real_folders: FxHashMap<PathBuf, PathBuf>,
     seen: FxHashSet<PathBuf>,
@@ -57,6 +58,7 @@ pub(super) fn find(given: &Paths, reading: &Reading, descriptions: Descriptions)
     let mut walker = Walker {
         reading,
         descriptions,
+        despite_exclude: given.despite_exclude,
         settings: SettingsCache::default(),
         real_folders: FxHashMap::default(),
         seen: FxHashSet::default(),
@@ -144,7 +146,7 @@ impl Walker<'_> {
                 return Ok(());
             }
         };
-        match self.settings.for_file(&place)? {
+        match self.settings.for_file(&place, named && self.despite_exclude)? {
             Some(settings) if format.is_document() && !(named || self.reading.documents || settings.documents) => {
                 self.skipped.extend(skipped::notable_extension(path).map(|extension| (real, extension)));
             }
@@ -157,7 +159,7 @@ impl Walker<'_> {
     fn skip(&mut self, path: &Path) -> Result<(), Stop> {
         if let Some(extension) = skipped::notable_extension(path)
             && let Ok((place, real, _)) = self.locate(path)
-            && self.settings.for_file(&place)?.is_some()
+            && self.settings.for_file(&place, false)?.is_some()
         {
             self.skipped.insert(real, extension);
         }

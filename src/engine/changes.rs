@@ -100,7 +100,8 @@ fn essences<'a>(defenses: impl IntoIterator<Item = &'a Defense>) -> Vec<Defense>
 }
 
 fn spelled(defenses: &[&Defense], ruleset: Ruleset, settings: &Settings) -> String {
-    let (unread, read): (Vec<&Defense>, Vec<&Defense>) = defenses.iter().partition(|defense| defense.is_unread());
+    let (unread, mut read): (Vec<&Defense>, Vec<&Defense>) = defenses.iter().partition(|defense| defense.is_unread());
+    read.sort_by_key(|defense| defense.span.start);
     let read = print::line(&read, Dialect { ruleset, vocabulary: &settings.vocabulary, meanings: &settings.meanings });
     let unread = unread.iter().map(|defense| format!("unread text \"{}\"", defense.text));
     (!read.is_empty()).then_some(read).into_iter().chain(unread).collect::<Vec<_>>().join("; ")
@@ -146,7 +147,8 @@ fn changed(old: &Creature, new: &Creature, settings: &Settings) -> Option<Change
             only_lost.extend(&lost);
             only_gained.extend(&gained);
         } else {
-            let (old, new) = (spelled(&lost, old.ruleset, settings), spelled(&gained, new.ruleset, settings));
+            // The whole topic is spelled, since "DR/+2 (half)" is two entries.
+            let (old, new) = (spelled(&before, old.ruleset, settings), spelled(&after, new.ruleset, settings));
             steps.push(Difference::Became { old, new });
         }
         all_lost.extend(lost);

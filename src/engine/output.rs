@@ -54,7 +54,7 @@ pub struct Creature {
     /// Its `name` field, else its heading, else the name of its file.
     pub name: String,
     /// A slug of its name, unique within its file. Exports that have none give an empty one.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub id: String,
     /// The file that it is in.
     pub path: String,
@@ -76,7 +76,7 @@ pub struct Creature {
     /// Every labelled field, in order.
     pub fields: Vec<Field>,
     /// Its Armor Class, Hit Dice and the like, as values.
-    #[serde(default)]
+    #[serde(default = "Stats::absent", skip_serializing_if = "Stats::is_absent")]
     pub stats: Stats,
     /// Its prose, with an empty line between paragraphs.
     #[serde(default, skip_serializing_if = "String::is_empty")]

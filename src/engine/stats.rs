@@ -100,6 +100,11 @@ fn only<T: PartialEq + Copy>(values: &[T]) -> Option<T> {
     values.first().copied().filter(|first| values.iter().all(|other| other == first))
 }
 
+/// Programs fill in 1 until the hit points are rolled, which several dice cannot give.
+fn is_placeholder(points: u32, dice: Option<Dice>) -> bool {
+    points <= 1 && dice.is_some_and(|dice| i64::from(dice.count) + i64::from(dice.bonus.unwrap_or(0)) > 1)
+}
+
 pub(super) fn of(block: &Block) -> Stats {
     let filled = block.fields.iter().filter(|field| !field.value.is_empty());
     let given = filled.filter_map(|field| Some((stat_labelled(field.label.as_str())?, field.value.as_str())));
@@ -110,6 +115,7 @@ pub(super) fn of(block: &Block) -> Stats {
         true => given.value(Stat::HitPoints, figures::hit_points).map(|(points, _)| points),
         false => given.value(Stat::HitDice, figures::points_among_dice),
     };
+    let hit_dice = given.hit_dice();
     let Kind { sizes, types, mut tags } = given.kind();
     let creature_type = only(&types);
     if creature_type.is_none() {
@@ -120,11 +126,12 @@ pub(super) fn of(block: &Block) -> Stats {
     Stats {
         armor_class,
         armor_class_ascending: second.flatten().or(ascending),
-        hit_dice: given.hit_dice(),
-        hit_points,
+        hit_dice,
+        hit_points: hit_points.filter(|&points| !is_placeholder(points, hit_dice)),
         level: given.level(block.rating.as_deref()),
         size: if given.has(Stat::Size) { given.value(Stat::Size, kind::size) } else { only(&sizes) },
         creature_type: creature_type.map(str::to_owned),
         tags,
+        is_absent: false,
     }
 }

@@ -32,6 +32,9 @@ pub struct Stats {
     /// Its subtypes and traits, and a note's own tags, in lower case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// It is from an export that has no `stats`, and is written back without them.
+    #[serde(skip)]
+    pub(crate) is_absent: bool,
 }
 
 /// Hit Dice: "6d8+18", or "4+3".
@@ -124,6 +127,14 @@ pub(crate) const CREATURE_TYPES: [&str; 23] = [
 ];
 
 impl Stats {
+    pub(crate) fn absent() -> Self {
+        Self { is_absent: true, ..Self::default() }
+    }
+
+    pub(crate) fn is_absent(&self) -> bool {
+        self.is_absent
+    }
+
     /// Whether this is its type or one of its tags. `word` is in lower case.
     pub(crate) fn is_of(&self, word: &str) -> bool {
         self.creature_type.iter().chain(&self.tags).any(|own| own == word)

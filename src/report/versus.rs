@@ -6,12 +6,14 @@ use textwrap::core::display_width;
 
 use super::{WIDTH, banded, json, wrapped};
 use crate::engine::Creature;
-use crate::resolve::{Attack, Verdict};
+use crate::resolve::{Attack, Impact, Verdict};
 use crate::text::printable;
 
 /// The room that names keep, however many attacks there are.
 const LEAST_NAME_WIDTH: usize = 26;
 const MOST_HEAD_WIDTH: usize = 16;
+/// The most footnotes on one cell.
+const MOST_MARKS: usize = 2;
 /// The space around each column.
 const PADDING: usize = 2;
 
@@ -29,6 +31,11 @@ impl Row {
     pub(crate) fn new(creature: &Creature, results: Vec<Verdict>) -> Self {
         let Creature { name, path, line, .. } = creature;
         Self { name: name.clone(), path: path.clone(), line: *line, results, whereabouts: creature.whereabouts() }
+    }
+
+    /// Whether some attack is known to do other than its full effect.
+    pub(crate) fn stands_out(&self) -> bool {
+        self.results.iter().any(|verdict| verdict.result != Impact::Full)
     }
 
     pub(crate) fn takes_all_in_full(&self) -> bool {
@@ -66,16 +73,19 @@ struct Footnotes {
 }
 
 impl Footnotes {
-    fn cell(&mut self, verdict: &Verdict) -> String {
-        if !verdict.uncertain {
-            return verdict.brief.clone();
-        }
+    fn number(&mut self, note: String) -> usize {
         let next = self.numbers.len() + 1;
-        let number = self.numbers.entry(verdict.doubts.join(" ")).or_insert_with_key(|doubts| {
-            self.text += &wrapped(&format!("[{next}] "), doubts);
+        *self.numbers.entry(note).or_insert_with_key(|note| {
+            self.text += &wrapped(&format!("[{next}] "), note);
             next
-        });
-        format!("{} [{number}]", verdict.brief)
+        })
+    }
+
+    fn cell(&mut self, verdict: &Verdict) -> String {
+        let (singly, together) = verdict.doubts.split_at(verdict.doubts.len().min(MOST_MARKS - 1));
+        let notes = singly.iter().cloned().chain((!together.is_empty()).then(|| together.join(" ")));
+        let marks: Vec<String> = notes.map(|note| self.number(note).to_string()).collect();
+        if marks.is_empty() { verdict.brief.clone() } else { format!("{} [{}]", verdict.brief, marks.join(",")) }
     }
 }
 
