@@ -20,6 +20,10 @@
 //! # Ok::<(), specdef::AttackError>(())
 //! ```
 
+// Much that the program needs is of no use to the library alone.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "cli")]
 mod cli;
 mod diagnostic;
 mod engine;
@@ -205,6 +209,7 @@ pub fn fix(source: &str, format: Format, path: &str, options: &Options) -> Resul
 }
 
 /// The `specdef` program. It is here only for the binary, and is no part of the library's promise.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 

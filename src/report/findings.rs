@@ -113,10 +113,19 @@ impl FindingsFormat {
 
     pub(crate) fn closing(self, summary: &Summary) -> String {
         match self {
-            Self::Json => json::check_closing(summary),
+            Self::Json => json_closing(summary),
             Self::Sarif => sarif::closing(&summary.failures),
             Self::Github => summary.failures.iter().map(github::failure).collect(),
             _ => String::new(),
         }
     }
+}
+
+fn json_closing(summary: &Summary) -> String {
+    let nested = |text: String| text.replace('\n', "\n  ");
+    format!(
+        "\n  ],\n  \"failures\": {},\n  \"summary\": {}\n}}\n",
+        nested(json::indented(&summary.failures)),
+        nested(json::indented(summary))
+    )
 }

@@ -4,7 +4,6 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
-use super::Summary;
 use crate::engine::Creature;
 use crate::model::FORMAT;
 
@@ -54,15 +53,6 @@ pub(crate) fn list_item(item: &impl Serialize) -> String {
 }
 
 pub(crate) const LIST_CLOSING: &str = "\n  ]\n}\n";
-
-pub(super) fn check_closing(summary: &Summary) -> String {
-    let nested = |json: String| json.replace('\n', "\n  ");
-    format!(
-        "\n  ],\n  \"failures\": {},\n  \"summary\": {}\n}}\n",
-        nested(indented(&summary.failures)),
-        nested(indented(summary))
-    )
-}
 
 /// The output of `specdef convert`. Later releases may add keys, kinds, lints and rulesets.
 #[derive(Serialize, JsonSchema)]

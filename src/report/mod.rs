@@ -1,21 +1,30 @@
 //! One file for each output format. Knows nothing of how anything was found.
 
 pub(crate) mod answer;
+#[cfg(feature = "cli")]
 pub(crate) mod baseline;
 pub(crate) mod changes;
 pub(crate) mod csv;
 pub(crate) mod explain;
+#[cfg(feature = "cli")]
 mod findings;
+#[cfg(feature = "cli")]
 mod github;
 pub(crate) mod json;
 pub(crate) mod lints;
+#[cfg(feature = "cli")]
 pub(crate) mod patch;
+#[cfg(feature = "cli")]
 pub(crate) mod pretty;
+#[cfg(feature = "cli")]
 mod sarif;
+#[cfg(feature = "cli")]
 mod summary;
 pub(crate) mod versus;
 
+#[cfg(feature = "cli")]
 pub(crate) use findings::{Failure, FindingsFormat, inert};
+#[cfg(feature = "cli")]
 pub(crate) use summary::Summary;
 
 use comfy_table::{Table, presets};
