@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::Grid;
 use crate::model::{Amount, DefenseKind, Flag, Ka, QualityKind, Ruleset, WEAPON_TYPES, Weapon};
-use crate::report::{banded, wrapped};
 use crate::resolve::weapons::mentioned_alternatives;
 use crate::resolve::{Attack, Defender, magic, resolve};
 use crate::text::join;
@@ -20,7 +20,7 @@ fn cell(amounts: &[Amount]) -> String {
 }
 
 /// Weapon bonus down the side, and across the top the types and materials that matter.
-pub(super) fn weapons(defender: Defender) -> Option<String> {
+pub(super) fn weapons(defender: Defender) -> Option<Grid> {
     let measured = |kind: &DefenseKind| matches!(kind, DefenseKind::Weapon { damage: Some(_), .. });
     let counted: Vec<_> =
         defender.defenses.iter().filter(|defense| defense.condition.is_none() && measured(&defense.kind)).collect();
@@ -75,19 +75,19 @@ pub(super) fn weapons(defender: Defender) -> Option<String> {
     }
     let side: Vec<String> =
         [String::new(), String::new()].into_iter().chain(rows.into_iter().map(|(name, _)| name)).collect();
-    let mut text = "Damage from a weapon:\n".to_owned() + &banded(&side, &grid);
+    let mut notes = Vec::new();
     if kinds.count() > MOST_COLUMNS {
-        text += "There are more kinds of weapon; ask about one with `specdef resolve`.\n";
+        notes.push("There are more kinds of weapon; ask about one with `specdef resolve`.".to_owned());
     }
     if defender.defenses.iter().any(|defense| defense.kind.weapons().is_some() && !counted.contains(&defense)) {
-        text += "The grid leaves out defenses that have a condition or no measure.\n";
+        notes.push("The grid leaves out defenses that have a condition or no measure.".to_owned());
     }
     if defender.ruleset.profile().flags.contains(&Flag::HitDice) && mentioned().any(|one| one.plus.is_some()) {
         let steps =
             defender.rules.hit_dice_as_plus.iter().enumerate().map(|(at, dice)| format!("{dice} as +{}", at + 1));
-        text += &wrapped("", &format!("A monster's own Hit Dice count as a plus: {}.", join(steps, "and")));
+        notes.push(format!("A monster's own Hit Dice count as a plus: {}.", join(steps, "and")));
     }
-    Some(text)
+    Some(Grid { title: "Damage from a weapon:".to_owned(), head_rows: 2, columns: [vec![side], grid].concat(), notes })
 }
 
 /// One row for each range of bonuses that the defenses tell apart.
@@ -115,17 +115,17 @@ fn bonus_rows(ruleset: Ruleset, mut steps: BTreeSet<u32>, magic_matters: bool) -
 }
 
 /// The chance to resist, by caster level.
-pub(super) fn magic(defender: Defender) -> Option<String> {
+pub(super) fn magic(defender: Defender) -> Option<Grid> {
     let ruleset = defender.ruleset;
     let rules = ruleset.profile().resistance.as_ref()?;
     let (figure, _) = defender.resistance_figure()?;
-    let mut text = "Chance to resist a spell:".to_owned();
-    if !rules.level_counts {
-        text += &format!(" {}%\n", magic::chance(rules, figure, 1));
+    let (mut title, mut columns) = ("Chance to resist a spell:".to_owned(), Vec::new());
+    let chance = |level: u32| format!("{}%", magic::chance(rules, figure, level));
+    if rules.level_counts {
+        columns.push(vec!["caster level".to_owned(), "chance".to_owned()]);
+        columns.extend([1, 3, 5, 7, 9, 11, 13, 15, 17, 20].map(|level| vec![level.to_string(), chance(level)]));
     } else {
-        let grid = [1, 3, 5, 7, 9, 11, 13, 15, 17, 20]
-            .map(|level| vec![level.to_string(), format!("{}%", magic::chance(rules, figure, level))]);
-        text += &format!("\n{}", banded(&["caster level".to_owned(), "chance".to_owned()], &grid));
+        title += &format!(" {}", chance(1));
     }
     let other = match rules.twin.map(|(other, gap)| (other, i64::from(figure) + gap)) {
         Some((other, same @ 1..)) => format!(" {figure}% here gives the same chances as {same}% under {other}."),
@@ -134,11 +134,12 @@ pub(super) fn magic(defender: Defender) -> Option<String> {
         None => String::new(),
     };
     let choose = if ruleset.is_old_school() { " Choose the scale with --ruleset." } else { "" };
-    Some(text + &wrapped("", &format!("On the {ruleset} scale the chance is {}.{other}{choose}", rules.scale)))
+    let note = format!("On the {ruleset} scale the chance is {}.{other}{choose}", rules.scale);
+    Some(Grid { title, head_rows: 1, columns, notes: vec![note] })
 }
 
 /// Nephilim: what one point of each kind of magic damage does to each Ka of the creature.
-pub(super) fn ka(defender: Defender) -> Option<String> {
+pub(super) fn ka(defender: Defender) -> Option<Grid> {
     let own = defender
         .defenses
         .iter()
@@ -168,6 +169,7 @@ pub(super) fn ka(defender: Defender) -> Option<String> {
         std::iter::once(target.map(|ka| format!("on {ka}")).unwrap_or_default()).chain(cells).collect::<Vec<_>>()
     };
     let side: Vec<String> = std::iter::once(String::new()).chain(Ka::ALL.iter().map(Ka::to_string)).collect();
-    let grid: Vec<Vec<String>> = targets.into_iter().map(column).collect();
-    Some(format!("Magic damage, by the attacker's Ka (? marks a best reading):\n{}", banded(&side, &grid)))
+    let columns = std::iter::once(side).chain(targets.into_iter().map(column)).collect();
+    let title = "Magic damage, by the attacker's Ka (? marks a best reading):".to_owned();
+    Some(Grid { title, head_rows: 1, columns, notes: Vec::new() })
 }

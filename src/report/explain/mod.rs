@@ -3,9 +3,48 @@
 mod grids;
 mod sentences;
 
-use super::wrapped;
+use serde::Serialize;
+
+use super::{banded, wrapped};
 use crate::model::{Combat, RulesetSource};
 use crate::resolve::Defender;
+use crate::text::Span;
+
+#[derive(Serialize)]
+pub(crate) struct Sentence {
+    pub(crate) text: String,
+    /// The clauses that it came from.
+    pub(crate) sources: Vec<Span>,
+}
+
+/// A table, by columns. Each column starts with `head_rows` cells of heading, and the first column names the rows.
+#[derive(Serialize)]
+pub(crate) struct Grid {
+    title: String,
+    head_rows: usize,
+    columns: Vec<Vec<String>>,
+    notes: Vec<String>,
+}
+
+impl Grid {
+    fn render(&self) -> String {
+        let table = self.columns.split_first().map(|(side, rest)| banded(side, rest)).unwrap_or_default();
+        let notes: String = self.notes.iter().map(|note| wrapped("", note)).collect();
+        format!("{}\n{table}{notes}", self.title)
+    }
+}
+
+pub(crate) fn sentences(defender: Defender) -> Vec<Sentence> {
+    sentences::of(defender)
+}
+
+pub(crate) fn grids(defender: Defender) -> Vec<Grid> {
+    match defender.ruleset.profile().combat {
+        Combat::Dice => grids::weapons(defender).into_iter().chain(grids::magic(defender)).collect(),
+        Combat::Layers => Vec::new(),
+        Combat::Ka => grids::ka(defender).into_iter().collect(),
+    }
+}
 
 pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> String {
     let origin = match source {
@@ -19,12 +58,7 @@ pub(crate) fn render(title: &str, defender: Defender, source: RulesetSource) -> 
 }
 
 pub(crate) fn body(defender: Defender) -> String {
-    let sentences: String = sentences::of(defender).iter().map(|sentence| wrapped("- ", sentence)).collect();
-    let mut sections = vec![if sentences.is_empty() { "It has no special defenses.\n".to_owned() } else { sentences }];
-    match defender.ruleset.profile().combat {
-        Combat::Dice => sections.extend(grids::weapons(defender).into_iter().chain(grids::magic(defender))),
-        Combat::Layers => {}
-        Combat::Ka => sections.extend(grids::ka(defender)),
-    }
-    sections.join("\n")
+    let list: String = sentences(defender).iter().map(|sentence| wrapped("- ", &sentence.text)).collect();
+    let list = if list.is_empty() { "It has no special defenses.\n".to_owned() } else { list };
+    std::iter::once(list).chain(grids(defender).iter().map(Grid::render)).collect::<Vec<_>>().join("\n")
 }

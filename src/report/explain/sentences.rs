@@ -1,12 +1,15 @@
 //! One plain sentence for each defense.
 
+use std::collections::BTreeSet;
+
+use super::Sentence;
 use crate::model::{Amount, Combat, Defense, DefenseKind, Measure, Ruleset, Stance};
 use crate::resolve::Defender;
 use crate::syntax::print::{english, gloss_weapons};
 use crate::text::{clip, count, join};
 
 /// Effects with the same measure and limits share a sentence.
-pub(super) fn of(defender: Defender) -> Vec<String> {
+pub(super) fn of(defender: Defender) -> Vec<Sentence> {
     let mut groups: Vec<Vec<&Defense>> = Vec::new();
     for defense in defender.defenses {
         let key = |one: &Defense| {
@@ -19,8 +22,12 @@ pub(super) fn of(defender: Defender) -> Vec<String> {
             None => groups.push(vec![defense]),
         }
     }
-    let mut sentences: Vec<String> = groups.iter().map(|group| sentence(group, defender.ruleset)).collect();
-    sentences.dedup();
+    let of_group = |group: &Vec<&Defense>| Sentence {
+        text: sentence(group, defender.ruleset),
+        sources: group.iter().map(|defense| defense.span).collect::<BTreeSet<_>>().into_iter().collect(),
+    };
+    let mut sentences: Vec<Sentence> = groups.iter().map(of_group).collect();
+    sentences.dedup_by(|later, earlier| later.text == earlier.text);
     sentences
 }
 
