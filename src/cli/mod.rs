@@ -22,7 +22,6 @@ mod resolve;
 mod rewrite;
 mod run;
 mod settings;
-mod skipped;
 mod text;
 mod versus;
 mod walk;

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use ignore::{IncrementalIgnore, Walk, WalkBuilder};
 
-const SKIPPED_FOLDERS: [&str; 2] = ["node_modules", "target"];
+use crate::engine::skipped;
 
 fn is_skipped(name: &OsStr) -> bool {
-    SKIPPED_FOLDERS.iter().any(|skipped| name == *skipped)
+    skipped::FOLDERS.iter().any(|skipped| name == *skipped)
 }
 
 fn is_in_a_repository(folder: &Path) -> bool {

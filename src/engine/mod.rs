@@ -15,6 +15,7 @@ mod output;
 mod proof;
 mod rewrite;
 mod settings;
+pub(crate) mod skipped;
 mod stats;
 mod style;
 mod suppress;

@@ -1,8 +1,10 @@
-//! Which of the files that a walk passes over are worth a mention.
+//! The files that a walk through a folder passes over, and which of them are worth a mention.
 
 use std::path::Path;
 
 use crate::extract::DocumentKind;
+
+pub(crate) const FOLDERS: [&str; 2] = ["node_modules", "target"];
 
 /// Documents, spreadsheets and data that a walk does not read. Images, sound and code hold no stat blocks.
 const MAY_HOLD_MONSTERS: &[&str] = &[
@@ -41,14 +43,14 @@ const MAY_HOLD_MONSTERS: &[&str] = &[
 ];
 
 /// The file's extension in lower case, if a file of its kind may hold monsters.
-pub(super) fn notable_extension(path: &Path) -> Option<&'static str> {
+pub(crate) fn notable_extension(path: &Path) -> Option<&'static str> {
     let is_thumbnail_cache = path.file_name()?.eq_ignore_ascii_case("thumbs.db");
     let extension = path.extension().filter(|_| !is_thumbnail_cache)?;
     MAY_HOLD_MONSTERS.iter().copied().find(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Word and Excel keep such a file beside one that is open.
-pub(super) fn is_lock_file(path: &Path) -> bool {
+pub(crate) fn is_lock_file(path: &Path) -> bool {
     DocumentKind::of_path(path).is_some()
         && path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"))
 }
