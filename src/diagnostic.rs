@@ -202,6 +202,17 @@ pub struct Diagnostic {
     /// Its line and span count in extracted text, so a fix can only be described.
     #[serde(skip)]
     pub(crate) is_in_extract: bool,
+    #[serde(skip)]
+    pub(crate) unread: Option<Box<Unread>>,
+}
+
+/// Text that a line of `[meanings]` can settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Unread {
+    /// The key of that line.
+    pub(crate) words: String,
+    /// How to reword the text instead.
+    pub(crate) advice: String,
 }
 
 impl Diagnostic {
@@ -220,6 +231,7 @@ impl Diagnostic {
             sheet: None,
             cell: None,
             is_in_extract: false,
+            unread: None,
             creature: None,
             label: String::new(),
             ends_in_line_to_copy: false,

@@ -30,6 +30,9 @@ mod engine;
 mod extract;
 mod lint;
 mod model;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod page;
 mod read;
 mod report;
 mod resolve;

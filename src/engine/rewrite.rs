@@ -13,8 +13,15 @@ const MOST_PASSES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rewrite {
-    Fix { unsafe_too: bool },
-    Format { translate: bool },
+    Fix {
+        unsafe_too: bool,
+    },
+    /// The one fix of the fault at this place, safe or not.
+    #[cfg(feature = "page")]
+    FixAt(Span),
+    Format {
+        translate: bool,
+    },
 }
 
 pub(crate) struct Rewritten {
@@ -60,7 +67,8 @@ impl Job<'_> {
     pub(crate) fn rewrite(self, source: &str, rewrite: Rewrite) -> Result<Rewritten, ReadError> {
         let mut draft = self.draft(source.to_owned(), rewrite)?;
         let (mut changes, mut refusals) = (0, BTreeMap::new());
-        for _ in 0..MOST_PASSES {
+        let passes = if matches!(rewrite, Rewrite::Fix { .. } | Rewrite::Format { .. }) { MOST_PASSES } else { 1 };
+        for _ in 0..passes {
             let chosen = disjoint(draft.changes.iter().filter(|change| !refusals.contains_key(&change.creature)));
             if chosen.is_empty() {
                 break;
@@ -107,7 +115,11 @@ impl Job<'_> {
             }
         })?;
         if let Rewrite::Fix { unsafe_too } = rewrite {
-            proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too)).collect();
+            proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too, None)).collect();
+        }
+        #[cfg(feature = "page")]
+        if let Rewrite::FixAt(span) = rewrite {
+            proposed = creatures.iter().map(|creature| fixes(creature, true, Some(span))).collect();
         }
         let mut draft = Draft { text, creatures, strays, changes: Vec::new(), blocked: BTreeSet::new() };
         for (creature, (safe, edits)) in
@@ -145,19 +157,21 @@ impl Job<'_> {
 }
 
 /// The fixes to try now. Two clauses may each be redundant only beside the other, so one goes at a time.
-fn fixes(creature: &Creature, unsafe_too: bool) -> Vec<(bool, Option<Vec<Edit>>)> {
+fn fixes(creature: &Creature, unsafe_too: bool, only: Option<Span>) -> Vec<(bool, Option<Vec<Edit>>)> {
     let mut removed_one = false;
-    let offered = creature.diagnostics.iter().filter_map(|diagnostic| {
-        let safe = diagnostic
-            .fix
-            .as_ref()
-            .map(|fix| fix.safe)
-            .or(diagnostic.blocked_fix)
-            .filter(|&safe| safe || unsafe_too)?;
-        let waits =
-            diagnostic.lint == Lint::Redundant && diagnostic.fix.is_some() && std::mem::replace(&mut removed_one, true);
-        (!waits).then(|| (safe, diagnostic.fix.as_ref().map(|fix| fix.edits.clone())))
-    });
+    let offered =
+        creature.diagnostics.iter().filter(|one| only.is_none_or(|span| one.span == span)).filter_map(|diagnostic| {
+            let safe = diagnostic
+                .fix
+                .as_ref()
+                .map(|fix| fix.safe)
+                .or(diagnostic.blocked_fix)
+                .filter(|&safe| safe || unsafe_too)?;
+            let waits = diagnostic.lint == Lint::Redundant
+                && diagnostic.fix.is_some()
+                && std::mem::replace(&mut removed_one, true);
+            (!waits).then(|| (safe, diagnostic.fix.as_ref().map(|fix| fix.edits.clone())))
+        });
     offered.collect()
 }
 

@@ -1,5 +1,5 @@
 use super::{Fixable, Rule, Sheet};
-use crate::diagnostic::{Diagnostic, Lint};
+use crate::diagnostic::{Diagnostic, Lint, Unread};
 use crate::model::{FieldKind, Notation, Ruleset};
 use crate::syntax::fault::Fault;
 
@@ -47,7 +47,7 @@ pub(super) fn with_way_to_settle(diagnostic: Diagnostic, advice: &str, words: &s
         "{advice}. Or add this line under `[meanings]` in specdef.toml, with the defenses between its last two quotes, \
         or nothing there if it states none:"
     );
-    diagnostic
+    Diagnostic { unread: Some(Box::new(Unread { words: words.to_owned(), advice: advice.to_owned() })), ..diagnostic }
         .with_label("kept as text, with no meaning")
         .with_help(help)
         .with_line_to_copy(&format!("\"{key}\" = \"\""))

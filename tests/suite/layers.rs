@@ -39,7 +39,7 @@ fn each_part_imports_only_those_above_it_in_its_table() {
         let (depth, mut seen) = (folder.matches('/').count() - 1, 0);
         for part in files_in(folder) {
             let own = part.file_stem().unwrap().to_str().unwrap();
-            if ["lib", "main", "mod"].contains(&own) {
+            if ["lib", "main", "mod", "web"].contains(&own) {
                 continue;
             }
             let place = parts.iter().position(|listed| *listed == own).unwrap_or_else(|| panic!("{own} is not listed"));

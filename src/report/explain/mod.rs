@@ -10,10 +10,10 @@ use crate::model::{Combat, RulesetSource};
 use crate::resolve::Defender;
 use crate::text::Span;
 
-#[derive(Serialize)]
 pub(crate) struct Sentence {
     pub(crate) text: String,
     /// The clauses that it came from.
+    #[cfg_attr(not(feature = "page"), expect(dead_code, reason = "only the page shows them"))]
     pub(crate) sources: Vec<Span>,
 }
 

@@ -1,0 +1,194 @@
+//! What the browser page needs beyond the public API. It is no part of the library's promise.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::engine::{self, Examined, FileKind, Input, Job, Party, Rewrite, skipped};
+use crate::extract::{Extract, Place};
+use crate::read::Layout;
+use crate::report::{csv, explain, json};
+use crate::resolve::Defender;
+use crate::{Attack, AttackError, Creature, Diagnostic, Format, Impact, Lint, Options, ReadError, SettingsError, Span};
+
+/// What becomes of a file. One that is chosen by itself is tried as text, whatever its name.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Treatment {
+    Read,
+    /// It is not read, though it may hold monsters.
+    Mention,
+    Ignore,
+}
+
+pub fn treatment(path: &str) -> Treatment {
+    let is_hidden = path.split('/').skip(1).any(|part| part.starts_with('.') || skipped::FOLDERS.contains(&part));
+    let is_in_folder = path.contains('/');
+    let path = Path::new(path);
+    match FileKind::of_path(path) {
+        _ if is_hidden || skipped::is_lock_file(path) => Treatment::Ignore,
+        Some(_) => Treatment::Read,
+        None if skipped::notable_extension(path).is_some() => Treatment::Mention,
+        None if is_in_folder => Treatment::Ignore,
+        None => Treatment::Read,
+    }
+}
+
+/// The options that a `specdef.toml` gives each path below it; none for a path that it excludes.
+pub fn settings(toml: &str) -> Result<impl Fn(&str) -> Option<Options> + use<>, SettingsError> {
+    let file = engine::read_settings(toml)?;
+    Ok(move |path: &str| {
+        (!file.excludes(path.as_ref()))
+            .then(|| Options { settings: file.for_path(path.as_ref()), ..Options::default() })
+    })
+}
+
+/// Whether a file that cannot be read shows any sign of holding defenses.
+pub fn may_hold_defenses(bytes: &[u8], options: &Options) -> bool {
+    options.settings.vocabulary.labels.any_defense_in(bytes)
+}
+
+fn encoding(label: &str) -> &'static Encoding {
+    Encoding::for_label_no_replacement(label.as_bytes()).unwrap_or(encoding_rs::UTF_8)
+}
+
+/// New text in the encoding of the file that it came from; none if that cannot hold it.
+pub fn encode(original: &[u8], label: &str, text: &str) -> Option<Vec<u8>> {
+    engine::decode(original, encoding(label)).ok()?.encode_exactly(text)
+}
+
+/// A file's text, kept so that it can be read again under other settings.
+pub struct Opened(Content);
+
+enum Content {
+    Text(String, Format),
+    Document(Extract),
+}
+
+pub struct Reading {
+    pub creatures: Vec<Creature>,
+    /// The faults that are no creature's.
+    pub strays: Vec<Diagnostic>,
+    /// What `--review` would add.
+    pub to_review: Vec<Diagnostic>,
+}
+
+pub struct Mended {
+    pub text: String,
+    pub changes: usize,
+    /// Why some fixes were not made.
+    pub refusals: Vec<String>,
+}
+
+impl Opened {
+    pub fn from_bytes(
+        bytes: &[u8],
+        path: &str,
+        label: &str,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Self, ReadError> {
+        let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
+        Ok(Self(match Input::open(bytes, kind, encoding(label), progress)? {
+            Input::Text(decoded, format) => Content::Text(decoded.text.into_owned(), format),
+            Input::Document(extract) => Content::Document(extract),
+        }))
+    }
+
+    pub fn from_text(text: String, path: &str) -> Self {
+        Self(Content::Text(text, Format::of_path(path).unwrap_or_default()))
+    }
+
+    pub fn is_document(path: &str) -> bool {
+        FileKind::of_path(path.as_ref()).is_some_and(FileKind::is_document)
+    }
+
+    pub fn text(&self) -> &str {
+        match &self.0 {
+            Content::Text(text, _) => text,
+            Content::Document(extract) => &extract.text,
+        }
+    }
+
+    fn job<'a>(&'a self, path: &'a str, options: &'a Options) -> Job<'a> {
+        let layout = match &self.0 {
+            Content::Text(_, format) => Layout::Text(*format),
+            Content::Document(extract) => Layout::Extracted(extract),
+        };
+        Job { layout, path, options }
+    }
+
+    pub fn read(&self, path: &str, options: &Options) -> Result<Reading, ReadError> {
+        let is_reviewed_anyway = options.settings.level(Lint::UnreadDescription).severity().is_some();
+        let mut options = options.clone();
+        options.settings.turn_on(Lint::UnreadDescription);
+        let Examined { mut creatures, strays } = self.job(path, &options).examined(self.text())?;
+        let is_only_for_review = |one: &mut Diagnostic| one.lint == Lint::UnreadDescription && !is_reviewed_anyway;
+        let to_review =
+            creatures.iter_mut().flat_map(|one| one.diagnostics.extract_if(.., is_only_for_review)).collect();
+        Ok(Reading { creatures, strays, to_review })
+    }
+
+    /// Makes the fix of the fault at `only`, or else every safe fix.
+    pub fn mended(&self, path: &str, options: &Options, only: Option<Span>) -> Result<Mended, ReadError> {
+        let rewrite = only.map_or(Rewrite::Fix { unsafe_too: false }, Rewrite::FixAt);
+        let new = self.job(path, options).rewrite(self.text(), rewrite)?;
+        let refusals = new.refusals.values().map(ToString::to_string).collect();
+        Ok(Mended { text: new.text, changes: new.changes, refusals })
+    }
+}
+
+/// "page 3" or "Sheet1!F14", else "line 12".
+pub fn place(line: Option<usize>, page: Option<usize>, sheet: Option<&str>, cell: Option<&str>) -> String {
+    Place::from_parts(page, sheet, cell).map_or_else(|| format!("line {}", line.unwrap_or(1)), |at| at.to_string())
+}
+
+/// The words that a meaning would settle, and how to reword them instead.
+pub fn unread_words(diagnostic: &Diagnostic) -> Option<(&str, &str)> {
+    diagnostic.unread.as_deref().map(|unread| (unread.words.as_str(), unread.advice.as_str()))
+}
+
+/// What `convert` writes.
+pub fn to_json<'a>(creatures: impl Iterator<Item = &'a Creature>) -> String {
+    json::list_opening("creatures") + &creatures.map(json::list_item).collect::<Vec<_>>().join(",") + json::LIST_CLOSING
+}
+
+/// What `convert --to csv` writes.
+pub fn to_csv<'a>(creatures: impl Iterator<Item = (&'a Creature, &'a Options)>) -> String {
+    csv::header() + &creatures.map(|(creature, options)| csv::row(creature, &options.settings)).collect::<String>()
+}
+
+/// The sentences of `explain`, each with the places of the words that it came from.
+pub fn sentences(defenses: &[crate::Defense], ruleset: crate::Ruleset, options: &Options) -> Vec<(String, Vec<Span>)> {
+    let sentences = explain::sentences(Defender::new(defenses, ruleset, &options.settings));
+    sentences.into_iter().map(|sentence| (sentence.text, sentence.sources)).collect()
+}
+
+/// The grids of `explain`.
+pub fn grids(creature: &Creature, options: &Options) -> Value {
+    let grids = explain::grids(Defender::new(&creature.defenses, creature.ruleset, &options.settings));
+    serde_json::to_value(grids).unwrap_or_default()
+}
+
+/// One cell of `versus`.
+#[derive(Serialize)]
+pub struct Cell {
+    result: Impact,
+    brief: String,
+    doubts: Vec<String>,
+    because: Vec<String>,
+}
+
+/// One column of `versus`.
+pub fn versus<'a>(
+    attack: &Attack,
+    creatures: impl Iterator<Item = (&'a Creature, &'a Options)>,
+) -> Result<Vec<Cell>, AttackError> {
+    let mut party = Party::new(std::slice::from_ref(attack), &Options::default().settings);
+    let verdicts = creatures.flat_map(|(creature, options)| party.meet(creature, &options.settings));
+    let cells =
+        verdicts.map(|one| Cell { result: one.result, brief: one.brief, doubts: one.doubts, because: one.because });
+    let cells = cells.collect();
+    party.finish().map(|()| cells)
+}
