@@ -1,0 +1,114 @@
+// The one editor, which shows the chosen book. Each book keeps its own cursor and undo history.
+import { defaultKeymap, history, historyKeymap, isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
+import { effect, type Signal, signal, untracked } from "@preact/signals";
+import { render } from "preact";
+import { ask } from "../engine/ask";
+import type { Fault, Range } from "../engine/protocol";
+import { type Book, chosenBook, chosenPath } from "../state/books";
+import { tell, warn } from "../state/notices";
+import { upToDate } from "../state/reader";
+import { setText } from "../state/shelf";
+import { FaultText, fixLabel } from "../views/fault";
+import { count } from "../words";
+import { changed, forEditor } from "./raw";
+
+export const editor: EditorView = new EditorView();
+export const cursorLine: Signal<number> = signal(1);
+export const canUndo: Signal<boolean> = signal(false);
+export const canRedo: Signal<boolean> = signal(false);
+
+const states = new WeakMap<Book, EditorState>();
+let shown: Book | undefined;
+
+function follow(state: EditorState): void {
+  cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
+  canUndo.value = undoDepth(state) > 0;
+  canRedo.value = redoDepth(state) > 0;
+}
+
+function newState(book: Book, text: string): EditorState {
+  const onUpdate = ({ state, docChanged, changes }: ViewUpdate): void => {
+    states.set(book, state);
+    if (docChanged) setText(book, changed(book.text.peek() ?? "", changes), true);
+    follow(state);
+  };
+  const extensions = [
+    lineNumbers(),
+    lintGutter(),
+    history(),
+    search({ top: true }),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    placeholder("Paste or type a stat block here."),
+    EditorState.readOnly.of(book.isDocument),
+    EditorView.lineWrapping,
+    EditorView.contentAttributes.of({ "aria-label": `Text of ${book.path}`, tabindex: "0" }),
+    EditorView.updateListener.of(onUpdate),
+  ];
+  return EditorState.create({ doc: forEditor(text), extensions });
+}
+
+function inText({ from, to }: Range): Range {
+  const { length } = editor.state.doc;
+  return { from: Math.min(from, length), to: Math.min(to, length) };
+}
+
+function underline(book: Book, fault: Fault): Diagnostic {
+  const renderMessage = (): Node => {
+    const holder = document.createElement("div");
+    render(<FaultText fault={fault} />, holder);
+    return holder;
+  };
+  const actions = fault.fix ? [{ name: fixLabel(fault), apply: () => fix(book, fault).catch(warn) }] : [];
+  return { ...inText(fault.range), severity: fault.weight, message: fault.message, renderMessage, actions };
+}
+
+export function keepShowing(): void {
+  effect(() => {
+    const book = chosenBook.value;
+    const reading = book?.reading.value;
+    untracked(() => {
+      const text = book?.text.value ?? null;
+      if (!book || text === null) return;
+      if (book !== shown) editor.setState(states.get(book) ?? newState(book, text));
+      shown = book;
+      follow(editor.state);
+      if (reading?.text !== text) return;
+      const underlines = reading.faults.map((fault) => underline(book, fault));
+      editor.dispatch(setDiagnostics(editor.state, underlines));
+    });
+  });
+}
+
+/** Shows a book, with these words or this line selected. */
+export function reveal(book: Book, place: Range | number): void {
+  chosenPath.value = book.path;
+  // The editor must be on the page before it can scroll or take the focus.
+  requestAnimationFrame(() => {
+    if (book !== shown) return;
+    const { doc } = editor.state;
+    const { from, to } = typeof place === "number" ? doc.line(Math.max(1, Math.min(place, doc.lines))) : inText(place);
+    editor.dispatch({
+      selection: { anchor: to, head: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    editor.focus();
+  });
+}
+
+/** Makes one fault's fix, or with none named every safe fix, as one step that can be undone. */
+export async function fix(book: Book, fault?: Fault): Promise<void> {
+  const text = book.text.value;
+  await upToDate();
+  const isSame = (one: Fault): boolean => one.span.start === fault?.span.start && one.message === fault.message;
+  const isStillThere = !fault || book.reading.value?.faults.some(isSame);
+  const answer = isStillThere ? await ask("fix", { id: book.id, only: fault?.span ?? null }) : null;
+  if (!answer || book !== shown || book.text.value !== text) throw new Error("the text has changed; try the fix again");
+  editor.dispatch({ changes: answer.edits, annotations: isolateHistory.of("full") });
+  const outcome = `Mended ${count(answer.fixed, "fault")}.`;
+  if (answer.refusals.length > 0) throw new Error(`${outcome} Not mended: ${answer.refusals.join("; ")}`);
+  tell(outcome);
+}

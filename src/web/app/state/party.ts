@@ -1,0 +1,64 @@
+// The party's weapons and spells, and what they do to each creature.
+import type { Signal } from "@preact/signals";
+import { ask, Crash } from "../engine/ask";
+import type { Verdict } from "../engine/protocol";
+import { messageOf } from "../words";
+import { books, type Creature, creatures } from "./books";
+import { stored } from "./stored";
+
+export interface Attack {
+  kind: "weapon" | "effect";
+  words: string;
+}
+
+export interface Meeting {
+  creature: Creature;
+  verdicts: [attack: string, Verdict][];
+}
+
+export interface Versus {
+  /** Those that could be put to the creatures. */
+  attacks: string[];
+  refusals: string[];
+  meetings: Meeting[];
+}
+
+export const attacks: Signal<Attack[]> = stored<Attack[]>("attacks", [
+  { kind: "weapon", words: "+1 sword" },
+  { kind: "weapon", words: "silver dagger" },
+  { kind: "effect", words: "sleep" },
+]);
+export const casterLevel: Signal<string> = stored("caster-level", "");
+
+function column({ kind, words }: Attack): Promise<Verdict[]> {
+  const ids = books.value.map((book) => book.id);
+  const level = Number.parseInt(casterLevel.value, 10);
+  const isSpell = kind === "effect" && level > 0;
+  return ask("versus", { ids, [kind]: words, caster_level: isSpell ? Math.min(level, 999) : undefined });
+}
+
+/** Refuses words that are no weapon or effect. */
+export async function addAttack(attack: Attack): Promise<void> {
+  await column(attack);
+  attacks.value = [...attacks.value.filter(({ words }) => words !== attack.words), attack];
+}
+
+export function removeAttack(attack: Attack): void {
+  attacks.value = attacks.value.filter((other) => other !== attack);
+}
+
+export async function versus(): Promise<Versus> {
+  const meetings = creatures.value.map((creature): Meeting => ({ creature, verdicts: [] }));
+  const answer: Versus = { attacks: [], refusals: [], meetings };
+  for (const attack of attacks.value) {
+    try {
+      for (const [at, verdict] of (await column(attack)).entries())
+        meetings[at]?.verdicts.push([attack.words, verdict]);
+      answer.attacks.push(attack.words);
+    } catch (error) {
+      if (error instanceof Crash) throw error;
+      answer.refusals.push(messageOf(error));
+    }
+  }
+  return answer;
+}
