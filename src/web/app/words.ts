@@ -40,7 +40,7 @@ export function suggestedEncoding(message: string): string | undefined {
 export function asSentence(message: string): string {
   const text = inPageWords(message);
   const opening = text.startsWith("specdef") ? "s" : text.charAt(0).toUpperCase();
-  return opening + text.slice(1) + (/[.?!:]$/.test(text) ? "" : ".");
+  return opening + text.slice(1) + (/[.?!:]\)?$/.test(text) ? "" : ".");
 }
 
 export function count(number: number, noun: string, plural = `${noun}s`): string {

@@ -21,6 +21,8 @@ export const cursorLine: Signal<number> = signal(1);
 export const canUndo: Signal<boolean> = signal(false);
 export const canRedo: Signal<boolean> = signal(false);
 
+const LINES_IN_SIGHT = 20;
+
 const states = new WeakMap<Book, EditorState>();
 let shown: Book | undefined;
 
@@ -66,6 +68,16 @@ function underline(book: Book, fault: Fault): Diagnostic {
   return { ...inText(fault.range), severity: fault.weight, message: fault.message, renderMessage, actions };
 }
 
+/** A book opens past its foreword. */
+function open(book: Book, text: string): void {
+  const known = states.get(book);
+  editor.setState(known ?? newState(book, text));
+  const firstLine = book.reading.value?.creatures[0]?.line ?? 1;
+  if (known || firstLine < LINES_IN_SIGHT || firstLine > editor.state.doc.lines) return;
+  const anchor = editor.state.doc.line(firstLine).from;
+  editor.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "start" }) });
+}
+
 export function keepShowing(): void {
   effect(() => {
     const book = chosenBook.value;
@@ -73,7 +85,7 @@ export function keepShowing(): void {
     untracked(() => {
       const text = book?.text.value ?? null;
       if (!book || text === null) return;
-      if (book !== shown) editor.setState(states.get(book) ?? newState(book, text));
+      if (book !== shown) open(book, text);
       shown = book;
       follow(editor.state);
       if (reading?.text !== text) return;

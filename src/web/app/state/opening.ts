@@ -4,13 +4,9 @@ import { ask } from "../engine/ask";
 import { count, fileName, messageOf } from "../words";
 import { Book, books, chosenPath } from "./books";
 import { notice, tell } from "./notices";
+import type { Offered } from "./offered";
 import { setToml, tomlOf } from "./settings";
 import { add } from "./shelf";
-
-export interface Offered {
-  path: string;
-  open(): Promise<File>;
-}
 
 export interface Unopened {
   path: string;
@@ -23,29 +19,6 @@ const SETTINGS_NAME = /^specdef( ?\(\d+\))?\.toml$/;
 const MOST_MEBIBYTES = 256;
 
 export const unopened: Signal<Unopened[]> = signal([]);
-
-export function picked(files: FileList): Offered[] {
-  return [...files].map((file) => ({ path: file.webkitRelativePath || file.name, open: async () => file }));
-}
-
-async function filesBelow(entry: FileSystemEntry): Promise<Offered[]> {
-  if (entry.isFile) {
-    const open = (): Promise<File> => new Promise((give, fail) => (entry as FileSystemFileEntry).file(give, fail));
-    return [{ path: entry.fullPath.slice(1), open }];
-  }
-  const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Offered[][] = [];
-  for (;;) {
-    const some = await new Promise<FileSystemEntry[]>((give, fail) => reader.readEntries(give, fail));
-    if (some.length === 0) return found.flat();
-    found.push(...(await Promise.all(some.map(filesBelow))));
-  }
-}
-
-export async function dropped(transfer: DataTransfer): Promise<Offered[]> {
-  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  return entries.length > 0 ? (await Promise.all(entries.map(filesBelow))).flat() : picked(transfer.files);
-}
 
 async function openSettings({ path, open }: Offered): Promise<void> {
   const folder = path.slice(0, -fileName(path).length);

@@ -49,7 +49,13 @@ export function Detail({ creature, verdicts }: Opened): JSX.Element {
               <dt>
                 {attack}: <span class={`impact-${result}`}>{brief}</span>
               </dt>
-              {because.length > 0 && <dd>Because of {because.join("; ")}</dd>}
+              {because
+                .filter((reason) => !doubts.includes(reason))
+                .map((reason) => (
+                  <dd key={reason}>
+                    <Message text={reason} />
+                  </dd>
+                ))}
               {doubts.map((doubt) => (
                 <dd key={doubt}>
                   <span class="tag warning">Not sure</span> <Message text={doubt} />

@@ -60,6 +60,7 @@ export function Faults({ book }: { book: Book }): JSX.Element {
   const reading = book.reading.value;
   const faults = ORDER.flatMap((weight) => reading?.faults.filter((fault) => fault.weight === weight) ?? []);
   const safe = faults.filter((fault) => fault.fix === "safe").length;
+  const toReview = faults.length - book.faultCount;
   const holdsNothing = reading?.creatures.length === 0 && !reading.failure && !reading.is_excluded;
   return (
     <section class="card faults" aria-labelledby="faults-title">
@@ -73,6 +74,7 @@ export function Faults({ book }: { book: Book }): JSX.Element {
           </button>
         )}
       </div>
+      {toReview > 0 && <p class="quiet">{count(toReview, "sentence")} may state a defense, and could not be read.</p>}
       {holdsNothing && (
         <p class="quiet">
           specdef looks for a name, and under it lines such as <code>AC 5</code>, <code>HD 4+3</code> and{" "}

@@ -31,7 +31,6 @@ export function useAnswer<T>(question: () => Promise<T>, inputs: unknown[]): Ans
     return () => {
       isWanted = false;
     };
-    // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what the question depends on
   }, inputs);
   return answer;
 }

@@ -24,14 +24,16 @@ export function LongList<T>(props: { items: T[]; class: string; show(item: T): C
   const [most, setMost] = useState(FIRST_SHOWN);
   const left = props.items.length - most;
   return (
-    <>
-      <ul class={props.class}>{props.items.slice(0, most).map(props.show)}</ul>
+    <ul class={props.class}>
+      {props.items.slice(0, most).map(props.show)}
       {left > 0 && (
-        <button type="button" onClick={() => setMost(most * 3)}>
-          Show more ({count(left, "more is", "more are")} waiting)
-        </button>
+        <li>
+          <button type="button" onClick={() => setMost(most * 3)}>
+            Show more ({count(left, "is", "are")} left)
+          </button>
+        </li>
       )}
-    </>
+    </ul>
   );
 }
 
