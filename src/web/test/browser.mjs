@@ -1,0 +1,131 @@
+// Opens target/specdef.html in headless Chromium, from file:// and offline, and does what a user does there.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../../..", import.meta.url));
+const address = pathToFileURL(join(root, "target/specdef.html")).href;
+const scratch = mkdtempSync(join(tmpdir(), "specdef-page-"));
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
+
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export const fixture = (path) => join(root, "fixtures", path);
+
+/** Writes files to a new folder, and gives its path. */
+export function folderOf(files) {
+  const folder = mkdtempSync(join(scratch, "files-"));
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** What the command line prints when it is run in a folder. */
+export function specdef(folder, ...args) {
+  const ran = spawnSync(join(root, "target/debug/specdef"), args, { cwd: folder, encoding: "utf8" });
+  assert.ifError(ran.error);
+  return ran.stdout;
+}
+
+export const block = (name, defenses) =>
+  `## ${name}\n\n**Armor Class:** 5\n**Hit Dice:** 4\n**Special Defenses:** ${defenses}\n\n`;
+
+class User {
+  constructor(page) {
+    this.page = page;
+    this.editor = page.locator(".cm-content");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: typeof name === "string" });
+  }
+
+  goesTo(view) {
+    return this.page.getByRole("navigation").getByRole("button", { name: view }).click();
+  }
+
+  sees(text, within = "body") {
+    return this.page.locator(within).getByText(text).first().waitFor();
+  }
+
+  seesFaults(title) {
+    return this.page.getByRole("heading", { name: title, exact: true }).waitFor();
+  }
+
+  async picks(label, paths) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(label).click()]);
+    await chooser.setFiles(paths);
+  }
+
+  opens(files) {
+    const folder = folderOf(files);
+    return this.picks(
+      "Open files",
+      Object.keys(files).map((name) => join(folder, name)),
+    );
+  }
+
+  /** Drags files in from outside the browser. */
+  async drops(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+    }
+  }
+
+  async pastes(text) {
+    await this.button("Paste text").click();
+    await this.sees("Paste or type a stat block here.");
+    await this.editor.click();
+    await this.page.keyboard.insertText(text);
+  }
+
+  async downloads(label) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(label).click()]);
+    return readFileSync(await download.path());
+  }
+
+  /** The cells of the long table's rows. */
+  rows() {
+    const cells = (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim()));
+    return this.page.locator(".long tbody tr").evaluateAll(cells);
+  }
+}
+
+/** A test in a fresh browser profile. Any request, uncaught error or breach of the page's policy fails it. */
+export function visit(title, steps, options = {}) {
+  test(title, async () => {
+    const context = await browser.newContext({ offline: true, ...options });
+    const page = await context.newPage();
+    page.setDefaultTimeout(20_000);
+    const troubles = [];
+    context.on("request", (request) => {
+      if (request.url() !== address && !/^(blob|data):/.test(request.url())) troubles.push(request.url());
+    });
+    page.on("pageerror", (error) => troubles.push(error.message));
+    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+    try {
+      await page.goto(address);
+      const user = new User(page);
+      await user.seesFaults("1 fault");
+      await steps(user, page);
+    } finally {
+      await context.close();
+    }
+    assert.deepEqual(troubles, []);
+  });
+}

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { block, fixture, folderOf, specdef, visit } from "./browser.mjs";
+
+for (const folder of ["bestiary", "formats", "lints", "documents"]) {
+  visit(`the JSON and CSV of fixtures/${folder} are the command line's`, async (user) => {
+    await user.picks("Open a folder", fixture(folder));
+    await user.page
+      .locator("option", { hasText: `${folder}/` })
+      .first()
+      .waitFor({ state: "attached" });
+    await user.goesTo("Creatures");
+    for (const format of ["json", "csv"]) {
+      const expected = specdef(fixture(""), "convert", "--documents", "--to", format, folder);
+      assert.ok(expected.length > 500);
+      assert.equal(`${await user.downloads(`Download ${format.toUpperCase()}`)}`, expected);
+    }
+  });
+}
+
+visit("each file that cannot be read has its own message, and the others load", async (user, page) => {
+  await user.opens({
+    "good.md": block("Imp", "immune to fire"),
+    "broken.json": '{"name": "Imp",',
+    "scan.pdf": readFileSync(fixture("documents/scan.pdf")),
+    "cut.docx": readFileSync(fixture("documents/marsh.docx")).subarray(0, 900),
+  });
+  await user.sees("3 files could not be read");
+  const [json, docx, pdf] = await page.locator(".failures li").allTextContents();
+  assert.match(json, /^broken\.json: .*JSON/);
+  assert.match(docx, /^cut\.docx: .*damaged/);
+  assert.match(pdf, /^scan\.pdf: .*scan/);
+  await user.goesTo("Creatures");
+  await user.sees("1 creature.");
+});
+
+visit("a file in an old encoding is read when the user agrees, and saved in it", async (user) => {
+  await user.opens({ "old.md": Buffer.from(block("Fée", "DR/blunt and +2"), "latin1") });
+  await user.button("Read it as windows-1252").click();
+  await user.sees("Fée", ".cm-content");
+  await user.button("Fix").click();
+  await user.seesFaults("No faults");
+  assert.deepEqual(await user.downloads("Save file"), Buffer.from(block("Fée", "DR/+2 and blunt"), "latin1"));
+});
+
+visit("a document is shown by its pages, and cannot be changed", async (user) => {
+  await user.picks("Open files", fixture("documents/marsh.pdf"));
+  await user.sees("Make changes in the document itself.");
+  assert.equal(await user.button("Save file").count(), 0);
+  await user.goesTo("Creatures");
+  await user.sees("marsh.pdf, page 1");
+});
+
+visit("a dropped folder is read under its specdef.toml", async (user, page) => {
+  const folder = folderOf({
+    "book/specdef.toml": 'ruleset = "adnd2"\nexclude = ["drafts"]\n',
+    "book/deep/imp.md": block("Imp", "immune to fire"),
+    "book/drafts/ogre.md": block("Ogre", "immune to cold"),
+  });
+  await user.drops(join(folder, "book"));
+  await user.sees("Read as AD&D 2e, as chosen.");
+  assert.equal(await page.getByLabel("Game").inputValue(), "adnd2");
+  await user.goesTo("Creatures");
+  await user.sees("1 creature.");
+});
+
+visit("a specdef.toml that is dropped later governs what is open", async (user) => {
+  await user.drops(join(folderOf({ "specdef.toml": 'ruleset = "adnd1"\n' }), "specdef.toml"));
+  await user.sees("Read as AD&D 1e, OSRIC, as chosen.");
+});
+
+visit("markup in a name stays text in every view", async (user, page) => {
+  const name = "<img src=x onerror=alert(1)>";
+  const record = { name, ac: 5, hd: 4, special_defenses: "DR/+2; nearly immune to fire" };
+  await user.opens({ [`${name}.json`]: JSON.stringify([record]) });
+  await user.sees(name, ".beside h2");
+  for (const view of ["Review", "Party", "Creatures"]) {
+    await user.goesTo(view);
+    await user.sees(name, "main");
+    assert.equal(await page.locator("img").count(), 0);
+  }
+  await user.button(name).click();
+  assert.equal(await page.locator("dialog h2").textContent(), name);
+});
