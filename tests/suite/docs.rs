@@ -8,6 +8,7 @@ use crate::project::{Project, files_in, parse, root, run};
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     files_in("docs")
         .into_iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([root().join("README.md")])
         .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
