@@ -113,7 +113,7 @@ pub fn convert_bytes(bytes: &[u8], path: &str, options: &Options) -> Result<Vec<
 ///
 /// If the document is not valid in its format, or is past a size limit.
 pub fn check(source: &str, format: Format, path: &str, options: &Options) -> Result<Vec<Diagnostic>, ReadError> {
-    Ok(Job { layout: Layout::Text(format), path, options }.findings(source)?.diagnostics)
+    Job { layout: Layout::Text(format), path, options }.diagnostics(source)
 }
 
 /// Says what one attack does to a creature with these defenses, and why. It rolls no dice.

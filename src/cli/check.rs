@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -5,6 +6,7 @@ use clap::Args;
 use super::args::{Paths, Reading};
 use super::console::Console;
 use super::file;
+use super::pipeline::Give;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
 use super::{Done, Status, Stop, run};
@@ -12,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Lint};
 use crate::engine::{Descriptions, Findings, Input, ReadError, Rewrite};
 use crate::report::baseline::{Baseline, Finding};
 use crate::report::{FindingsFormat, Summary};
-use crate::text::count;
+use crate::text::{LineIndex, count};
 
 /// Find faults in files and folders of monsters
 #[derive(Args)]
@@ -58,7 +60,7 @@ pub(super) struct CheckArgs {
     reading: Reading,
 }
 
-/// What one file came to.
+/// What one file, or a portion of one, came to.
 #[derive(Default)]
 struct Checked {
     creatures: usize,
@@ -79,38 +81,43 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn file(&self, source: &Source, input: &Input) -> Result<Checked, ReadError> {
+    fn file(&self, source: &Source, input: &Input, give: Give<Checked>) -> Result<(), ReadError> {
         let args = self.args;
-        let (receipt, text, Findings { creatures, diagnostics }) = if args.fix || args.diff {
-            let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
-            let (receipt, text, examined) =
-                rewrite::file(source, input, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
-            (receipt, text.into(), examined.into())
-        } else {
-            (Receipt::default(), std::borrow::Cow::Borrowed(input.text()), source.job(input).findings(input.text())?)
-        };
-        let mut checked = Checked { creatures, diagnostics, receipt, ..Checked::default() };
-        let path = || {
-            source
-                .real
-                .as_ref()
-                .and_then(|real| pathdiff::diff_paths(real, &self.root))
-                .map_or(source.shown.clone(), |path| walk::shown(&path))
-        };
-        if let Some(known) = &self.known {
-            let all = checked.diagnostics.len();
-            known.hide(&path(), &mut checked.diagnostics, &text);
-            checked.baselined = all - checked.diagnostics.len();
+        if !args.fix && !args.diff {
+            let mut sort_out = self.sorter(source, input.text());
+            return source.job(input).each_findings(input.text(), |findings| give(sort_out(findings)));
         }
-        if args.write_baseline.is_some() {
-            let path = path();
-            checked.for_baseline =
-                checked.diagnostics.iter().map(|diagnostic| Finding::new(&path, diagnostic, &text)).collect();
+        let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
+        let (receipt, text, examined) =
+            rewrite::file(source, input, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
+        give(Checked { receipt, ..self.sorter(source, &text)(examined.into()) });
+        Ok(())
+    }
+
+    /// What hides, records or renders the findings of one file, as they come.
+    fn sorter(&self, source: &Source, text: &str) -> impl FnMut(Findings) -> Checked {
+        let (index, mut hidden) = (LineIndex::new(text), Baseline::default());
+        let path = LazyCell::new(|| {
+            let relative = source.real.as_ref().and_then(|real| pathdiff::diff_paths(real, &self.root));
+            relative.map_or(source.shown.clone(), |path| walk::shown(&path))
+        });
+        move |Findings { creatures, mut diagnostics }| {
+            let finding = |diagnostic: &Diagnostic| Finding::new(&path, diagnostic, text);
+            let all = diagnostics.len();
+            if let Some(known) = &self.known {
+                diagnostics.retain(|diagnostic| !known.hides(finding(diagnostic), &mut hidden));
+            }
+            let mut checked = Checked { creatures, baselined: all - diagnostics.len(), ..Checked::default() };
+            if self.args.write_baseline.is_some() {
+                checked.for_baseline = diagnostics.iter().map(finding).collect();
+            }
+            if self.shows_each {
+                let format = self.args.output_format;
+                checked.shown =
+                    diagnostics.iter().map(|diagnostic| format.item(diagnostic, &index, self.colour)).collect();
+            }
+            Checked { diagnostics, ..checked }
         }
-        if self.shows_each {
-            checked.shown = args.output_format.items(&checked.diagnostics, &text, self.colour);
-        }
-        Ok(checked)
     }
 }
 
@@ -171,7 +178,8 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         }
         checked.receipt.deliver(summary, console)
     };
-    let summary = run::each_file(&found, &args.reading, console, |source, input| checker.file(source, input), take)?;
+    let summary =
+        run::each_file(&found, &args.reading, console, |source, input, give| checker.file(source, input, give), take)?;
     console.print(&format.closing(&summary))?;
     if args.statistics && !format.is_document() {
         console.print(&summary.statistics())?;

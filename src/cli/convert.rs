@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
 use super::file::{self, Replacement};
+use super::pipeline::Give;
 use super::walk::{self, Found, Source};
 use super::{Done, Stop, overwrite, run};
 use crate::diagnostic::Diagnostic;
@@ -115,14 +116,15 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
     };
     let (opening, between, closing) = target.frame();
     write(&opening, console)?;
-    let work = |source: &Source, input: &Input| {
-        let Examined { creatures, strays } = source.job(input).examined(input.text())?;
+    let work = |source: &Source, input: &Input, give: Give<_>| {
         let converted = |creature: Creature| Converted {
             item: target.item(&creature, source),
             needs_review: creature.defenses.iter().any(|defense| defense.is_unread() && defense.from.is_some()),
             diagnostics: creature.diagnostics,
         };
-        Ok((creatures.into_iter().map(converted).collect(), strays))
+        source.job(input).each_examined(input.text(), |Examined { creatures, strays }| {
+            give((creatures.into_iter().map(converted).collect(), strays))
+        })
     };
     let mut to_review = 0;
     let take = |_: &Source,

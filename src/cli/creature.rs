@@ -1,18 +1,20 @@
 //! The defenses that `explain` and `resolve` are asked about: a string, or a creature in a file.
 
+use std::cell::LazyCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::Args;
 
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
+use super::pipeline::Give;
 use super::settings::SettingsCache;
 use super::walk::{self, Source};
 use super::{Stop, parse, run};
 use crate::diagnostic::Diagnostic;
-use crate::engine::{self, Creature, Input, Options, name_fits, name_key};
+use crate::engine::{self, Creature, Examined, Input, Options, name_fits, name_key};
 use crate::model::{Defense, Ruleset, RulesetSource};
-use crate::report::Summary;
 use crate::resolve::Defender;
 use crate::settings::Settings;
 use crate::text::nearest;
@@ -54,10 +56,10 @@ impl Subject {
     }
 }
 
-/// A creature that may be the one, with the text of its file if it has faults to show.
+/// A creature that may be the one, with the text of its file to show its faults in.
 struct Candidate {
     creature: Creature,
-    source: String,
+    source: Arc<str>,
     settings: Settings,
 }
 
@@ -83,7 +85,7 @@ impl WhoArgs {
                 (
                     Subject { title: text.clone(), ruleset_source, defenses, ruleset, settings: options.settings },
                     diagnostics,
-                    text,
+                    text.into(),
                 )
             }
         };
@@ -98,39 +100,34 @@ impl WhoArgs {
     fn pick(&self, path: &Path, console: &mut Console) -> Result<Candidate, Stop> {
         let wanted = self.creature.as_deref().unwrap_or_default();
         let found = walk::find(&Paths::only(path), &self.reading, self.which.descriptions)?;
-        let work = |source: &Source, input: &Input| {
-            let creatures = source.job(input).creatures(input.text())?;
-            let fits = |creature: &Creature| {
-                name_fits(&creature.name, wanted) && self.line.is_none_or(|line| line == creature.line)
-            };
-            let names: Vec<String> = creatures.iter().map(|creature| creature.name.clone()).collect();
-            Ok((creatures.into_iter().filter(fits).collect::<Vec<_>>(), names, input.text().to_string()))
+        let fits = |creature: &Creature| {
+            name_fits(&creature.name, wanted) && self.line.is_none_or(|line| line == creature.line)
         };
-        let (mut fitting, mut names, mut texts) = (Vec::new(), Vec::new(), Vec::new());
-        let take = |source: &Source,
-                    (creatures, all, text): (Vec<Creature>, Vec<String>, String),
-                    _: &mut Summary,
-                    _: &mut Console| {
+        let work = |source: &Source, input: &Input, give: Give<(Vec<String>, Vec<Candidate>)>| {
+            let text: LazyCell<Arc<str>, _> = LazyCell::new(|| input.text().into());
+            let candidate =
+                |creature| Candidate { creature, source: Arc::clone(&text), settings: source.options.settings.clone() };
+            source.job(input).each_examined(input.text(), |Examined { creatures, .. }| {
+                let names = creatures.iter().map(|creature| creature.name.clone()).collect();
+                give((names, creatures.into_iter().filter(fits).map(candidate).collect()));
+            })
+        };
+        let (mut names, mut fitting): (Vec<String>, Vec<Candidate>) = Default::default();
+        run::each_file(&found, &self.reading, console, work, |_, (all, candidates), _, _| {
             names.extend(all);
-            if !creatures.is_empty() {
-                fitting.extend(creatures.into_iter().map(|creature| (creature, texts.len())));
-                texts.push((text, source.options.settings.clone()));
-            }
+            fitting.extend(candidates);
             Ok(())
-        };
-        run::each_file(&found, &self.reading, console, work, take)?;
-        if fitting.iter().any(|(creature, _)| name_key(&creature.name) == name_key(wanted)) {
-            fitting.retain(|(creature, _)| name_key(&creature.name) == name_key(wanted));
+        })?;
+        let is_exact = |one: &Candidate| name_key(&one.creature.name) == name_key(wanted);
+        if fitting.iter().any(is_exact) {
+            fitting.retain(is_exact);
         }
         match fitting.pop() {
-            Some((creature, file)) if fitting.is_empty() => {
-                let (source, settings) = texts.swap_remove(file);
-                Ok(Candidate { creature, source, settings })
-            }
+            Some(only) if fitting.is_empty() => Ok(only),
             Some(last) => {
-                let all = fitting.iter().chain([&last]).take(MOST_LISTED);
+                let all = fitting.iter().chain([&last]).take(MOST_LISTED).map(|one| &one.creature);
                 let list: String =
-                    all.map(|(one, _)| format!("\n{} ({}, --line {})", one.name, one.path, one.line)).collect();
+                    all.map(|one| format!("\n{} ({}, --line {})", one.name, one.path, one.line)).collect();
                 Err(Stop::Refused(format!(
                     "{} creatures fit; pick one with `--creature NAME` or `--line N`:{list}",
                     fitting.len() + 1

@@ -6,6 +6,7 @@ use clap::{Args, ValueEnum};
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
 use super::git::Snapshot;
+use super::pipeline::Give;
 use super::settings::SettingsCache;
 use super::walk::{self, Found, Source};
 use super::{Done, Status, Stop, export, run};
@@ -61,9 +62,13 @@ struct Side {
 impl Side {
     fn read(found: &Found, args: &DiffArgs, console: &mut Console) -> Result<Self, Stop> {
         let (mut creatures, mut strays) = (Vec::new(), 0);
-        let work = |source: &Source, input: &Input| match source.named.then(|| export::creatures(input.text())) {
-            Some(Some(creatures)) => Ok(Examined { creatures: creatures?, strays: Vec::new() }),
-            _ => source.job(input).examined(input.text()),
+        let work = |source: &Source, input: &Input, give: Give<Examined>| match source
+            .named
+            .then(|| export::creatures(input.text()))
+            .flatten()
+        {
+            Some(exported) => exported.map(|creatures| give(Examined { creatures, strays: Vec::new() })),
+            None => source.job(input).each_examined(input.text(), give),
         };
         let take = |_: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
             summary.creatures += examined.creatures.len();

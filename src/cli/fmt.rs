@@ -2,6 +2,7 @@ use clap::Args;
 
 use super::args::{Paths, Reading};
 use super::console::Console;
+use super::pipeline::Give;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
 use super::{Done, run};
@@ -40,13 +41,14 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
         _ => Delivery::Write,
     };
     let found = walk::find(&args.paths, &args.reading, Descriptions::default())?;
-    let work = |source: &Source, input: &Input| {
+    let work = |source: &Source, input: &Input, give: Give<_>| {
         let (receipt, _, Examined { creatures, .. }) =
             rewrite::file(source, input, Rewrite::Format { translate: args.notation }, delivery)?;
         let unchosen = creatures
             .iter()
             .filter(|creature| creature.ruleset.is_old_school() && !creature.ruleset_source.is_chosen());
-        Ok((receipt, creatures.len(), unchosen.count()))
+        give((receipt, creatures.len(), unchosen.count()));
+        Ok(())
     };
     let (mut changed, mut untranslated) = (0, 0);
     let take = |source: &Source,

@@ -16,6 +16,7 @@ mod git;
 mod identity;
 mod overwrite;
 mod parse;
+mod pipeline;
 mod reach;
 mod reference;
 mod resolve;

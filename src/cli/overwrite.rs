@@ -61,8 +61,8 @@ pub(super) fn loss(path: &Path, reading: &Reading) -> Result<Option<Loss>, Stop>
     let settings = SettingsCache::default().for_file(&real, true)?.unwrap_or_default();
     let options = Options { ruleset: reading.rules.ruleset, settings, ..Options::default() };
     let holds_stat_blocks =
-        |format| match (Job { layout: Layout::Text(format), path: "", options: &options }).findings(&decoded.text) {
-            Ok(found) => found.creatures > 0,
+        |format| match (Job { layout: Layout::Text(format), path: "", options: &options }).creatures(&decoded.text) {
+            Ok(found) => !found.is_empty(),
             Err(_) => options.settings.vocabulary.labels.any_defense_in(&bytes),
         };
     let holds = match Format::of_path(&real) {

@@ -1,20 +1,15 @@
-//! Works on files in parallel, and hands over the results in order.
-
-use rayon::prelude::*;
+//! Opens each file, gives it to a command, and keeps count of what came of it.
 
 use super::args::Reading;
 use super::console::{self, Console};
 use super::export::is_export;
 use super::file;
+use super::pipeline::{self, Give};
 use super::walk::{Found, Source};
 use super::{Status, Stop, bug};
 use crate::engine::{Input, Job, ReadError};
 use crate::extract::Progress;
 use crate::report::{Failure, Summary};
-
-/// Results wait only for the rest of their batch, so memory follows this and the largest file.
-const BATCH_BYTES: u64 = 8 << 20;
-const BATCH_FILES: usize = 2048;
 
 impl Source {
     pub(super) fn job<'a>(&'a self, input: &'a Input) -> Job<'a> {
@@ -22,45 +17,46 @@ impl Source {
     }
 }
 
-/// None for a file that is passed over: one that was only found, and shows no sign of holding defenses.
+/// What is heard of one file.
+enum News<T> {
+    Result(T),
+    Read,
+    /// It was only found, and shows no sign of holding defenses.
+    PassedOver,
+    Failed(Failure),
+}
+
 fn read_and<T>(
     source: &Source,
     reading: &Reading,
     progress: Progress,
-    work: impl Fn(&Source, &Input) -> Result<T, ReadError>,
-) -> Result<Option<T>, Failure> {
+    work: impl FnOnce(&Input) -> Result<(), ReadError>,
+) -> News<T> {
     let bytes = source.real.as_deref().map_or_else(|| file::read_limited(std::io::stdin().lock(), 0), file::read_bytes);
-    let bytes = bytes.map_err(|fault| Failure::new(&source.shown, file::cause(&fault)))?;
+    let bytes = match bytes {
+        Ok(bytes) => bytes,
+        Err(fault) => return News::Failed(Failure::new(&source.shown, file::cause(&fault))),
+    };
     if !source.named && bytes.starts_with(b"name,path,") && is_export(&bytes) {
-        return Ok(None);
+        return News::PassedOver;
     }
-    match Input::open(&bytes, source.kind, reading.bytes.encoding, progress).and_then(|input| work(source, &input)) {
-        Ok(result) => Ok(Some(result)),
-        Err(fault) if source.kind.is_document() => Err(Failure::new(&source.shown, fault.message)),
-        Err(_) if !source.named && !source.options.settings.vocabulary.labels.any_defense_in(&bytes) => Ok(None),
-        Err(fault) => Err(Failure::at(&source.shown, fault)),
+    match Input::open(&bytes, source.kind, reading.bytes.encoding, progress).and_then(|input| work(&input)) {
+        Ok(()) => News::Read,
+        Err(fault) if source.kind.is_document() => News::Failed(Failure::new(&source.shown, fault.message)),
+        Err(_) if !source.named && !source.options.settings.vocabulary.labels.any_defense_in(&bytes) => {
+            News::PassedOver
+        }
+        Err(fault) => News::Failed(Failure::at(&source.shown, fault)),
     }
 }
 
-/// Starting with the largest files keeps one of them from holding up the end of the batch.
-fn largest_first<'a, T: Send>(batch: &'a [Source], work: impl Fn(&'a Source) -> T + Sync) -> Vec<T> {
-    if let [only] = batch {
-        return vec![work(only)];
-    }
-    let mut queue: Vec<(usize, &Source)> = batch.iter().enumerate().collect();
-    queue.sort_by_key(|(_, source)| std::cmp::Reverse(source.size));
-    let mut results: Vec<(usize, T)> = queue.into_iter().par_bridge().map(|(at, source)| (at, work(source))).collect();
-    results.sort_by_key(|(at, _)| *at);
-    results.into_iter().map(|(_, result)| result).collect()
-}
-
-/// Gives each file to `work`, and then each result to `take`. Files that cannot be read are reported and
-/// counted in the summary, and do not stop the others.
+/// Gives each file to `work`, and each result of that to `take`, in order. A large file may give several. Files that
+/// cannot be read are reported and counted in the summary, and do not stop the others.
 pub(super) fn each_file<T: Send>(
     found: &Found,
     reading: &Reading,
     console: &mut Console,
-    work: impl Fn(&Source, &Input) -> Result<T, ReadError> + Sync,
+    work: impl Fn(&Source, &Input, Give<T>) -> Result<(), ReadError> + Sync,
     mut take: impl FnMut(&Source, T, &mut Summary, &mut Console) -> Result<(), Stop>,
 ) -> Result<Summary, Stop> {
     let mut summary = Summary::default();
@@ -68,34 +64,23 @@ pub(super) fn each_file<T: Send>(
     found.failures.iter().for_each(|failure| fail(failure.clone(), &mut summary, console));
     found.excluded.iter().for_each(|path| console.note(&format!("{path} is excluded by specdef.toml.")));
     let progress = console.start_progress(found.sources.len());
-    let mut waiting = found.sources.as_slice();
-    let mut outcome = Ok(());
-    while !waiting.is_empty() && outcome.is_ok() {
-        let totals = waiting
-            .iter()
-            .take(BATCH_FILES)
-            .scan(0, |total, source| Some(std::mem::replace(total, *total + source.size)));
-        let (batch, later) = waiting.split_at(totals.take_while(|&before| before < BATCH_BYTES).count());
-        waiting = later;
-        let one = |source: &Source| {
-            let show_pages = |done: usize, pages: usize| console::show_pages(&progress, done, pages);
-            let result = bug::guard(|| read_and(source, reading, &show_pages, &work));
-            console::show_file_done(&progress);
-            result.unwrap_or_else(|bug| Err(Failure::new(&source.shown, bug)))
-        };
-        let results = largest_first(batch, one);
-        outcome = batch.iter().zip(results).try_for_each(|(source, result)| {
-            match result {
-                Ok(Some(result)) => {
-                    summary.files += 1;
-                    take(source, result, &mut summary, console)?;
-                }
-                Ok(None) => {}
-                Err(failure) => fail(failure, &mut summary, console),
-            }
-            Ok(())
-        });
-    }
+    let one = |source: &Source, tell: Give<News<T>>| {
+        let show_pages = |done: usize, pages: usize| console::show_pages(&progress, done, pages);
+        let work = |input: &Input| work(source, input, &mut |result| tell(News::Result(result)));
+        let outcome = bug::guard(|| read_and(source, reading, &show_pages, work));
+        console::show_file_done(&progress);
+        tell(outcome.unwrap_or_else(|bug| News::Failed(Failure::new(&source.shown, bug))));
+    };
+    let hear = |source: &Source, news: News<T>| {
+        match news {
+            News::Result(result) => take(source, result, &mut summary, console)?,
+            News::Read => summary.files += 1,
+            News::PassedOver => {}
+            News::Failed(failure) => fail(failure, &mut summary, console),
+        }
+        Ok(())
+    };
+    let outcome = pipeline::in_order(&found.sources, |source| source.size, one, hear);
     progress.finish_and_clear();
     outcome.map(|()| summary)
 }
@@ -149,9 +134,10 @@ mod tests {
         let reading =
             Reading { rules: RulesetFlag { ruleset: None }, bytes, format: Default::default(), documents: false };
         let found = walk::find(&Paths::only(folder.path()), &reading, Descriptions::None).ok().unwrap();
-        let work = |_: &Source, input: &Input| {
+        let work = |_: &Source, input: &Input, give: Give<String>| {
             assert!(input.text() != "b", "no room for {}", input.text());
-            Ok(input.text().to_string())
+            give(input.text().to_string());
+            Ok(())
         };
         let mut taken = Vec::new();
         let take = |_: &Source, text, _: &mut Summary, _: &mut Console| {

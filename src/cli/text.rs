@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::args::{EncodingFlag, InputFormatFlag, Paths, Reading, RulesetFlag};
 use super::console::Console;
+use super::pipeline::Give;
 use super::walk::{self, Source};
 use super::{Done, Stop, run};
 use crate::engine::{Descriptions, Input};
@@ -31,7 +32,10 @@ pub(super) fn run(args: &TextArgs, console: &mut Console) -> Done {
     let reading =
         Reading { rules: RulesetFlag { ruleset: None }, bytes: args.bytes, format: args.format, documents: true };
     let found = walk::find(&Paths::only(&args.file), &reading, Descriptions::None)?;
-    let work = |_: &Source, input: &Input| Ok(input.text().to_owned());
+    let work = |_: &Source, input: &Input, give: Give<String>| {
+        give(input.text().to_owned());
+        Ok(())
+    };
     let take = |_: &Source, text: String, _: &mut Summary, console: &mut Console| Ok(console.print(&text)?);
     Ok(run::status(&run::each_file(&found, &reading, console, work, take)?, false))
 }

@@ -4,6 +4,7 @@ use clap::{ArgGroup, Args};
 
 use super::args::{DescriptionsFlag, Paths, Reading};
 use super::console::Console;
+use super::pipeline::Give;
 use super::settings::SettingsCache;
 use super::walk::{self, Source};
 use super::{Done, Stop, run};
@@ -107,7 +108,8 @@ pub(super) fn run(args: &VersusArgs, console: &mut Console) -> Done {
     let types = args.types.iter().map(|wanted| wanted.trim().to_lowercase()).collect();
     let mut filter = Filter { names: &args.names, types, untyped: 0, types_seen: BTreeSet::new() };
     let (mut rows, mut strays) = (Vec::new(), 0);
-    let work = |source: &Source, input: &Input| source.job(input).examined(input.text());
+    let work =
+        |source: &Source, input: &Input, give: Give<Examined>| source.job(input).each_examined(input.text(), give);
     let take = |source: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
         summary.creatures += examined.creatures.len();
         strays += examined.strays.len();

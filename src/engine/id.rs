@@ -1,6 +1,6 @@
 //! Names as keys: to search by, to match two versions by, and as slugs that do not change when lines move.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Creature;
@@ -29,19 +29,27 @@ fn slug(name: &str) -> String {
     Some(words_of(name).join("-")).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "creature".to_owned())
 }
 
-/// The second Ogre is `ogre-2`, unless a creature is called "Ogre 2".
-pub(super) fn assign(creatures: &mut [Creature]) {
-    let slugs: Vec<String> = creatures.iter().map(|creature| slug(&creature.name)).collect();
-    let taken: FxHashSet<&str> = slugs.iter().map(String::as_str).collect();
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
-    for (creature, slug) in creatures.iter_mut().zip(&slugs) {
-        let count = counts.entry(slug).or_default();
-        creature.id = loop {
-            *count += 1;
-            let id = if *count == 1 { slug.clone() } else { format!("{slug}-{count}") };
-            if *count == 1 || !taken.contains(id.as_str()) {
-                break id;
+/// The ids of one file, each with how many creatures have asked for it.
+#[derive(Default)]
+pub(super) struct Ids(FxHashMap<Box<str>, usize>);
+
+impl Ids {
+    /// The second Ogre is `ogre-2`, unless a creature is called "Ogre 2".
+    pub(super) fn assign(&mut self, creatures: &mut [Creature]) {
+        for creature in creatures.iter_mut() {
+            creature.id = slug(&creature.name);
+            self.0.entry(creature.id.as_str().into()).or_default();
+        }
+        for Creature { id, .. } in creatures {
+            let mut count = self.0.get(id.as_str()).map_or(1, |earlier| earlier + 1);
+            while count > 1 && self.0.contains_key(format!("{id}-{count}").as_str()) {
+                count += 1;
             }
-        };
+            self.0.insert(id.as_str().into(), count);
+            if count > 1 {
+                *id = format!("{id}-{count}");
+                self.0.insert(id.as_str().into(), 1);
+            }
+        }
     }
 }

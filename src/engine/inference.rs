@@ -7,33 +7,54 @@ use crate::syntax::Evidence;
 /// A modern game needs a sign for every so many creatures, so that one label never turns a file.
 const CREATURES_PER_SIGN: usize = 4;
 
+/// What the file has shown so far.
+#[derive(Default)]
 pub(super) struct Inference {
+    all: Evidence,
+    creatures: usize,
+    of_second_edition: usize,
+    /// Each creature of this portion, once one of them has needed a ruleset.
+    portion: Vec<Signs>,
     file: Option<Ruleset>,
-    creatures: Vec<Evidence>,
-    /// Which creatures have the shape of Pathfinder second edition, whose labels are also those of other games.
-    second_edition: Vec<bool>,
+}
+
+struct Signs {
+    evidence: Evidence,
+    /// It has the shape of Pathfinder second edition, whose labels are also those of other games.
+    is_second_edition: bool,
 }
 
 impl Inference {
-    pub(super) fn of(blocks: &[Block], vocabulary: &Vocabulary) -> Self {
-        let creatures: Vec<Evidence> = blocks.iter().map(|block| evidence(block, vocabulary)).collect();
-        let all = creatures.iter().fold(Evidence::default(), Evidence::with);
-        let is_borne_out =
-            |ruleset: &Ruleset| ruleset.is_old_school() || all.weight(*ruleset) * CREATURES_PER_SIGN >= blocks.len();
-        let second_edition: Vec<bool> =
-            blocks.iter().zip(&creatures).map(|(block, own)| is_second_edition(block, own, vocabulary)).collect();
-        let is_mostly_second = 2 * second_edition.iter().filter(|&&is| is).count() > blocks.len();
-        let file = if is_mostly_second { Some(Ruleset::Pf2e) } else { all.verdict().filter(is_borne_out) };
-        Self { file, creatures, second_edition }
+    pub(super) fn next_portion(&mut self) {
+        self.portion.clear();
+    }
+
+    fn weigh(&mut self, blocks: &[Block], vocabulary: &Vocabulary) {
+        for block in blocks {
+            let evidence = evidence(block, vocabulary);
+            let is_second_edition = is_second_edition(block, &evidence, vocabulary);
+            self.all = std::mem::take(&mut self.all).with(&evidence);
+            self.of_second_edition += usize::from(is_second_edition);
+            self.portion.push(Signs { evidence, is_second_edition });
+        }
+        self.creatures += blocks.len();
+        let is_borne_out = |ruleset: &Ruleset| {
+            ruleset.is_old_school() || self.all.weight(*ruleset) * CREATURES_PER_SIGN >= self.creatures
+        };
+        let is_mostly_second = 2 * self.of_second_edition > self.creatures;
+        self.file = if is_mostly_second { Some(Ruleset::Pf2e) } else { self.all.verdict().filter(is_borne_out) };
     }
 
     /// The file's ruleset, unless the creature has clear marks of another game and none of that.
-    pub(super) fn ruleset_of(&self, creature: usize) -> Option<Ruleset> {
-        if self.second_edition[creature] || self.file == Some(Ruleset::Pf2e) {
+    pub(super) fn ruleset_of(&mut self, blocks: &[Block], at: usize, vocabulary: &Vocabulary) -> Option<Ruleset> {
+        if self.portion.is_empty() {
+            self.weigh(blocks, vocabulary);
+        }
+        let Signs { evidence, is_second_edition } = &self.portion[at];
+        if *is_second_edition || self.file == Some(Ruleset::Pf2e) {
             return Some(Ruleset::Pf2e);
         }
-        let own = &self.creatures[creature];
-        if own.rules_out(self.file.unwrap_or(Ruleset::House)) { own.verdict() } else { self.file }
+        if evidence.rules_out(self.file.unwrap_or(Ruleset::House)) { evidence.verdict() } else { self.file }
     }
 }
 

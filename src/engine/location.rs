@@ -11,12 +11,16 @@ use crate::text::{LineIndex, Span, join};
 const MOST_LISTED: usize = 12;
 
 pub(super) struct Locator<'a> {
-    pub(super) path: &'a str,
-    pub(super) index: LineIndex<'a>,
-    pub(super) extract: Option<&'a Extract>,
+    path: &'a str,
+    index: LineIndex<'a>,
+    extract: Option<&'a Extract>,
 }
 
-impl Locator<'_> {
+impl<'a> Locator<'a> {
+    pub(super) fn new(path: &'a str, source: &'a str, extract: Option<&'a Extract>) -> Self {
+        Self { path, index: LineIndex::new(source), extract }
+    }
+
     /// The page, the sheet and the cell.
     fn in_document(&self, offset: usize) -> (Option<usize>, Option<String>, Option<String>) {
         match self.extract.and_then(|extract| extract.place_of(offset)) {

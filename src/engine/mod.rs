@@ -5,6 +5,7 @@ mod changes;
 mod description;
 mod document;
 mod encoding;
+mod examiner;
 mod id;
 mod inference;
 mod input;

@@ -90,6 +90,27 @@ pub struct Creature {
 }
 
 impl Creature {
+    /// One that has no place or contents yet.
+    pub(super) fn with_faults(name: String, path: &str, sheet: &Sheet, diagnostics: Vec<Diagnostic>) -> Self {
+        Self {
+            name,
+            id: String::new(),
+            stats: Stats::default(),
+            path: path.to_owned(),
+            line: 0,
+            page: None,
+            sheet: None,
+            cell: None,
+            ruleset: sheet.ruleset,
+            ruleset_source: sheet.ruleset_source,
+            fields: Vec::new(),
+            description: String::new(),
+            canonical: String::new(),
+            defenses: Vec::new(),
+            diagnostics,
+        }
+    }
+
     /// "marsh.md:12" or "marsh.pdf, page 3".
     pub(crate) fn whereabouts(&self) -> String {
         match Place::from_parts(self.page, self.sheet.as_deref(), self.cell.as_deref()) {

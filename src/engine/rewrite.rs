@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Examined;
 use super::proof::{Refusal, Touched, flaw};
 use super::{Creature, Job, ReadError, style};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::Lint;
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::lint::Sheet;
 use crate::text::{Edit, Span, apply};
 
 const MOST_PASSES: usize = 10;
@@ -109,11 +109,14 @@ impl Job<'_> {
 
     fn draft(self, text: String, rewrite: Rewrite) -> Result<Draft, ReadError> {
         let mut proposed: Vec<Vec<(bool, Option<Vec<Edit>>)>> = Vec::new();
-        let Examined { creatures, strays } = self.examined_with(&text, |sheet| {
+        let respell = |sheet: &Sheet| {
             if let Rewrite::Format { translate } = rewrite {
                 proposed.push(style::respellings(sheet, translate).into_iter().map(|edits| (true, edits)).collect());
             }
-        })?;
+        };
+        let mut all = Examined::default();
+        self.each_inspected(&text, respell, |examined| all.append(examined))?;
+        let Examined { creatures, strays } = all;
         if let Rewrite::Fix { unsafe_too } = rewrite {
             proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too, None)).collect();
         }

@@ -1,10 +1,11 @@
 //! Comments that hold `specdef: allow(LINT)`.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::diagnostic::{Diagnostic, Level, Lint, UnknownName};
 use crate::lint::unused_suppression;
-use crate::read::{Block, Format, Layout};
+use crate::read::{Block, Bounds, Contents, Format, Layout};
 use crate::settings::Settings;
 use crate::text::Span;
 
@@ -22,7 +23,13 @@ struct Allowance {
     used: bool,
 }
 
-pub(super) struct Suppressions(Vec<Allowance>);
+pub(super) struct Suppressions<'a> {
+    source: &'a str,
+    format: Format,
+    searched_to: usize,
+    /// For the creatures of this portion, and the first of the next.
+    allowances: Vec<Allowance>,
+}
 
 /// How comments open and close. An empty closer is the end of the line.
 fn comment_marks(format: Format) -> &'static [(&'static str, &'static str)] {
@@ -65,7 +72,7 @@ fn with_its_line(source: &str, comment: Span) -> Span {
 }
 
 /// The creatures that a comment stands just above, or else in.
-fn creatures_at(source: &str, comment: Span, blocks: &[Block]) -> Range<usize> {
+fn creatures_at(source: &str, comment: Span, blocks: &[Bounds]) -> Range<usize> {
     let next = blocks.partition_point(|block| block.anchor < comment.end);
     let is_filler = |line: &str| {
         line.contains(MARK)
@@ -86,21 +93,31 @@ fn creatures_at(source: &str, comment: Span, blocks: &[Block]) -> Range<usize> {
     let first = if just_above { next } else { next.saturating_sub(1) };
     // The columns of one table overlap, and share its comments.
     let overlaps =
-        |other: &Block| other.span.start < blocks[first].span.end && blocks[first].span.start < other.span.end;
+        |other: &Bounds| other.span.start < blocks[first].span.end && blocks[first].span.start < other.span.end;
     let start = first - blocks[..first].iter().rev().take_while(|other| overlaps(other)).count();
     start..first + 1 + blocks[first + 1..].iter().take_while(|other| overlaps(other)).count()
 }
 
-impl Suppressions {
-    /// `blocks` may not be empty.
-    pub(super) fn find(source: &str, layout: Layout, blocks: &[Block]) -> Self {
+impl<'a> Suppressions<'a> {
+    pub(super) fn new(source: &'a str, layout: Layout) -> Self {
         // A comment in an extracted text would be content too, as it would in a CSV file.
         let format = match layout {
             Layout::Text(format) => format,
             Layout::Extracted(_) => Format::Csv,
         };
-        let mut allowances = Vec::new();
-        for at in memchr::memmem::find_iter(source.as_bytes(), MARK) {
+        Self { source, format, searched_to: 0, allowances: Vec::new() }
+    }
+
+    /// Finds the comments as far as the end of this portion.
+    pub(super) fn find(&mut self, contents: &Contents) {
+        let Self { source, format, searched_to: from, .. } = *self;
+        let blocks: Vec<Bounds> = contents.blocks.iter().map(Block::bounds).chain(contents.following).collect();
+        if blocks.is_empty() {
+            return;
+        }
+        self.searched_to = contents.following.map_or(source.len(), |next| next.anchor.clamp(from, source.len()));
+        let allowances = &mut self.allowances;
+        for at in memchr::memmem::find_iter(&source.as_bytes()[from..self.searched_to], MARK).map(|at| from + at) {
             let rest = &source[at + MARK.len()..source.floor_char_boundary(at + REACH)];
             let Some((list, _)) = rest.trim_start().strip_prefix("allow(").and_then(|list| list.split_once(')')) else {
                 continue;
@@ -110,7 +127,7 @@ impl Suppressions {
             else {
                 continue;
             };
-            let creatures = creatures_at(source, comment, blocks);
+            let creatures = creatures_at(source, comment, &blocks);
             let mut start = list_start;
             for part in list.split(',') {
                 let name = Span::new(0, part.trim().len()).shifted(start + part.len() - part.trim_start().len());
@@ -133,33 +150,29 @@ impl Suppressions {
             }
         }
         allowances.sort_by_key(|allowance| allowance.creatures.end);
-        Self(allowances)
     }
 
     /// Takes out the diagnostics that are allowed for this creature.
     pub(super) fn apply(&mut self, creature: usize, diagnostics: &mut Vec<Diagnostic>) {
-        let first = self.0.partition_point(|allowance| allowance.creatures.end <= creature);
-        for allowance in self.0[first..].iter_mut().take_while(|allowance| allowance.creatures.start <= creature) {
+        let first = self.allowances.partition_point(|allowance| allowance.creatures.end <= creature);
+        for allowance in
+            self.allowances[first..].iter_mut().take_while(|allowance| allowance.creatures.start <= creature)
+        {
             let before = diagnostics.len();
             diagnostics.retain(|diagnostic| allowance.lint != Ok(diagnostic.lint));
             allowance.used |= diagnostics.len() < before;
         }
     }
 
-    /// A diagnostic for each name that hid nothing, and the creature that it goes to. A lint that is
-    /// off could not have fired, so its comments are left in peace.
-    pub(super) fn unused(&self, settings: &Settings) -> Vec<(usize, Diagnostic)> {
-        let excused: std::collections::BTreeSet<usize> = self
-            .0
-            .iter()
-            .filter(|one| one.lint == Ok(Lint::UnusedSuppression))
-            .map(|one| one.creatures.start)
-            .collect();
-        let idle = self.0.iter().filter(|one| {
-            !one.used
-                && !excused.contains(&one.creatures.start)
-                && !one.lint.as_ref().is_ok_and(|&lint| settings.level(lint) == Level::Off)
-        });
+    /// Ends a portion of so many creatures. Gives a diagnostic for each name that hid nothing, and the creature that
+    /// it goes to. A lint that is off could not have fired, so its comments are left in peace.
+    pub(super) fn unused(&mut self, settings: &Settings, creatures: usize) -> Vec<(usize, Diagnostic)> {
+        let done: Vec<Allowance> = self.allowances.extract_if(.., |one| one.creatures.start < creatures).collect();
+        self.allowances.iter_mut().for_each(|for_next| for_next.creatures = 0..1);
+        let excuses = done.iter().filter(|one| one.lint == Ok(Lint::UnusedSuppression));
+        let excused: BTreeSet<usize> = excuses.map(|one| one.creatures.start).collect();
+        let is_off = |one: &Allowance| one.lint.as_ref().is_ok_and(|&lint| settings.level(lint) == Level::Off);
+        let idle = done.iter().filter(|one| !one.used && !excused.contains(&one.creatures.start) && !is_off(one));
         idle.map(|one| (one.creatures.start, unused_suppression::report(one.name, &one.lint, one.removal))).collect()
     }
 }

@@ -110,7 +110,18 @@ pub(crate) struct Block {
     pub(crate) nothing_below: bool,
 }
 
+/// Where a block stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Bounds {
+    pub(crate) span: Span,
+    pub(crate) anchor: usize,
+}
+
 impl Block {
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds { span: self.span, anchor: self.anchor }
+    }
+
     pub(crate) fn field(&self, role: Role) -> Option<&Field> {
         self.fields.iter().find(|field| field.role() == role && !field.value.is_empty())
     }

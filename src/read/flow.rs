@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Malformed;
 use super::node::Node;
+use super::{Malformed, portion};
 use crate::model::limits;
 use crate::text::{CleanText, Span};
 
@@ -20,6 +20,32 @@ pub(super) enum Piece<'a> {
     /// Records at the head of a document, which the rest of it may go on to describe.
     FrontMatter(Node<'a>),
 }
+
+impl Piece<'_> {
+    /// How many lines or cells it is worth.
+    fn weight(&self) -> usize {
+        match self {
+            Self::Table(table) => table.rows.iter().map(Vec::len).sum(),
+            Self::Records(node) | Self::FrontMatter(node) => node.count(),
+            _ => 1,
+        }
+    }
+
+    /// How likely it is, from 0 to 3, that the finder needs this piece and the one before it side by side.
+    fn bond_with(&self, before: &Self) -> usize {
+        let is_capitalized = |line: &Line| line.as_str().starts_with(char::is_uppercase);
+        let is_finished = |line: &Line| line.opening != Opening::Paragraph || line.as_str().ends_with('.');
+        match (before, self) {
+            (Self::Table(_) | Self::Records(_), _) | (_, Self::Heading { .. } | Self::Rule | Self::Records(_)) => 0,
+            (Self::Line(last), Self::Line(next)) if next.opening != Opening::NextLine && is_finished(last) => 1,
+            (Self::Line(last), Self::Line(next)) if is_capitalized(last) && is_capitalized(next) => 2,
+            _ => 3,
+        }
+    }
+}
+
+/// Takes the pieces of a document, some at a time.
+pub(super) type Sink<'s> = &'s mut dyn FnMut(Vec<Piece>);
 
 /// How a line follows the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,17 +115,23 @@ pub(super) struct Table {
     pub(super) rows: Vec<Vec<Cell>>,
     /// A row may be longer than the header only by mistake, as in a spreadsheet's export.
     pub(super) is_grid: bool,
+    /// Its rows go on in the next piece.
+    pub(super) is_cut: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Flow<'a> {
+    /// Without one it keeps every piece.
+    sink: Option<Sink<'a>>,
     pieces: Vec<Piece<'a>>,
+    weight: usize,
     line: Line,
     strong_depth: usize,
     /// The words of the link being read.
     link: Option<CleanText>,
     heading: Option<usize>,
     table: Option<Table>,
+    table_cells: usize,
     in_cell: bool,
     /// The cells of earlier rows that reach down into this one.
     hanging: Vec<Hanging>,
@@ -116,6 +148,26 @@ struct Hanging {
 }
 
 impl<'a> Flow<'a> {
+    pub(super) fn new(sink: Sink<'a>) -> Self {
+        Self { sink: Some(sink), ..Self::default() }
+    }
+
+    fn push(&mut self, piece: Piece<'a>) {
+        let is_due = |last: &Piece| self.weight >= portion::LINES + piece.bond_with(last) * portion::MORE_LINES;
+        if self.weight >= portion::LINES && self.pieces.last().is_some_and(is_due) {
+            self.hand_over();
+        }
+        self.weight += piece.weight();
+        self.pieces.push(piece);
+    }
+
+    fn hand_over(&mut self) {
+        if let Some(sink) = &mut self.sink {
+            sink(std::mem::take(&mut self.pieces));
+        }
+        self.weight = 0;
+    }
+
     /// Adds text through `push`, noting whether it is bold.
     fn add(&mut self, push: impl FnOnce(&mut CleanText)) {
         if self.struck_depth > 0 {
@@ -204,8 +256,8 @@ impl<'a> Flow<'a> {
         let cell = self.table.as_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| self.in_cell);
         match (cell, self.heading) {
             (Some(cell), heading) => cell.push(Line { heading, ..line }),
-            (None, Some(level)) => self.pieces.push(Piece::Heading { level, text: line.text }),
-            (None, None) => self.pieces.push(Piece::Line(line)),
+            (None, Some(level)) => self.push(Piece::Heading { level, text: line.text }),
+            (None, None) => self.push(Piece::Line(line)),
         }
     }
 
@@ -223,14 +275,15 @@ impl<'a> Flow<'a> {
 
     pub(super) fn piece(&mut self, piece: Piece<'a>) {
         self.end_paragraph();
-        self.pieces.push(piece);
+        self.push(piece);
     }
 
     pub(super) fn start_table(&mut self) {
         self.end_paragraph();
         // A table around a table only lays out the page, so its cells are ordinary text.
         let outer = self.table.replace(Table::default()).into_iter().flat_map(|table| table.rows).flatten().flatten();
-        self.pieces.extend(outer.map(Line::into_piece));
+        outer.for_each(|line| self.push(line.into_piece()));
+        self.table_cells = 0;
         self.in_cell = false;
         self.hanging.clear();
     }
@@ -238,7 +291,9 @@ impl<'a> Flow<'a> {
     pub(super) fn end_table(&mut self) {
         self.end_row();
         self.hanging.clear();
-        self.pieces.extend(self.table.take().map(Piece::Table));
+        if let Some(table) = self.table.take() {
+            self.push(Piece::Table(table));
+        }
     }
 
     /// Ends the row with the cells that reach down past its last one.
@@ -259,7 +314,26 @@ impl<'a> Flow<'a> {
 
     pub(super) fn start_row(&mut self) {
         self.end_row();
-        self.table.get_or_insert_default().rows.push(Vec::new());
+        self.add_row(Vec::new());
+    }
+
+    /// Starts a table whose rows come whole.
+    pub(super) fn start_grid(&mut self) {
+        self.table = Some(Table { is_grid: true, ..Table::default() });
+    }
+
+    pub(super) fn add_row(&mut self, row: Vec<Cell>) {
+        let is_full =
+            |table: &&mut Table| self.table_cells >= portion::LINES && table.rows.len() >= portion::FEWEST_ROWS;
+        if let Some(table) = self.table.as_mut().filter(is_full) {
+            let full = Table { rows: std::mem::take(&mut table.rows), is_grid: table.is_grid, is_cut: true };
+            self.hanging.iter_mut().for_each(|cell| cell.last_row = cell.last_row.saturating_sub(full.rows.len()));
+            self.table_cells = 0;
+            self.push(Piece::Table(full));
+            self.hand_over();
+        }
+        self.table_cells += row.len().max(1);
+        self.table.get_or_insert_default().rows.push(row);
     }
 
     pub(super) fn start_cell(&mut self, offset: usize) -> Result<(), Malformed> {
@@ -277,6 +351,7 @@ impl<'a> Flow<'a> {
     fn push_cell(&mut self, cell: Cell, offset: usize) -> Result<(), Malformed> {
         let Some(row) = self.table.as_mut().and_then(|table| table.rows.last_mut()) else { return Ok(()) };
         row.push(cell);
+        self.table_cells += 1;
         if row.len() > limits::TABLE_COLUMNS { Err(Malformed::too_wide(offset)) } else { Ok(()) }
     }
 
@@ -304,8 +379,10 @@ impl<'a> Flow<'a> {
         (0..reach.more_columns).try_for_each(|_| self.push_cell(cell.clone(), offset))
     }
 
+    /// Gives the pieces that no sink has taken.
     pub(super) fn finish(mut self) -> Vec<Piece<'a>> {
         self.end_table();
+        self.hand_over();
         self.pieces
     }
 }

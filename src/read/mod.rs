@@ -7,16 +7,18 @@ mod format;
 mod formats;
 mod group;
 mod node;
+mod portion;
 mod prepare;
+mod tree;
 
-pub(crate) use block::{Block, Field};
+pub(crate) use block::{Block, Bounds, Field};
 pub use format::Format;
 pub(crate) use group::name_in;
 
 use crate::extract::Extract;
 use crate::model::{Ruleset, Vocabulary, limits};
 use crate::text::{CleanText, Span};
-use flow::Piece;
+use flow::{Flow, Sink};
 
 /// Why a file cannot be read, and where.
 #[derive(Debug)]
@@ -47,9 +49,12 @@ pub(crate) struct Search<'a> {
     pub(crate) ruleset: Option<Ruleset>,
 }
 
+/// What a file holds, or one portion of a file with very many creatures.
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) blocks: Vec<Block>,
+    /// The first block of the next portion.
+    pub(crate) following: Option<Bounds>,
     /// A `ruleset` key outside any stat block, which holds for them all.
     pub(crate) ruleset: Option<CleanText>,
     /// Lines of statistics that belong to no block.
@@ -74,25 +79,28 @@ impl<'a> Layout<'a> {
     }
 }
 
-pub(crate) fn read(source: &str, layout: Layout, search: Search) -> Result<Contents, Malformed> {
-    let contents = match layout {
-        Layout::Text(format) => read_text(source, format, search)?,
-        Layout::Extracted(extract) => group::group(formats::extracted::read(extract, search.vocabulary)?, search)?,
-    };
-    let surplus = contents
-        .blocks
-        .iter()
-        .find_map(|block| block.fields.iter().filter(|field| field.defense().is_some()).nth(limits::DEFENSE_FIELDS));
-    match surplus {
-        Some(field) => Err(Malformed::new(
-            field.label.extent().start,
-            format!("one creature is past the limit of {} defense fields", limits::DEFENSE_FIELDS),
-        )),
-        None => Ok(contents),
+/// Gives `take` the file's contents, in order. A fault may come to light after the first portions.
+pub(crate) fn read(
+    source: &str,
+    layout: Layout,
+    search: Search,
+    take: &mut dyn FnMut(Contents),
+) -> Result<(), Malformed> {
+    let mut finder = group::Finder::new(search, take);
+    let sink: Sink = &mut |pieces| finder.read(pieces);
+    match layout {
+        Layout::Text(format) => read_text(source, format, search.vocabulary, sink)?,
+        Layout::Extracted(extract) => as_flow(sink, |flow| formats::extracted::read(extract, search.vocabulary, flow))?,
     }
+    finder.finish()
 }
 
-fn read_text(source: &str, format: Format, search: Search) -> Result<Contents, Malformed> {
+fn as_flow<'a>(sink: Sink<'a>, read: impl FnOnce(&mut Flow<'a>) -> Result<(), Malformed>) -> Result<(), Malformed> {
+    let mut flow = Flow::new(sink);
+    read(&mut flow).map(|()| drop(flow.finish()))
+}
+
+fn read_text(source: &str, format: Format, vocabulary: &Vocabulary, sink: Sink) -> Result<(), Malformed> {
     if source.len() as u64 > limits::FILE_BYTES {
         return Err(Malformed::new(
             0,
@@ -106,19 +114,18 @@ fn read_text(source: &str, format: Format, search: Search) -> Result<Contents, M
     // Readers start past a byte order mark, so that offsets stay those of the file.
     let start = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let text = &source[start..];
-    let pieces = match format {
-        Format::Markdown => formats::markdown::read(text, start),
-        Format::Text if formats::plain::is_markdown(text) => formats::markdown::read(text, start),
-        Format::Text => formats::plain::read(text, start, search.vocabulary),
-        Format::Html => formats::html::read(text, start),
-        Format::Csv | Format::Tsv => formats::csv::read(text, start, format, search.vocabulary),
-        Format::Json => formats::json::read(text, start).map(|node| vec![Piece::Records(node)]),
-        Format::JsonLines => formats::json::read_lines(text, start).map(|node| vec![Piece::Records(node)]),
-        Format::Yaml => formats::yaml::read(text, start).map(|node| vec![Piece::Records(node)]),
-        Format::Toml => formats::toml::read(text, start).map(|node| vec![Piece::Records(node)]),
-        Format::Xml => formats::xml::read(text, start).map(|node| vec![Piece::Records(node)]),
-    };
-    group::group(pieces?, search)
+    let is_markdown = format == Format::Markdown || format == Format::Text && formats::plain::is_markdown(text);
+    match format {
+        Format::Text if !is_markdown => as_flow(sink, |flow| formats::plain::read(text, start, vocabulary, flow)),
+        Format::Markdown | Format::Text => as_flow(sink, |flow| formats::markdown::read(text, start, flow)),
+        Format::Html => as_flow(sink, |flow| formats::html::read(text, start, flow)),
+        Format::Csv | Format::Tsv => as_flow(sink, |flow| formats::csv::read(text, start, format, vocabulary, flow)),
+        Format::Json => formats::json::read(text, start, sink),
+        Format::JsonLines => formats::json::read_lines(text, start, sink),
+        Format::Yaml => formats::yaml::read(text, start, sink),
+        Format::Toml => formats::toml::read(text, start, sink),
+        Format::Xml => formats::xml::read(text, start, sink),
+    }
 }
 
 /// A lone value, less any Markdown or HTML that it holds.

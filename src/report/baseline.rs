@@ -76,15 +76,13 @@ impl Baseline {
         *self.0.entry(finding).or_default() += 1;
     }
 
-    /// Takes out the known findings of one file, each as often as it is known.
-    pub(crate) fn hide(&self, path: &str, diagnostics: &mut Vec<Diagnostic>, source: &str) {
-        let mut seen = Self::default();
-        diagnostics.retain(|diagnostic| {
-            let finding = Finding::new(path, diagnostic, source);
-            let known = self.0.get(&finding) > seen.0.get(&finding);
-            seen.add(finding);
-            !known
-        });
+    /// Whether a finding is known more often than it has been `hidden` so far, to which it is then added.
+    pub(crate) fn hides(&self, finding: Finding, hidden: &mut Self) -> bool {
+        let is_known = self.0.get(&finding) > hidden.0.get(&finding);
+        if is_known {
+            hidden.add(finding);
+        }
+        is_known
     }
 
     pub(crate) fn into_json(self) -> String {

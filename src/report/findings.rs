@@ -95,20 +95,15 @@ impl FindingsFormat {
         if self.is_document() { "," } else { "" }
     }
 
-    /// One item for each diagnostic of a file.
-    pub(crate) fn items(self, diagnostics: &[Diagnostic], source: &str, colour: bool) -> Vec<String> {
-        if diagnostics.is_empty() {
-            return Vec::new();
-        }
-        let index = LineIndex::new(source);
-        let item = |diagnostic| match self {
-            Self::Pretty => pretty::render(diagnostic, source, &index, colour),
+    /// `index` is that of the diagnostic's file.
+    pub(crate) fn item(self, diagnostic: &Diagnostic, index: &LineIndex, colour: bool) -> String {
+        match self {
+            Self::Pretty => pretty::render(diagnostic, index.source(), index, colour),
             Self::Concise => concise(diagnostic),
             Self::Json => json::list_item(diagnostic),
-            Self::Github => github::annotation(diagnostic, &index),
-            Self::Sarif => sarif::result(diagnostic, &index),
-        };
-        diagnostics.iter().map(item).collect()
+            Self::Github => github::annotation(diagnostic, index),
+            Self::Sarif => sarif::result(diagnostic, index),
+        }
     }
 
     pub(crate) fn closing(self, summary: &Summary) -> String {

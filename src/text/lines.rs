@@ -8,7 +8,7 @@ const STRIDE: usize = 1024;
 /// Finds lines and columns, both counted from 1, for byte offsets.
 pub(crate) struct LineIndex<'a> {
     source: &'a str,
-    starts: Vec<usize>,
+    starts: OnceCell<Vec<usize>>,
     characters_before: OnceCell<Vec<usize>>,
 }
 
@@ -18,21 +18,30 @@ fn characters(bytes: &[u8]) -> usize {
 
 impl<'a> LineIndex<'a> {
     pub(crate) fn new(source: &'a str) -> Self {
-        let bytes = source.as_bytes();
-        let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
-            .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
-        let first = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-        let starts = std::iter::once(first).chain(breaks.map(|at| at + 1)).collect();
-        Self { source, starts, characters_before: OnceCell::new() }
+        Self { source, starts: OnceCell::new(), characters_before: OnceCell::new() }
+    }
+
+    pub(crate) fn source(&self) -> &'a str {
+        self.source
+    }
+
+    fn starts(&self) -> &[usize] {
+        self.starts.get_or_init(|| {
+            let bytes = self.source.as_bytes();
+            let breaks = memchr::memchr2_iter(b'\n', b'\r', bytes)
+                .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
+            let first = if self.source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+            std::iter::once(first).chain(breaks.map(|at| at + 1)).collect()
+        })
     }
 
     pub(crate) fn line(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset).max(1)
+        self.starts().partition_point(|&start| start <= offset).max(1)
     }
 
     /// The column in characters.
     pub(crate) fn column(&self, offset: usize) -> usize {
-        let start = self.starts[self.line(offset) - 1];
+        let start = self.starts()[self.line(offset) - 1];
         match self.source.as_bytes().get(start..offset) {
             Some(before) if before.len() <= STRIDE => characters(before) + 1,
             _ => self.characters_to(offset).saturating_sub(self.characters_to(start)) + 1,
@@ -42,7 +51,7 @@ impl<'a> LineIndex<'a> {
     /// The line that holds `offset`, without its line ending.
     pub(crate) fn line_span(&self, offset: usize) -> Span {
         let line = self.line(offset);
-        let whole = Span::new(self.starts[line - 1], self.starts.get(line).copied().unwrap_or(self.source.len()));
+        let whole = Span::new(self.starts()[line - 1], self.starts().get(line).copied().unwrap_or(self.source.len()));
         Span::new(whole.start, whole.start + whole.of(self.source).trim_end_matches(['\r', '\n']).len())
     }
 

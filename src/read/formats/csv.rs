@@ -4,19 +4,20 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::markdown::without_markup;
 use crate::model::{Vocabulary, limits};
-use crate::read::flow::{Cell, Line, Opening, Piece, Table};
+use crate::read::flow::{Cell, Flow, Line, Opening};
 use crate::read::{Format, Malformed};
 use crate::text::{CleanText, Quoting};
 
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 20;
 
-pub(in crate::read) fn read<'a>(
+pub(in crate::read) fn read(
     text: &str,
     start: usize,
     format: Format,
     vocabulary: &Vocabulary,
-) -> Result<Vec<Piece<'a>>, Malformed> {
+    flow: &mut Flow,
+) -> Result<(), Malformed> {
     // Where a decimal comma is used, spreadsheets write semicolons. The header tells which it is.
     let labels_found = |delimiter: &u8| {
         let in_row = |line: &str| {
@@ -26,13 +27,14 @@ pub(in crate::read) fn read<'a>(
     };
     let usual = if format == Format::Tsv { b'\t' } else { b',' };
     let delimiter = [b'|', b'\t', b';', b',', usual].into_iter().max_by_key(labels_found).unwrap_or(usual);
-    Ok(vec![Piece::Table(Table { rows: rows(text, start, delimiter)?, is_grid: true })])
+    flow.start_grid();
+    rows(text, start, delimiter, flow)
 }
 
-fn rows(text: &str, start: usize, delimiter: u8) -> Result<Vec<Vec<Cell>>, Malformed> {
+fn rows(text: &str, start: usize, delimiter: u8, flow: &mut Flow) -> Result<(), Malformed> {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let mut buffer = vec![0; text.len() + 1];
-    let (mut rows, mut row) = (Vec::new(), Vec::new());
+    let mut row = Vec::new();
     let (mut from, mut at, mut written) = (0, 0, 0);
     loop {
         let (result, read, wrote) = reader.read_field(&text.as_bytes()[at..], &mut buffer[written..]);
@@ -52,12 +54,13 @@ fn rows(text: &str, start: usize, delimiter: u8) -> Result<Vec<Vec<Cell>>, Malfo
                     return Err(Malformed::too_wide(offset));
                 }
                 if record_end {
-                    rows.push(std::mem::take(&mut row));
+                    let next = Vec::with_capacity(row.len());
+                    flow.add_row(std::mem::replace(&mut row, next));
                 }
                 (from, written) = (at, 0);
             }
             ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(rows),
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return Ok(()),
         }
     }
 }

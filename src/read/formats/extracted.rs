@@ -6,8 +6,7 @@ use crate::model::{Role, Vocabulary};
 use crate::read::Malformed;
 use crate::read::flow::{CellReach, Flow, Opening, Piece};
 
-pub(in crate::read) fn read<'a>(extract: &Extract, vocabulary: &Vocabulary) -> Result<Vec<Piece<'a>>, Malformed> {
-    let mut flow = Flow::default();
+pub(in crate::read) fn read(extract: &Extract, vocabulary: &Vocabulary, flow: &mut Flow) -> Result<(), Malformed> {
     let mut done = 0;
     let (mut is_heading, mut is_skipped) = (false, false);
     let mut is_only_lines = false;
@@ -57,7 +56,7 @@ pub(in crate::read) fn read<'a>(extract: &Extract, vocabulary: &Vocabulary) -> R
         }
     }
     flow.text(&extract.text[done..], done);
-    Ok(flow.finish())
+    Ok(())
 }
 
 /// Whether the likely table at this mark has labels for a header.

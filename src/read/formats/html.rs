@@ -9,10 +9,8 @@ use crate::read::Malformed;
 use crate::read::flow::{CellReach, Flow, Opening, Piece};
 use crate::text::Span;
 
-pub(in crate::read) fn read(text: &str, start: usize) -> Result<Vec<Piece<'_>>, Malformed> {
-    let mut flow = Flow::default();
-    Html::new(text, start).feed(&mut flow, text, start)?;
-    Ok(flow.finish())
+pub(in crate::read) fn read(text: &str, start: usize, flow: &mut Flow) -> Result<(), Malformed> {
+    Html::new(text, start).feed(flow, text, start)
 }
 
 /// Turns off the tokenizer's search for faults in the HTML, which is slow and is not our business.

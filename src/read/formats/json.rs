@@ -1,67 +1,167 @@
 //! JSON and JSON Lines, with the comments and trailing commas that people leave in them.
 
-use jsonc_parser::ast::{ObjectPropName, Value};
-use jsonc_parser::common::Range;
-use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
 
 use super::lines;
 use crate::model::limits;
 use crate::read::Malformed;
+use crate::read::flow::{Piece, Sink};
 use crate::read::node::{Node, Scalar};
-use crate::text::Span;
+use crate::read::tree::Tree;
 
-pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
-    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
-    let parsed = parse_to_ast(text, &CollectOptions::default(), &options).map_err(|fault| {
-        let (offset, cause) = (start + fault.range().start, fault.kind().to_string());
-        if cause.contains("depth") {
-            Malformed::too_deep(offset)
-        } else {
-            Malformed::new(offset, format!("this is not valid JSON: {}", cause.to_lowercase()))
-        }
-    })?;
-    parsed.value.map_or(Ok(Node::NOTHING), |value| node(value, text, start, 0))
+pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
+    // A copy may stand anywhere after or before its original.
+    let stays_whole = memchr::memmem::find(text.as_bytes(), b"\"_copy\"").is_some();
+    let node = document(text, start, (!stays_whole).then_some(&mut *sink))?;
+    sink(vec![Piece::Records(node)]);
+    Ok(())
 }
 
-pub(in crate::read) fn read_lines(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
-    lines(text, start).map(|(line, offset)| read(line, offset)).collect::<Result<_, _>>().map(Node::List)
+pub(in crate::read) fn read_lines(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
+    let mut tree = Tree::default();
+    tree.open_list();
+    for (line, offset) in lines(text, start) {
+        Parser::new(line, offset, &mut tree, Some(&mut *sink)).read_all()?;
+    }
+    sink(vec![Piece::Records(tree.close(start + text.len()))]);
+    Ok(())
 }
 
 /// The records in a value that is itself JSON, as a database's export often has.
 pub(in crate::read) fn nested(value: &Scalar) -> Option<Node<'static>> {
     let text = value.as_str().starts_with("[{").then(|| value.clean())?;
-    read(text.as_str(), 0).ok().map(|node| node.through(&text))
+    document(text.as_str(), 0, None).ok().map(|node| node.through(&text))
 }
 
-fn node<'a>(value: Value<'a>, text: &'a str, start: usize, depth: usize) -> Result<Node<'a>, Malformed> {
-    let raw = |range: Range| Span::new(range.start, range.end).of(text);
-    let bare = |range: Range| Scalar::bare(raw(range), start + range.start);
-    Ok(match value {
-        Value::Object(jsonc_parser::ast::Object { range, .. })
-        | Value::Array(jsonc_parser::ast::Array { range, .. })
-            if depth >= limits::DOCUMENT_DEPTH =>
-        {
-            return Err(Malformed::too_deep(start + range.start));
-        }
-        Value::StringLit(string) => {
-            Node::Scalar(Scalar::spelled(string.value, raw(string.range), start + string.range.start))
-        }
-        Value::NumberLit(number) => Node::Scalar(bare(number.range)),
-        Value::BooleanLit(truth) => Node::Scalar(bare(truth.range)),
-        Value::NullKeyword(_) => Node::NOTHING,
-        Value::Array(array) => Node::List(
-            array.elements.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?,
-        ),
-        Value::Object(object) => {
-            let mut entries = Vec::with_capacity(object.properties.len());
-            for property in object.properties {
-                let key = match property.name {
-                    ObjectPropName::String(key) => Scalar::spelled(key.value, raw(key.range), start + key.range.start),
-                    ObjectPropName::Word(key) => bare(key.range),
-                };
-                entries.push((key, node(property.value, text, start, depth + 1)?));
+fn document<'a>(text: &'a str, start: usize, sink: Option<Sink>) -> Result<Node<'a>, Malformed> {
+    let mut tree = Tree::default();
+    Parser::new(text, start, &mut tree, sink).read_all()?;
+    Ok(tree.finish())
+}
+
+struct Parser<'a, 't, 's> {
+    scanner: Scanner<'a>,
+    text: &'a str,
+    start: usize,
+    tree: &'t mut Tree<'a>,
+    sink: Option<Sink<'s>>,
+}
+
+impl<'a, 't, 's> Parser<'a, 't, 's> {
+    fn new(text: &'a str, start: usize, tree: &'t mut Tree<'a>, sink: Option<Sink<'s>>) -> Self {
+        Self { scanner: Scanner::new(text, &ScannerOptions::default()), text, start, tree, sink }
+    }
+
+    fn offset(&self) -> usize {
+        self.start + self.scanner.token_start()
+    }
+
+    fn end(&self) -> usize {
+        self.start + self.scanner.token_end()
+    }
+
+    fn fault(offset: usize, cause: &str) -> Malformed {
+        Malformed::new(offset, format!("this is not valid JSON: {cause}"))
+    }
+
+    fn next(&mut self) -> Result<Option<Token<'a>>, Malformed> {
+        loop {
+            match self.scanner.scan() {
+                Ok(Some(Token::CommentLine(_) | Token::CommentBlock(_))) => {}
+                Ok(token) => return Ok(token),
+                Err(fault) => {
+                    return Err(Self::fault(
+                        self.start + fault.range().start,
+                        &fault.kind().to_string().to_lowercase(),
+                    ));
+                }
             }
-            Node::Map { span: Span::new(object.range.start, object.range.end).shifted(start), entries }
         }
-    })
+    }
+
+    /// The next token of the list or object that opens at `opened`.
+    fn next_inside(&mut self, opened: usize) -> Result<Token<'a>, Malformed> {
+        self.next()?.ok_or_else(|| Self::fault(opened, "this bracket is never closed"))
+    }
+
+    fn read_all(mut self) -> Result<(), Malformed> {
+        let Some(token) = self.next()? else { return Ok(()) };
+        self.value(token)?;
+        match self.next()? {
+            Some(_) => Err(Self::fault(
+                self.offset(),
+                "more follows the first value; if each line is one, name the file .jsonl",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn scalar(&self, token: Token<'a>) -> Node<'a> {
+        let raw = &self.text[self.scanner.token_start()..self.scanner.token_end()];
+        Node::Scalar(match token {
+            Token::String(decoded) => Scalar::spelled(decoded, raw, self.offset()),
+            _ => Scalar::bare(raw, self.offset()),
+        })
+    }
+
+    fn value(&mut self, token: Token<'a>) -> Result<(), Malformed> {
+        let node = match token {
+            Token::OpenBrace | Token::OpenBracket if self.tree.depth() >= limits::DOCUMENT_DEPTH => {
+                return Err(Malformed::too_deep(self.offset()));
+            }
+            Token::OpenBrace => {
+                self.tree.open_map(self.offset());
+                self.members(&Token::CloseBrace, Self::property)?
+            }
+            Token::OpenBracket => {
+                self.tree.open_list();
+                self.members(&Token::CloseBracket, Self::value)?
+            }
+            Token::String(_) | Token::Number(_) | Token::Boolean(_) => self.scalar(token),
+            Token::Null => Node::NOTHING,
+            Token::Word(_) => return Err(Self::fault(self.offset(), "this word needs quotation marks")),
+            _ => return Err(Self::fault(self.offset(), "a value is missing here")),
+        };
+        self.tree.add(node);
+        let end = self.end();
+        if let Some(sink) = &mut self.sink
+            && let Some(portion) = self.tree.full_portion(end)
+        {
+            sink(vec![Piece::Records(portion)]);
+        }
+        Ok(())
+    }
+
+    fn members(
+        &mut self,
+        closer: &Token,
+        member: fn(&mut Self, Token<'a>) -> Result<(), Malformed>,
+    ) -> Result<Node<'a>, Malformed> {
+        let opened = self.offset();
+        let mut token = self.next_inside(opened)?;
+        while token != *closer {
+            member(self, token)?;
+            let end = self.end();
+            token = match self.next_inside(opened)? {
+                Token::Comma => self.next_inside(opened)?,
+                other if other == *closer => other,
+                _ => return Err(Self::fault(end, &format!("a comma or `{}` is missing here", closer.as_str()))),
+            };
+        }
+        Ok(self.tree.close(self.end()))
+    }
+
+    fn property(&mut self, key: Token<'a>) -> Result<(), Malformed> {
+        if !matches!(key, Token::String(_) | Token::Word(_) | Token::Number(_) | Token::Boolean(_) | Token::Null) {
+            return Err(Self::fault(self.offset(), "a key is missing here"));
+        }
+        self.tree.add(self.scalar(key));
+        let key_end = self.end();
+        if self.next()? != Some(Token::Colon) {
+            return Err(Self::fault(key_end, "a colon is missing here"));
+        }
+        let token = self.next()?.ok_or_else(|| Self::fault(key_end, "a value is missing here"))?;
+        self.value(token)
+    }
 }

@@ -1,9 +1,9 @@
 //! Markdown, with front matter, HTML, and the habits of Obsidian and Homebrewery.
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::html::Html;
-use super::{lines, plain, statblock, toml, yaml};
+use super::{lines, markdown_events, plain, statblock, toml, yaml};
 use crate::model::limits;
 use crate::read::Malformed;
 use crate::read::flow::{Flow, Opening, Piece};
@@ -13,11 +13,9 @@ use crate::text::{CleanText, Span};
 /// Not far past this, the parser stops making up the cells that rows lack, and drops the rest of the table.
 const MOST_MISSING_CELLS: usize = 250_000;
 
-pub(in crate::read) fn read(text: &str, start: usize) -> Result<Vec<Piece<'_>>, Malformed> {
-    let mut flow = Flow::default();
-    let body = front_matter(&mut flow, text, start);
-    feed(&mut flow, &blanked(&text[body..], noise(&text[body..])), start + body, Fences::Read)?;
-    Ok(flow.finish())
+pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>) -> Result<(), Malformed> {
+    let body = front_matter(flow, text, start);
+    feed(flow, &blanked(&text[body..], noise(&text[body..])), start + body, Fences::Read)
 }
 
 /// The paragraphs of a record's value, less any Markdown or HTML that it holds.
@@ -60,7 +58,7 @@ fn front_matter<'a>(flow: &mut Flow<'a>, text: &'a str, start: usize) -> usize {
         return 0;
     }
     let inside = &text[from..to];
-    let strict = if fence == "+++" { toml::read(inside, start + from) } else { yaml::read(inside, start + from) };
+    let strict = if fence == "+++" { toml::whole(inside, start + from) } else { yaml::whole(inside, start + from) };
     flow.piece(Piece::FrontMatter(strict.unwrap_or_else(|_| statblock::read(inside, start + from))));
     to + closer.len()
 }
@@ -108,16 +106,15 @@ enum Fences {
 }
 
 fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(), Malformed> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_WIKILINKS | Options::ENABLE_STRIKETHROUGH;
     let mut html = Html::new(text, start);
     let (mut depth, mut missing_cells) = (0, 0);
     // Images, code and blocks of HTML are dealt with whole, and their events passed over.
     let mut passing: Option<TagEnd> = None;
-    for (event, range) in Parser::new_ext(text, options).into_offset_iter() {
-        let (raw, offset) = (Span::from(range.clone()).of(text), start + range.start);
+    markdown_events::each(text, |event, span| {
+        let (raw, offset) = (span.of(text), start + span.start);
         if let Some(end) = passing {
             passing = passing.filter(|_| event != Event::End(end));
-            continue;
+            return Ok(());
         }
         match event {
             Event::Start(tag @ (Tag::Image { .. } | Tag::CodeBlock(_) | Tag::HtmlBlock)) => {
@@ -143,13 +140,13 @@ fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(),
                 open(flow, &tag, raw, offset)?;
             }
             Event::End(tag) => {
-                depth -= 1;
+                depth -= usize::from(tag != TagEnd::Paragraph);
                 close(flow, tag, raw);
             }
             Event::Text(words) if *raw == *words => flow.text(raw, offset),
             Event::Text(words) | Event::Code(words) => match raw.find(&*words).filter(|_| !raw.starts_with('&')) {
                 Some(at) => flow.text(&words, offset + at),
-                None => flow.decoded(&words, Span::from(range).shifted(start)),
+                None => flow.decoded(&words, span.shifted(start)),
             },
             Event::InlineHtml(_) if let Some(words) = remark(raw) => {
                 flow.decoded("(", Span::new(offset, offset + 1));
@@ -161,8 +158,8 @@ fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(),
             Event::Rule => flow.piece(Piece::Rule),
             _ => {}
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn code_block(

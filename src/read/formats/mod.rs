@@ -6,6 +6,7 @@ pub(super) mod extracted;
 pub(super) mod html;
 pub(super) mod json;
 pub(super) mod markdown;
+mod markdown_events;
 pub(super) mod plain;
 pub(super) mod statblock;
 pub(super) mod toml;

@@ -9,19 +9,19 @@ use crate::text::Span;
 /// So many labels, in a row or a column of cells parted by tabs, make a table.
 const FEWEST_LABELS: usize = 3;
 
-pub(in crate::read) fn read<'a>(
-    text: &'a str,
+pub(in crate::read) fn read(
+    text: &str,
     start: usize,
     vocabulary: &Vocabulary,
-) -> Result<Vec<Piece<'a>>, Malformed> {
-    let mut flow = Flow::default();
+    flow: &mut Flow,
+) -> Result<(), Malformed> {
     let all: Vec<(&str, usize)> = if text.contains('\t') { lines(text, start).collect() } else { Vec::new() };
     let has_cells = |line: &str| line.trim_start_matches(' ').matches('\t').count() >= 2 && line.trim().contains('\t');
     let mut done = 0;
     for rows in
         all.chunk_by(|one, next| has_cells(one.0) && has_cells(next.0)).filter(|rows| is_table(rows, vocabulary))
     {
-        feed(&mut flow, &text[done..rows[0].1 - start], start + done);
+        feed(flow, &text[done..rows[0].1 - start], start + done);
         flow.start_table();
         for &(row, mut offset) in rows {
             flow.start_row();
@@ -34,8 +34,8 @@ pub(in crate::read) fn read<'a>(
         }
         flow.end_table();
     }
-    feed(&mut flow, &text[done..], start + done);
-    Ok(flow.finish())
+    feed(flow, &text[done..], start + done);
+    Ok(())
 }
 
 /// Whether rows of cells, parted by tabs, have labels across the top or down the side.

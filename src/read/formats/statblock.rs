@@ -12,7 +12,7 @@ fn value(raw: &str, offset: usize) -> Node<'static> {
     let offset = offset + raw.len() - raw.trim_start().len();
     let quoted = words.starts_with(['"', '\'']) || words.starts_with('[') && !words.starts_with("[[");
     let uncommented = words.split(" #").next().filter(|_| words.contains("specdef:")).unwrap_or(words);
-    match quoted.then(|| yaml::read(words, offset)) {
+    match quoted.then(|| yaml::whole(words, offset)) {
         Some(Ok(node)) => owned(&node),
         _ if words.starts_with(['|', '>']) && words.len() <= 2 => Node::NOTHING,
         _ => Node::Scalar(Scalar::Clean(CleanText::new(uncommented, offset))),
@@ -37,7 +37,7 @@ fn key_and_value(line: &str, offset: usize) -> Option<(Scalar<'static>, Node<'st
 
 /// The records, if the text is valid YAML.
 pub(super) fn strict(text: &str, start: usize) -> Option<Node<'static>> {
-    let node = yaml::read(text, start).ok().filter(|node| !matches!(node, Node::Scalar(_)))?;
+    let node = yaml::whole(text, start).ok().filter(|node| !matches!(node, Node::Scalar(_)))?;
     Some(node.into_owned())
 }
 

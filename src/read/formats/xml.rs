@@ -5,8 +5,9 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::entities::{Part, decode};
 use crate::model::limits;
-use crate::read::Malformed;
+use crate::read::flow::{Piece, Sink};
 use crate::read::node::{Node, Scalar};
+use crate::read::{Malformed, portion};
 use crate::text::{CleanText, Span};
 
 struct Element<'a> {
@@ -15,6 +16,8 @@ struct Element<'a> {
     attributes: Vec<(Scalar<'a>, Node<'a>)>,
     children: Vec<(Scalar<'a>, Node<'a>)>,
     text: CleanText,
+    /// How many keys and values its finished children hold.
+    nodes: usize,
 }
 
 fn push_text(text: &mut CleanText, raw: &str, offset: usize) {
@@ -64,7 +67,14 @@ impl<'a> Element<'a> {
                 (Scalar::bare(key, key_at), Node::Scalar(Scalar::Clean(text.trimmed())))
             })
             .collect();
-        Self { name: Scalar::bare(name, at), start, attributes, children: Vec::new(), text: CleanText::default() }
+        Self {
+            name: Scalar::bare(name, at),
+            start,
+            attributes,
+            children: Vec::new(),
+            text: CleanText::default(),
+            nodes: 0,
+        }
     }
 
     fn close(mut self, end: usize, parent: &mut Self) {
@@ -75,6 +85,7 @@ impl<'a> Element<'a> {
             parent.text.append(&self.text);
             return parent.text.push_joint(if self.text.is_empty() { " " } else { "" });
         }
+        parent.nodes += self.nodes + 2 * (1 + self.attributes.len());
         let text = self.text.trimmed();
         // `<ac type="number">5</ac>` is a value. `<monster name="..." ac="5">` is a record.
         let node = if self.children.is_empty()
@@ -99,7 +110,26 @@ impl<'a> Element<'a> {
     }
 }
 
-pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+/// Takes all that is finished as a tree of its own. The rest goes on in the same elements.
+fn take_finished<'a>(open: &mut [Element<'a>], end: usize) -> Node<'a> {
+    let mut taken: Vec<Element> = open
+        .iter_mut()
+        .map(|element| {
+            let emptied =
+                Element { name: element.name.clone(), ..Element::new(&BytesStart::new(""), "", element.start) };
+            std::mem::replace(element, emptied)
+        })
+        .collect();
+    while let (Some(element), parent) = (taken.pop(), taken.last_mut()) {
+        match parent {
+            Some(parent) => element.close(end, parent),
+            None => return Node::List(element.children.into_iter().map(|(_, node)| node).collect()),
+        }
+    }
+    Node::NOTHING
+}
+
+pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().allow_dangling_amp = true;
     let mut open = vec![Element::new(&BytesStart::new(""), "", start)];
@@ -120,6 +150,9 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
             (Event::End(_) | Event::Empty(_), [_, _, ..]) => {
                 if let (Some(element), Some(parent)) = (open.pop(), open.last_mut()) {
                     element.close(start + span.end, parent);
+                    if parent.nodes >= portion::NODES {
+                        sink(vec![Piece::Records(take_finished(&mut open, start + span.end))]);
+                    }
                 }
             }
             (Event::Text(_), [.., element]) if element.text.is_empty() && raw.trim_ascii().is_empty() => {}
@@ -128,7 +161,10 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
                 let inside = raw.trim_start_matches("<![CDATA[");
                 element.text.push(inside.strip_suffix("]]>").unwrap_or(inside), offset + raw.len() - inside.len());
             }
-            (Event::Eof, [root]) => return Ok(Node::List(root.children.drain(..).map(|(_, node)| node).collect())),
+            (Event::Eof, [_]) => {
+                sink(vec![Piece::Records(take_finished(&mut open, offset))]);
+                return Ok(());
+            }
             (Event::Eof, [.., element]) => {
                 return Err(Malformed::new(
                     element.start,

@@ -1,11 +1,13 @@
 //! YAML, with aliases expanded up to a bound.
 
 use granit_parser::{Event, Parser, ScalarStyle};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::limits;
 use crate::read::Malformed;
+use crate::read::flow::{Piece, Sink};
 use crate::read::node::{Node, Scalar};
+use crate::read::tree::Tree;
 use crate::text::Span;
 
 /// Aliases may copy this many times the file's size, and this much besides.
@@ -14,12 +16,9 @@ const ALIAS_ALLOWANCE: usize = 1 << 20;
 /// What a node counts for against that, apart from its text.
 const NODE_WEIGHT: usize = 8;
 
-#[derive(Default)]
-struct Open<'a> {
-    /// None for a list.
-    map_start: Option<usize>,
+/// A list or map that is being read.
+struct Open {
     anchor: usize,
-    items: Vec<Node<'a>>,
     weight: usize,
     height: usize,
 }
@@ -32,8 +31,21 @@ struct Measured<'a> {
     height: usize,
 }
 
-pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
-    let mut open = vec![Open::default()];
+pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
+    let node = stream(text, start, Some(&mut *sink))?;
+    sink(vec![Piece::Records(node)]);
+    Ok(())
+}
+
+/// YAML that is part of another file.
+pub(super) fn whole(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+    stream(text, start, None)
+}
+
+fn stream<'a>(text: &'a str, start: usize, mut sink: Option<Sink>) -> Result<Node<'a>, Malformed> {
+    let mut tree = Tree::default();
+    tree.open_list();
+    let mut open: Vec<Open> = Vec::new();
     let mut anchors: FxHashMap<usize, Measured> = FxHashMap::default();
     let mut allowance = ALIAS_ALLOWANCE + ALIAS_FACTOR * text.len();
     let mut last_end = start;
@@ -56,19 +68,19 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
         };
         let (mut done, anchor) = match event {
             Event::SequenceStart { anchor_id, .. } | Event::MappingStart { anchor_id, .. } => {
-                let map_start = matches!(event, Event::MappingStart { .. }).then_some(offset);
-                open.push(Open { map_start, anchor: anchor_id, ..Open::default() });
-                if open.len() > limits::DOCUMENT_DEPTH + 1 {
+                match event {
+                    Event::MappingStart { .. } => tree.open_map(offset),
+                    _ => tree.open_list(),
+                }
+                open.push(Open { anchor: anchor_id, weight: 0, height: 0 });
+                if open.len() > limits::DOCUMENT_DEPTH {
                     return Err(Malformed::too_deep(offset));
                 }
                 continue;
             }
             Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
-                let Some(Open { map_start, anchor, items, weight, height }) = open.pop() else { continue };
-                let node = match map_start {
-                    Some(from) => map(Span::new(from, last_end), items),
-                    None => Node::List(items),
-                };
+                let Some(Open { anchor, weight, height }) = open.pop() else { continue };
+                let node = with_merges(tree.close(last_end));
                 (Measured { node, weight: weight + NODE_WEIGHT, height: height + 1 }, anchor)
             }
             Event::Scalar { value, style, anchor_id, .. } => {
@@ -83,7 +95,7 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
                 let copied =
                     anchors.get(&anchor_id).cloned().unwrap_or(Measured { node: Node::NOTHING, weight: 0, height: 0 });
                 spend(&copied)?;
-                if open.len() + copied.height > limits::DOCUMENT_DEPTH + 1 {
+                if open.len() + copied.height > limits::DOCUMENT_DEPTH {
                     return Err(Malformed::too_deep(offset));
                 }
                 (copied, 0)
@@ -98,32 +110,33 @@ pub(in crate::read) fn read(text: &str, start: usize) -> Result<Node<'_>, Malfor
         }
         if let Some(parent) = open.last_mut() {
             (parent.weight, parent.height) = (parent.weight + done.weight, parent.height.max(done.height));
-            parent.items.push(done.node);
+        }
+        tree.add(done.node);
+        // An alias needs all that its anchor stands for.
+        if let Some(sink) = sink.as_mut().filter(|_| open.iter().all(|one| one.anchor == 0))
+            && let Some(portion) = tree.full_portion(last_end)
+        {
+            sink(vec![Piece::Records(only_document(portion))]);
         }
     }
-    let mut documents = open.pop().map(|stream| stream.items).unwrap_or_default();
-    Ok(if documents.len() == 1 { documents.remove(0) } else { Node::List(documents) })
+    Ok(only_document(tree.close(last_end)))
 }
 
-/// Pairs keys with values, and takes in what `<<` merges.
-fn map<'a>(span: Span, items: Vec<Node<'a>>) -> Node<'a> {
-    let (mut entries, mut merged) = (Vec::new(), Vec::new());
-    let mut items = items.into_iter();
-    while let (Some(key), Some(value)) = (items.next(), items.next()) {
-        match (key, value) {
-            (Node::Scalar(key), Node::List(bases)) if key.as_str() == "<<" => merged.extend(bases),
-            (Node::Scalar(key), base) if key.as_str() == "<<" => merged.push(base),
-            (Node::Scalar(key), value) => entries.push((key, value)),
-            _ => {}
-        }
+fn only_document(stream: Node<'_>) -> Node<'_> {
+    match stream {
+        Node::List(mut documents) if documents.len() == 1 => documents.remove(0),
+        several => several,
     }
+}
+
+/// Takes into a map what its `<<` keys merge.
+fn with_merges(node: Node<'_>) -> Node<'_> {
+    let Node::Map { span, mut entries } = node else { return node };
+    let merged: Vec<(Scalar, Node)> = entries.extract_if(.., |(key, _)| key.as_str() == "<<").collect();
     if !merged.is_empty() {
-        let mut taken: rustc_hash::FxHashSet<String> = entries.iter().map(|(key, _)| key.as_str().to_owned()).collect();
-        for base in merged {
-            if let Node::Map { entries: inherited, .. } = base {
-                entries.extend(inherited.into_iter().filter(|(key, _)| taken.insert(key.as_str().to_owned())));
-            }
-        }
+        let mut taken: FxHashSet<String> = entries.iter().map(|(key, _)| key.as_str().to_owned()).collect();
+        let inherited = merged.iter().flat_map(|(_, bases)| bases.one_or_more()).flat_map(Node::entries);
+        entries.extend(inherited.filter(|(key, _)| taken.insert(key.as_str().to_owned())).cloned());
     }
     Node::Map { span, entries }
 }

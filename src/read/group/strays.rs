@@ -13,7 +13,7 @@ const MOST_SMALL_WORDS: usize = 2;
 const LONGEST_ABBREVIATION: usize = 3;
 
 pub(super) struct Suspect {
-    span: Span,
+    pub(super) span: Span,
     /// A description may hold a defense, but not a second set of statistics.
     may_be_described: bool,
 }

@@ -49,7 +49,34 @@ pub(super) fn role(cell: &Cell, search: Search) -> Option<Role> {
     known.map(|label| label.role)
 }
 
+/// Where a table has its labels.
+enum Shape {
+    /// Across this row.
+    Header(usize),
+    /// In every other cell.
+    Pairs,
+    DownTheSide,
+    Other,
+}
+
+pub(super) fn header<'a>(table: &'a Table, search: Search) -> Option<&'a Vec<Cell>> {
+    if let Shape::Header(at) = shape(table, search) { table.rows.get(at) } else { None }
+}
+
 pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> {
+    Ok(match shape(table, search) {
+        Shape::Header(at) => Reading::Rows(rows(table, at, search)?),
+        Shape::Pairs => {
+            let pairs = table.rows.iter().flat_map(|row| row.chunks_exact(2));
+            let filled = pairs.filter(|pair| !pair[0].is_empty() && !pair[1].is_empty());
+            Reading::Columns(vec![(None, filled.map(|pair| field(&pair[0], &pair[1], search)).collect())])
+        }
+        Shape::DownTheSide => Reading::Columns(columns(table, search)),
+        Shape::Other => Reading::Other,
+    })
+}
+
+fn shape(table: &Table, search: Search) -> Shape {
     let is_label = |cell: Option<&Cell>| cell.is_some_and(|cell| role(cell, search).is_some());
     let labels_in = |row: &[Cell]| row.iter().filter(|cell| is_label(Some(cell))).count();
     let down = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1 && is_label(row.first())).count();
@@ -65,28 +92,15 @@ pub(super) fn read(table: &Table, search: Search) -> Result<Reading, Malformed> 
         (0..row.len()).all(|at| is_label(row.get(at)) == (at % 2 == 0) || row[at].is_empty() || at % 2 == 0)
             && !is_label(row.get(1))
     };
-    Ok(match across {
-        Some((labels, std::cmp::Reverse(header)))
-            if labels >= 2 && (down < 2 || labels > down && !paired(&table.rows[header])) =>
-        {
-            Reading::Rows(rows(table, header, search)?)
-        }
-        Some((2.., std::cmp::Reverse(header))) if paired(&table.rows[header]) => {
-            let pairs = table
-                .rows
-                .iter()
-                .flat_map(|row| row.chunks_exact(2))
-                .filter(|pair| !pair[0].is_empty() && !pair[1].is_empty());
-            Reading::Columns(vec![(None, pairs.map(|pair| field(&pair[0], &pair[1], search)).collect())])
-        }
-        _ if down > 0 => Reading::Columns(columns(table, search)),
-        Some((1, std::cmp::Reverse(header)))
-            if table.rows[header].iter().any(|cell| field(cell, cell, search).is_decisive()) =>
-        {
-            Reading::Rows(rows(table, header, search)?)
-        }
-        _ => Reading::Other,
-    })
+    let Some((labels, std::cmp::Reverse(header))) = across else { return Shape::Other };
+    let top = &table.rows[header];
+    match labels {
+        2.. if down < 2 || labels > down && !paired(top) => Shape::Header(header),
+        2.. if paired(top) => Shape::Pairs,
+        _ if down > 0 => Shape::DownTheSide,
+        1 if top.iter().any(|cell| field(cell, cell, search).is_decisive()) => Shape::Header(header),
+        _ => Shape::Other,
+    }
 }
 
 fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)> {

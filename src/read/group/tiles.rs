@@ -22,7 +22,7 @@ fn side_by_side(mut table: Table, search: Search) -> Vec<Table> {
     let Some([cuts, _]) = repeats.windows(2).find(|pair| pair[0] == pair[1]) else { return vec![table] };
     let cut_off = |&cut: &usize| Table {
         rows: table.rows.iter_mut().map(|row| row.split_off(cut.min(row.len()))).collect(),
-        is_grid: table.is_grid,
+        ..table
     };
     let mut parts: Vec<Table> = cuts.iter().rev().map(cut_off).collect();
     parts.push(table);
@@ -34,22 +34,26 @@ fn side_by_side(mut table: Table, search: Search) -> Vec<Table> {
     parts
 }
 
-/// A table with labels down its side, cut wherever the first of them comes again: blocks one under another.
-fn unstacked(mut table: Table, search: Search) -> Vec<Table> {
+/// The rows where a table with labels down its side starts over: blocks one under another.
+pub(super) fn stack_cuts(table: &Table, search: Search) -> Vec<usize> {
     let stat_label = |row: &[Cell]| {
         let is_header = row.get(1).is_some_and(|cell| role(cell, search).is_some());
         row.first().filter(|cell| row.len() > 1 && !is_header && role(cell, search).is_some()).map(label)
     };
-    let Some(first) = table.rows.iter().take(TITLE_ROWS).find_map(|row| stat_label(row)) else { return vec![table] };
+    let Some(first) = table.rows.iter().take(TITLE_ROWS).find_map(|row| stat_label(row)) else { return Vec::new() };
     let is_first = |row: &[Cell]| stat_label(row).is_some_and(|own| own.as_str().eq_ignore_ascii_case(first.as_str()));
     let starts: Vec<usize> = (0..table.rows.len()).filter(|&at| is_first(&table.rows[at])).collect();
     // As many rows of names and titles stand over each block as over the first.
     let is_title = |row: &&Vec<Cell>| row.iter().any(|cell| !cell.is_empty()) && stat_label(row).is_none();
     let titles_over = |at: usize| table.rows[..at].iter().rev().take_while(is_title).count();
     let most_titles = titles_over(starts[0]);
-    let cuts: Vec<usize> = starts[1..].iter().map(|&at| at - titles_over(at).min(most_titles)).collect();
+    starts[1..].iter().map(|&at| at - titles_over(at).min(most_titles)).collect()
+}
+
+fn unstacked(mut table: Table, search: Search) -> Vec<Table> {
+    let cuts = stack_cuts(&table, search);
     let mut parts: Vec<Table> =
-        cuts.iter().rev().map(|&cut| Table { rows: table.rows.split_off(cut), is_grid: table.is_grid }).collect();
+        cuts.iter().rev().map(|&cut| Table { rows: table.rows.split_off(cut), ..table }).collect();
     parts.push(table);
     parts.reverse();
     parts

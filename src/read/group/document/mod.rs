@@ -1,18 +1,19 @@
 //! The finder's second step: puts items together into stat blocks, and decides what describes each.
 
 mod fields;
+mod finishing;
 mod tables;
 mod titles;
 
+use super::columns;
 use super::describe::{describe, inherited};
 use super::items::{Item, LONGEST_TITLE, Rank, classify};
 use super::names::{is_kin, is_same_name};
 use super::records::Walk;
 use super::strays::{self, Suspect};
 use super::wrap::unwrap_lines;
-use super::{columns, merge};
 use crate::model::{Class, Role};
-use crate::read::flow::Piece;
+use crate::read::flow::{Cell, Piece};
 use crate::read::node::Node;
 use crate::read::{Block, Contents, Field, Malformed, Search};
 use crate::text::CleanText;
@@ -66,6 +67,8 @@ pub(super) struct Document<'a> {
     /// The block that front matter gave.
     front_matter: Option<usize>,
     suspects: Vec<Suspect>,
+    /// The rows of a cut table that its next piece needs in front of it.
+    carried_rows: Vec<Vec<Cell>>,
 }
 
 impl<'a> Document<'a> {
@@ -85,6 +88,7 @@ impl<'a> Document<'a> {
             prose: Vec::new(),
             front_matter: None,
             suspects: Vec::new(),
+            carried_rows: Vec::new(),
         }
     }
 
@@ -108,22 +112,6 @@ impl<'a> Document<'a> {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn finish(mut self) -> Contents {
-        self.drop_draft();
-        self.end_description(self.prose.len());
-        let blocks = &mut self.contents.blocks;
-        self.contents.strays = strays::unclaimed(self.suspects, blocks);
-        for block in blocks.iter_mut() {
-            let is_new = |field: &Field| !block.fields.iter().any(|own| own.has_label_of(field));
-            let preamble: Vec<Field> = std::mem::take(&mut block.preamble).into_iter().filter(is_new).collect();
-            block.fields.splice(..0, preamble);
-        }
-        self.front_matter.into_iter().for_each(|at| merge::front_matter(blocks, at));
-        blocks.sort_by_key(|block| block.anchor);
-        merge::extensions(blocks, &self.search.vocabulary.labels);
-        self.contents
     }
 
     fn advance(&mut self, from: Stage, to: Stage) {

@@ -13,7 +13,14 @@ use crate::read::{Block, Field, Malformed};
 use crate::text::{CleanText, Span};
 
 impl Document<'_> {
-    pub(super) fn table(&mut self, table: Table) -> Result<(), Malformed> {
+    pub(super) fn table(&mut self, mut table: Table) -> Result<(), Malformed> {
+        table.rows.splice(..0, std::mem::take(&mut self.carried_rows));
+        if table.is_cut {
+            self.carried_rows = match tiles::stack_cuts(&table, self.search).last() {
+                Some(&last_block) => table.rows.split_off(last_block),
+                None => table::header(&table, self.search).into_iter().cloned().collect(),
+            };
+        }
         tiles::split(table, self.search).into_iter().try_for_each(|table| self.one_table(table))
     }
 

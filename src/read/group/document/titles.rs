@@ -30,6 +30,10 @@ impl Title {
     pub(super) fn of_page(name: String, start: usize) -> Self {
         Self { name, start, rank: Rank::Heading(1), is_rated: false, rating: None, prose_before: 0, prose_through: 0 }
     }
+
+    pub(super) fn at_start_of_prose(self) -> Self {
+        Self { prose_before: 0, prose_through: 1, ..self }
+    }
 }
 
 /// A title that had prose and no block, and what the creatures under it share.

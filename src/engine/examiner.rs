@@ -1,0 +1,168 @@
+//! The one pipeline: from a document's blocks to creatures with their rulesets and diagnostics.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::inference::{Inference, is_of_other_game};
+use super::location::{Locator, unread_pages};
+use super::suppress::Suppressions;
+use super::{Creature, Examined, Job, description};
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::lint::{self, Description, Sheet, StatLine, stray_stats, wrong_ruleset};
+use crate::model::{FieldKind, Role, Ruleset};
+use crate::read::{self, Block, Contents};
+use crate::syntax::Dialect;
+use crate::text::{CleanText, Span};
+
+/// Adds to a creature what only some callers need.
+pub(super) type Finish<'f> = &'f mut dyn FnMut(&mut Creature, &Block, &Sheet);
+
+/// It takes a document a portion at a time, and remembers what holds for the whole.
+pub(super) struct Examiner<'a> {
+    job: Job<'a>,
+    locator: Locator<'a>,
+    inference: Inference,
+    suppressions: Suppressions<'a>,
+    said_once: BTreeSet<(Lint, Span)>,
+    mixes_lists: bool,
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(job: Job<'a>, source: &'a str) -> Self {
+        Self {
+            job,
+            locator: Locator::new(job.path, source, job.layout.extract()),
+            inference: Inference::default(),
+            suppressions: Suppressions::new(source, job.layout),
+            said_once: BTreeSet::new(),
+            mixes_lists: false,
+        }
+    }
+
+    /// Gives each creature its name, place and diagnostics, and leaves the rest to `finish`.
+    pub(super) fn examine(&mut self, contents: &Contents, finish: Finish) -> Examined {
+        let is_last = contents.following.is_none();
+        let pages = self.job.layout.extract().filter(|_| is_last).map(unread_pages).unwrap_or_default();
+        let strays = contents.strays.iter().map(|&line| stray_stats::at(line)).chain(pages);
+        let mut strays: Vec<Diagnostic> = strays.filter_map(|stray| self.levelled(stray)).collect();
+        self.suppressions.find(contents);
+        self.inference.next_portion();
+        let mut creatures: Vec<Creature> =
+            (0..contents.blocks.len()).map(|at| self.creature(contents, at, finish)).collect();
+        for (at, unused) in self.suppressions.unused(&self.job.options.settings, creatures.len()) {
+            creatures[at].diagnostics.extend(self.levelled(unused));
+        }
+        self.excuse_house_style(&mut creatures);
+        creatures.iter_mut().zip(&contents.blocks).for_each(|(one, block)| self.locator.creature(one, block.anchor));
+        strays.iter_mut().for_each(|stray| self.locator.diagnostic(stray));
+        Examined { creatures, strays }
+    }
+
+    fn creature(&mut self, contents: &Contents, at: usize, finish: Finish) -> Creature {
+        let (block, options) = (&contents.blocks[at], self.job.options);
+        let settings = &options.settings;
+        let name = block.name.clone().unwrap_or_else(|| self.file_name());
+        let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
+        let declared = declaration.map(|text| (text.as_str().parse::<Ruleset>(), text.extent()));
+        let named = declared.as_ref().and_then(|(ruleset, _)| ruleset.clone().ok());
+        let is_chosen = options.ruleset.or(settings.ruleset).or(named).is_some();
+        let has_no_rules = !is_chosen && is_of_other_game(block, &settings.vocabulary);
+        let infer = || self.inference.ruleset_of(&contents.blocks, at, &settings.vocabulary);
+        let (ruleset, ruleset_source) = options.choose_ruleset(named, infer);
+        let dialect = Dialect { ruleset, vocabulary: &settings.vocabulary, meanings: &settings.meanings };
+        let mut lines = stat_lines(block, dialect);
+        if has_no_rules {
+            lines.iter_mut().for_each(|line| line.unread(dialect));
+        }
+        let describe = |sheet: &Sheet| {
+            let described = description::read(sheet, block, &name, options.descriptions);
+            if has_no_rules { description::all_unread(described) } else { described }
+        };
+        let description = Description::read_by(&describe);
+        let sheet = Sheet {
+            lines,
+            description,
+            ruleset,
+            ruleset_source,
+            settings,
+            in_file: true,
+            nothing_below: block.nothing_below,
+        };
+        let mut diagnostics = lint::check(&sheet);
+        if let (Some((Err(unknown), span)), None) = (declared, options.ruleset) {
+            diagnostics.extend(self.levelled(wrong_ruleset::unknown(span, &unknown)));
+        }
+        diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, contents, &mut self.said_once));
+        self.suppressions.apply(at, &mut diagnostics);
+        let mut creature = Creature::with_faults(name.clone(), self.job.path, &sheet, diagnostics);
+        finish(&mut creature, block, &sheet);
+        creature
+    }
+
+    fn file_name(&self) -> String {
+        let path = self.job.path;
+        Path::new(path).file_stem().map_or_else(|| path.to_owned(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    fn levelled(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        Some(Diagnostic { severity: self.job.options.settings.level(diagnostic.lint).severity()?, ..diagnostic })
+    }
+
+    /// Black Flag lists conditions under the labels for damage. What so much of a book does is no slip.
+    fn excuse_house_style(&mut self, creatures: &mut [Creature]) {
+        const FEWEST_CREATURES: usize = 5;
+        const ONE_IN: usize = 5;
+        let is_misplaced = |diagnostic: &Diagnostic| diagnostic.lint == Lint::Misplaced;
+        let is_fifth = |creature: &&mut Creature| creature.ruleset.has_closed_lists();
+        let count =
+            creatures.iter_mut().filter(is_fifth).filter(|one| one.diagnostics.iter().any(is_misplaced)).count();
+        self.mixes_lists |= count >= FEWEST_CREATURES && count * ONE_IN >= creatures.len();
+        if self.mixes_lists {
+            creatures.iter_mut().filter(is_fifth).for_each(|one| one.diagnostics.retain(|found| !is_misplaced(found)));
+        }
+    }
+}
+
+fn stat_lines(block: &Block, dialect: Dialect) -> Vec<StatLine> {
+    let lines = block.fields.iter().filter_map(|field| {
+        let (text, kind) = defense_text(field).filter(|(_, kind)| kind.exists_in(dialect.ruleset))?;
+        let misspelled_label = field.meant.clone().map(|meant| (field.label.clone(), meant));
+        Some(StatLine { misspelled_label, ..StatLine::parse(text, Some(kind), dialect) })
+    });
+    lines.collect()
+}
+
+/// The text of a defense field and its kind. Pathfinder puts regeneration after the hit points.
+fn defense_text(field: &read::Field) -> Option<(CleanText, FieldKind)> {
+    if field.role() == Role::HitPoints && field.value.len() > "regeneration".len() {
+        let lower = field.value.as_str().to_ascii_lowercase();
+        let start = ["regeneration", "fast healing", "negative healing", "void healing"]
+            .iter()
+            .filter_map(|word| lower.find(word))
+            .min()?;
+        // In "80 (regeneration 10)" the last bracket is not the clause's.
+        let mut depth = 0;
+        let closes_outer = |byte: u8| {
+            depth += i32::from(byte == b'(') - i32::from(byte == b')');
+            depth < 0
+        };
+        let end = lower[start..].bytes().position(closes_outer).map_or(lower.len(), |length| start + length);
+        let mut text = field.value.slice(Span::new(start, end));
+        text.append_part(&field.value, Span::new(lower.len().min(end + 1), lower.len()));
+        return Some((text, FieldKind::SpecialQualities));
+    }
+    field.defense().map(|kind| (field.value.clone(), kind))
+}
+
+/// A fault of the whole file, or of a sentence that creatures share, is reported for its first creature only.
+fn is_first_of_its_kind(diagnostic: &Diagnostic, contents: &Contents, said: &mut BTreeSet<(Lint, Span)>) -> bool {
+    let key = match diagnostic.lint {
+        Lint::AssumedRuleset => (diagnostic.lint, Span::default()),
+        Lint::UnreadDescription => (diagnostic.lint, diagnostic.span),
+        Lint::WrongRuleset if contents.ruleset.as_ref().is_some_and(|text| text.extent() == diagnostic.span) => {
+            (diagnostic.lint, diagnostic.span)
+        }
+        _ => return true,
+    };
+    said.insert(key)
+}
