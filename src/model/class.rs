@@ -206,11 +206,17 @@ impl ClassSet {
         self.0[class as usize / 64] |= 1 << (class as usize % 64);
     }
 
+    #[inline]
     pub(crate) fn contains(self, class: Class) -> bool {
         self.0[class as usize / 64] & 1 << (class as usize % 64) != 0
     }
 
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    }
+
+    #[inline]
     pub(crate) fn meets(self, other: Self) -> bool {
-        self.0.iter().zip(other.0).any(|(own, theirs)| own & theirs != 0)
+        self.0.iter().zip(other.0).fold(0, |shared, (own, theirs)| shared | own & theirs) != 0
     }
 }

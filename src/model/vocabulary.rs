@@ -78,7 +78,6 @@ pub(crate) struct Vocabulary {
     pub(crate) weapons: Lexicon<Vec<String>>,
     pub(crate) labels: Labels,
     pub(crate) fifth: Fifth,
-    abbreviations: FxHashMap<String, String>,
     near_terms: Lexicon<()>,
     fifth_words: Lexicon<String>,
     damaging: FxHashMap<String, bool>,
@@ -111,7 +110,6 @@ impl Vocabulary {
             qualities: Lexicon::default(),
             weapons: Lexicon::default(),
             labels: Labels::new(&data.labels),
-            abbreviations: data.abbreviations,
             near_terms: Lexicon::default(),
             fifth_words: Lexicon::default(),
             fifth: data.fifth,
@@ -157,13 +155,14 @@ impl Vocabulary {
             phrases.iter().for_each(|phrase| lexicon.insert(phrase, ()));
             lexicon.phrases().for_each(|(first, rest)| new.tags.insert(class, first, rest));
         }
+        data.abbreviations.into_iter().for_each(|(short, whole)| new.tags.abbreviate(short, whole));
         new.tag_content_words();
         new
     }
 
     /// The whole word, if this lower-case one is short for it.
     pub(crate) fn written_out(&self, word: &str) -> Option<&str> {
-        self.abbreviations.get(word).map(String::as_str)
+        self.tag(word).written_out.as_deref()
     }
 
     fn tag_content_words(&mut self) {
@@ -238,7 +237,7 @@ impl Vocabulary {
 
     /// The candidate that a lower-case word is a slip for. A real word is no slip, however alike.
     pub(crate) fn typo_of<'a>(&self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-        typo_of(word, candidates).filter(|_| !self.knows(word) && !is_look_alike(word))
+        (!self.knows(word)).then(|| typo_of(word, candidates))?.filter(|_| !is_look_alike(word))
     }
 
     /// The words that carry the meaning of a clause, and so are worth suggesting for a typo.

@@ -140,7 +140,7 @@ fn at_sure_stance(here: Input) -> bool {
 }
 
 pub(crate) fn at_attack(here: Input) -> bool {
-    let is_weapon = |word: &str| here.vocabulary().weapons.get(word).is_some();
+    let is_weapon = |word: &str| here.vocabulary().tag(word).classes(|_| None).contains(Class::WeaponName);
     here.at(ATTACK)
         || here.past(Class::Magical).or(here.past(Class::Mundane)).is_some_and(|rest| rest.at(Class::AttackNoun))
         || here.word(0).and_then(|word| word.strip_suffix('s')).is_some_and(is_weapon) && !here.at(Class::OwnPower)

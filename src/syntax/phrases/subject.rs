@@ -1,5 +1,7 @@
 //! Whom a statement is about.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -24,8 +26,13 @@ pub(crate) enum Subject {
 
 /// The same for a noun's singular and plural: wolf and wolves, djinn and djinni.
 pub(crate) fn stem(word: &str) -> String {
-    let word = word.strip_suffix("'s").unwrap_or(word).replace("men", "man").replace("oxen", "ox");
-    let word: String = word.nfd().filter(|letter| !is_combining_mark(*letter)).collect();
+    let mut word = Cow::Borrowed(word.strip_suffix("'s").unwrap_or(word));
+    if word.contains("en") {
+        word = word.replace("men", "man").replace("oxen", "ox").into();
+    }
+    if !word.is_ascii() {
+        word = word.nfd().filter(|letter| !is_combining_mark(*letter)).collect();
+    }
     let singular = without_ending(&word, &["uses", "ies", "es", "us", "s"]);
     let stem = without_ending(singular, &["ie", "ae", "i", "a", "y", "e"]);
     stem.strip_suffix('v').map_or(stem.to_owned(), |root| format!("{root}f"))
@@ -57,8 +64,8 @@ pub(crate) fn name_stems(name: &str, vocabulary: &Vocabulary) -> Vec<String> {
 /// Whether a word is one of the creature's name, or short for one: "rhino".
 pub(crate) fn is_name_word(token: &Token, input: Input) -> bool {
     const SHORTEST_FORM: usize = 5;
-    if token.kind != Kind::Word || !input.context.name.iter().any(|word| word.chars().next() == token.word.nfd().next())
-    {
+    let initial = token.word.chars().next().filter(char::is_ascii).or_else(|| token.word.nfd().next());
+    if token.kind != Kind::Word || !input.context.name.iter().any(|word| word.chars().next() == initial) {
         return false;
     }
     let own = stem(&token.word);

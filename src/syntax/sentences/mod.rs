@@ -4,6 +4,7 @@
 mod doubt;
 mod paragraph;
 mod reader;
+mod sieve;
 mod split;
 mod topic;
 
@@ -19,6 +20,7 @@ use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, 
 use crate::syntax::tokens::{Kind, brackets};
 use crate::text::Span;
 use paragraph::Paragraph;
+use sieve::may_concern_defenses;
 use split::at_statement_end;
 use topic::Topic;
 
@@ -78,7 +80,7 @@ impl<'a> Prose<'a> {
             let names_elsewhere = title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere));
             let is_heading = is_first
                 && title.is_some()
-                && input.until(|here| here.at(".")).is_empty()
+                && input.until(|here| here.word(0) == Some(".")).is_empty()
                 && !input.mentions(Class::Verb);
             if is_heading {
                 self.is_elsewhere = names_elsewhere;
@@ -111,15 +113,27 @@ fn read_paragraph<'a>(
     clauses: &mut Vec<Clause>,
 ) -> Input<'a> {
     let (mut paragraph, mut topic) = (Paragraph::default(), Topic::default());
-    if let Some(title) = heading.filter(|_| !reader::is_whole_with_title(first_sentence(input))) {
+    let is_part_of_sentence =
+        || may_concern_defenses(first_sentence(input)) && reader::is_whole_with_title(first_sentence(input));
+    if let Some(title) = heading.filter(|_| !is_part_of_sentence()) {
         match hardness_in_title(title) {
             Some(hardness) => paragraph.push(title, hardness),
-            None => reader::read(title, passage, &mut topic, &mut paragraph),
+            None if may_concern_defenses(title) => reader::read(title, passage, &mut topic, &mut paragraph),
+            None => {}
         }
         input = input.advance(title.len() + 1);
         paragraph.end_title(title, input.at_pointer());
         topic = Topic::under(title);
     }
+    // Sentences that state no defense matter only for whom a later one is about.
+    let mut passed: Vec<Input> = Vec::new();
+    let mut read = |sentence: Input<'a>, paragraph: &mut Paragraph| {
+        if paragraph.says_nothing_yet() && !may_concern_defenses(sentence) {
+            return passed.push(sentence);
+        }
+        passed.drain(..).for_each(|earlier| reader::follow_topic(earlier, passage, &mut topic, paragraph));
+        reader::read(sentence, passage, &mut topic, paragraph);
+    };
     while !input.is_empty() {
         // A bracket that opens a sentence holds whole ones.
         if let Ok((rest, inside)) = brackets(input)
@@ -128,7 +142,7 @@ fn read_paragraph<'a>(
         {
             let mut left = inside;
             while !left.is_empty() {
-                reader::read(first_sentence(left).first(LONGEST_SENTENCE), passage, &mut topic, &mut paragraph);
+                read(first_sentence(left).first(LONGEST_SENTENCE), &mut paragraph);
                 left = left.advance(first_sentence(left).len() + 1);
             }
             input = rest;
@@ -136,7 +150,7 @@ fn read_paragraph<'a>(
         }
         let sentence = first_sentence(input);
         if sentence.len() <= LONGEST_SENTENCE {
-            reader::read(sentence, passage, &mut topic, &mut paragraph);
+            read(sentence, &mut paragraph);
             interruption(sentence).into_iter().for_each(|stoppers| paragraph.stop_regeneration(stoppers));
         } else if Cues::of(sentence).in_shorthand() {
             paragraph.push(sentence, (Body::Unread(None), Limits::default()));
@@ -151,24 +165,29 @@ fn read_paragraph<'a>(
 }
 
 fn first_sentence(input: Input<'_>) -> Input<'_> {
-    input.before(input.until(|here| here.at(".|?")))
+    input.before(input.until(|here| matches!(here.word(0), Some("." | "?"))))
 }
 
 /// The run-in title of a paragraph, as in "Tentacles: ..." and "Magic Resistance. ...", or all of a heading.
 fn title(input: Input<'_>, opens_passage: bool) -> Option<Input<'_>> {
-    let end = input.until(|here| here.at(":|.|?"));
+    let end = input.until(|here| matches!(here.word(0), Some(":" | "." | "?")));
     let words = input.before(end);
-    let bare = words.before(words.until(|here| here.at("(")));
+    let bare = words.before(words.until(|here| here.word(0) == Some("(")));
+    if !(1..=LONGEST_TITLE).contains(&bare.len()) || words.len() > LONGEST_SENTENCE {
+        return None;
+    }
     let is_capitalized = |token: &Token| {
         token.kind != Kind::Word
-            || input.vocabulary().is(Class::TitleWord, &token.word)
             || !token.span.of(input.context.text).starts_with(char::is_lowercase)
+            || input.vocabulary().is(Class::TitleWord, &token.word)
     };
-    let is_title = (opens_passage && end.at(":")
-        || input.text().starts_with(char::is_uppercase)
+    let is_labelled = opens_passage && end.at(":");
+    let is_in_title_case = || {
+        input.text().starts_with(char::is_uppercase)
             && (opens_passage || end.len() > 1)
-            && bare.tokens.iter().all(is_capitalized))
-        && !bare.mentions(Class::Pronoun)
-        && !bare.advance(1).mentions("is|are|can|cannot|has|have|take|takes|do|does");
-    ((1..=LONGEST_TITLE).contains(&bare.len()) && words.len() <= LONGEST_SENTENCE && is_title).then_some(words)
+            && bare.tokens.iter().all(is_capitalized)
+    };
+    let is_sentence =
+        || bare.mentions(Class::Pronoun) || bare.advance(1).mentions("is|are|can|cannot|has|have|take|takes|do|does");
+    ((is_labelled || is_in_title_case()) && !is_sentence()).then_some(words)
 }

@@ -57,6 +57,11 @@ impl Paragraph {
         }
     }
 
+    /// Whether nothing in it so far could make a plain sentence part of a defense.
+    pub(super) fn says_nothing_yet(&self) -> bool {
+        self.clauses.is_empty() && self.title.is_empty() && !self.is_about_harm
+    }
+
     pub(super) fn has_protection(&self) -> bool {
         self.clauses.iter().any(|clause| {
             concerns_weapons(clause)
@@ -154,7 +159,7 @@ impl Paragraph {
             Body::Simple(DefenseKind::MagicResistance { percent, .. }) => percent,
             _ => None,
         });
-        if points_elsewhere || !Cues::of(title).attack {
+        if !self.title.is_empty() && (points_elsewhere || !Cues::of(title).attack) {
             for clause in self.title.iter_mut().filter(|clause| matches!(clause.body, Body::Unread(_))) {
                 clause.body = Body::Mention(Named::Anything);
             }

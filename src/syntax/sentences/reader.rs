@@ -32,6 +32,14 @@ struct Reader<'a, 'p> {
     conditions: Vec<Input<'a>>,
     /// A defense's list was read up to a comma, and no conjunction has closed it.
     list_is_open: bool,
+    aim: Aim,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    Defenses,
+    /// The sentence is known to state none.
+    TopicOnly,
 }
 
 /// A sentence with no verb is a note, and may be as terse as a field.
@@ -51,11 +59,21 @@ pub(super) fn read(sentence: Input, passage: Passage, topic: &mut Topic, paragra
     if let Some(defenses) = sentence.context.dialect.meanings.get(sentence.text()) {
         return paragraph.push(sentence, (Body::Meant(defenses.to_owned()), Limits::default()));
     }
+    statements(sentence, passage, topic, paragraph, Aim::Defenses);
+}
+
+/// Notes whom a sentence that states no defense speaks of.
+pub(super) fn follow_topic(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &mut Paragraph) {
+    statements(sentence, passage, topic, paragraph, Aim::TopicOnly);
+}
+
+fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &mut Paragraph, aim: Aim) {
     let sentence = as_note_if_verbless(sentence);
     if passage == Passage::Paragraph && is_spell_list(sentence, paragraph) {
         return;
     }
-    let mut reader = Reader { sentence, topic, paragraph, shared: None, conditions: Vec::new(), list_is_open: false };
+    let mut reader =
+        Reader { sentence, topic, paragraph, shared: None, conditions: Vec::new(), list_is_open: false, aim };
     let (mut input, mut previous) = (sentence, None);
     while let Some(statement) = split::next(input, passage) {
         if statement.link.mentions(";")
@@ -83,8 +101,8 @@ impl<'a> Reader<'a, '_> {
     /// Reads or audits one statement, and gives what follows it.
     fn statement(&mut self, statement: Statement<'a>, previous: Option<Statement<'a>>) -> Input<'a> {
         let Statement { role, words, onward, .. } = statement;
-        let after = onward.advance(words.len());
-        if role == Role::Condition && !Cues::of(words).protection {
+        let (after, seeks_defenses) = (onward.advance(words.len()), self.aim == Aim::Defenses);
+        if role == Role::Condition && !(seeks_defenses && Cues::of(words).protection) {
             self.condition(words);
             return after;
         }
@@ -92,14 +110,14 @@ impl<'a> Reader<'a, '_> {
         let who = self.who(statement, noun, previous);
         let predicate = noun.map_or(onward, |noun| noun.rest);
         let is_trusted = role != Role::Condition && !self.sentence.mentions(Class::Rumour);
-        let read = is_trusted.then(|| self.defense(onward, predicate, who)).flatten();
+        let read = (is_trusted && seeks_defenses).then(|| self.defense(onward, predicate, who)).flatten();
         let is_more_of_list =
             self.list_is_open && statement.link.at(",") && !words.first(3).mentions(Class::Verb) && role == Role::Main;
         self.list_is_open = read
             .map_or(is_more_of_list, |rest| !words.policy.allows_shorthand && !onward.before(rest).mentions("and|or"));
         if read.is_none() && is_more_of_list && Cues::of(words).attack {
             self.paragraph.doubt(self.sentence, words);
-        } else if read.is_none() {
+        } else if read.is_none() && seeks_defenses {
             self.audit(words, if is_trusted || who != Who::Creature { who } else { Who::Unsure });
         }
         if let Some(noun) = noun.filter(|noun| role == Role::Main && (read.is_none() || noun.who != Who::Other)) {

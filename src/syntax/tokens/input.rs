@@ -6,7 +6,7 @@ use std::slice::Iter;
 use nom::{IResult, Needed};
 
 use super::{Kind, Phrases, Policy, Token, tokenize};
-use crate::model::{Class, Lexicon, Meanings, Ruleset, Vocabulary};
+use crate::model::{Class, ClassSet, Lexicon, Meanings, Ruleset, Vocabulary};
 use crate::text::Span;
 
 /// The ruleset and words that text is read with.
@@ -113,14 +113,17 @@ impl<'a> Input<'a> {
         self.span().of(self.context.text)
     }
 
+    #[inline]
     pub(crate) fn past(self, phrases: impl Phrases) -> Option<Self> {
         phrases.length_at(self.tokens).map(|length| self.advance(length))
     }
 
+    #[inline]
     pub(crate) fn at(self, phrases: impl Phrases) -> bool {
         phrases.length_at(self.tokens).is_some()
     }
 
+    #[inline]
     pub(crate) fn skip(self, phrases: impl Phrases) -> Self {
         self.past(phrases).unwrap_or(self)
     }
@@ -145,6 +148,12 @@ impl<'a> Input<'a> {
 
     pub(crate) fn mentions(self, phrases: impl Phrases) -> bool {
         self.positions().any(|here| here.at(phrases))
+    }
+
+    /// Every class that has a phrase among the tokens.
+    pub(crate) fn classes(self) -> ClassSet {
+        let at = |at: usize| self.tokens[at].tag.classes(|ahead| self.tokens.get(at + 1 + ahead)?.tag.id);
+        (0..self.len()).map(at).fold(ClassSet::default(), ClassSet::union)
     }
 
     /// What `read` makes of another part of the same text.

@@ -28,6 +28,12 @@ pub(crate) enum Kind {
 const SHORT_FORMS: &[&str] =
     &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
+/// Most words are small letters and then a space, and need none of the other rules.
+fn plain_word_length(text: &str) -> Option<usize> {
+    let length = text.bytes().position(|byte| !byte.is_ascii_lowercase())?;
+    (length > 0 && text.as_bytes()[length] == b' ').then_some(length)
+}
+
 fn word_length(text: &str) -> usize {
     let mut characters = text.char_indices().peekable();
     while let Some((at, character)) = characters.next() {
@@ -70,6 +76,12 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
     while let Some(character) = text[at..].chars().next() {
         let rest = &text[at..];
         let mut length = character.len_utf8();
+        if let Some(plain) = plain_word_length(rest) {
+            let span = Span::new(at, at + plain);
+            tokens.push(Token { word: rest[..plain].into(), tag: Tag::UNKNOWN, kind: Kind::Word, span });
+            at += plain + 1;
+            continue;
+        }
         let count = tokens.len();
         // "Im- mune" and "poi - son", as a page once broke them.
         if character == '-'
@@ -145,10 +157,10 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
     }
     // Only now are broken words whole: the "dam" of "dam- age" is no abbreviation.
     for token in &mut tokens {
-        if let Some(whole) = vocabulary.written_out(&token.word) {
-            token.word = whole.into();
-        }
         token.tag = vocabulary.tag(&token.word);
+        if let Some(whole) = &token.tag.written_out {
+            (token.word, token.tag) = (whole.into(), vocabulary.tag(whole));
+        }
     }
     tokens
 }

@@ -1,0 +1,81 @@
+//! A quick test that lets most sentences go unread. It must pass every sentence in which the grammar could read a
+//! defense or the audit find a cue, so it looks only at which words are there, and errs towards yes.
+
+use crate::model::Class::{self, *};
+use crate::model::ClassSet;
+use crate::syntax::audit::at_attack;
+use crate::syntax::tokens::Input;
+
+/// These words are enough by themselves.
+const PROTECTION: ClassSet = ClassSet::of(&[
+    Immune,
+    Resistant,
+    Vulnerable,
+    NoEffect,
+    Unruled,
+    StanceNoun,
+    StancePlural,
+    Resists,
+    Ignores,
+    Ward,
+    ChanceVerb,
+    Regenerates,
+    FastHealing,
+    MagicResistance,
+    MagicResistant,
+    SpellResistance,
+    DamageReduction,
+    Healed,
+    Heals,
+    IsHalved,
+]);
+const SHARE: ClassSet =
+    ClassSet::of(&[PlainShare, Half, Quarter, Third, ThreeQuarters, Double, Triple, HalfAgain, Least]);
+const QUANTITY: ClassSet = ClassSet::of(&[Points, Full, Less, More, AtMost]);
+const RESTRICTION: ClassSet = ClassSet::of(&[Cannot, Needed, Restriction, Zero]);
+const HARM: ClassSet = ClassSet::of(&[Harm, Harmed, Bother, Bothered, Slain, Takes, PutTo, DamageNoun]);
+const MAGIC: ClassSet = ClassSet::of(&[AttackNoun, SpellNoun, Metal]);
+
+/// What the figures and symbols of a sentence could be part of.
+#[derive(Default)]
+struct Figures {
+    /// "50%", "x2", "1/3", "per die".
+    rate: bool,
+    plus: bool,
+    minus: bool,
+    one: bool,
+}
+
+impl Figures {
+    fn of(sentence: Input) -> Self {
+        let mut figures = Self::default();
+        for token in sentence.tokens {
+            match &*token.word {
+                "%" | "percent" | "cent" | "x" | "times" | "/" | "die" | "dice" => figures.rate = true,
+                "+" | "plus" => figures.plus = true,
+                "-" | "minus" => figures.minus = true,
+                "1" => figures.one = true,
+                _ => {}
+            }
+        }
+        figures
+    }
+}
+
+pub(super) fn may_concern_defenses(sentence: Input) -> bool {
+    let classes = sentence.classes();
+    if classes.meets(PROTECTION) || !sentence.context.dialect.meanings.is_empty() {
+        return true;
+    }
+    let has = |class: Class| classes.contains(class);
+    let Figures { rate, plus, minus, one } = Figures::of(sentence);
+    let names_attack = || plus || classes.meets(MAGIC) || sentence.positions().any(at_attack);
+    let has_amount =
+        rate || classes.meets(SHARE) || classes.meets(QUANTITY) && (has(Takes) || has(Deals) || has(DamageNoun));
+    let has_small_amount = (one || minus) && (has(Takes) || has(Deals));
+    let limits_harm = has_amount || has_small_amount || classes.meets(RESTRICTION) || has(FallsShort);
+    let is_harmed = has(Harmed) && sentence.mentions("by|with") || has(Harm) && (plus || has(AsUsual));
+    let modifies_save = has(Save) && (plus || minus || has(SaveEdge));
+    let heals = has(Regains) && (has(Period) || has(EachRound));
+    modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed) && names_attack()
+}
