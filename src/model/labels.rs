@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
 use super::look_alikes::is_look_alike;
@@ -52,6 +52,8 @@ pub(super) struct LabelData {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
     by_key: FxHashMap<Vec<u8>, Label>,
+    /// Every start of a key, so that a line which opens no label is given up at its first word.
+    openings: FxHashSet<Vec<u8>>,
     /// Defense labels long enough for a typo to be recognized.
     long: Vec<Spelling>,
 }
@@ -120,6 +122,7 @@ impl Labels {
             let key = String::from_utf8_lossy(&key).into_owned();
             self.long.push(Spelling { letters: letter_set(&key), key, proper: spelling.to_owned() });
         }
+        self.openings.extend((0..=key.len()).map(|length| key[..length].to_vec()));
         self.by_key.insert(key, label);
     }
 
@@ -132,6 +135,10 @@ impl Labels {
 
     pub(crate) fn get(&self, text: &str) -> Option<Label> {
         keyed(text, |key| self.by_key.get(key).copied())
+    }
+
+    pub(crate) fn has_one_opening_with(&self, text: &str) -> bool {
+        keyed(text, |key| self.openings.get(key)).is_some()
     }
 
     /// The label that `text` is, or is a typo of.

@@ -1,5 +1,3 @@
-use std::borrow::Cow;
-
 use rustc_hash::FxHashMap;
 
 /// Phrases of one or more words, each with a meaning.
@@ -39,9 +37,34 @@ impl<T> Lexicon<T> {
 
     /// The meaning of exactly this phrase.
     pub(crate) fn get(&self, phrase: &str) -> Option<&T> {
-        let lower = if phrase.contains(char::is_uppercase) { Cow::Owned(phrase.to_lowercase()) } else { phrase.into() };
-        let (length, meaning) = self.longest(|at| words(&lower).nth(at))?;
-        (length == words(&lower).count()).then_some(meaning)
+        let opening = words(phrase).next()?;
+        let candidates = self.starting_with(opening)?;
+        if opening.len() == phrase.len() {
+            return candidates.iter().find(|(rest, _)| rest.is_empty()).map(|(_, meaning)| meaning);
+        }
+        let is_same = |own: &String, word: &str| own.chars().eq(word.chars().flat_map(char::to_lowercase));
+        let fits = |rest: &[String]| {
+            let mut others = words(phrase).skip(1);
+            rest.iter().all(|own| others.next().is_some_and(|word| is_same(own, word))) && others.next().is_none()
+        };
+        candidates.iter().find(|(rest, _)| fits(rest)).map(|(_, meaning)| meaning)
+    }
+
+    /// Whether some phrase starts with this word, in any case.
+    pub(crate) fn opens_with(&self, word: &str) -> bool {
+        self.starting_with(word).is_some()
+    }
+
+    fn starting_with(&self, word: &str) -> Option<&Vec<(Vec<String>, T)>> {
+        const SHORT: usize = 24;
+        if word.len() > SHORT || !word.is_ascii() {
+            return self.phrases.get(&word.to_lowercase());
+        }
+        // The finder asks this of most lines, so it makes no new string.
+        let mut buffer = [0; SHORT];
+        buffer[..word.len()].copy_from_slice(word.as_bytes());
+        buffer.make_ascii_lowercase();
+        self.phrases.get(str::from_utf8(&buffer[..word.len()]).ok()?)
     }
 
     /// Each phrase, as its first word and the rest, in no set order.

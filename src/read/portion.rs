@@ -2,9 +2,9 @@
 //! goes through in portions. Each size is above what a long book needs, or is cut where no stat block goes on.
 
 /// Lines and cells that a reader gathers before it looks for a place to hand them over.
-pub(super) const LINES: usize = 16_000;
+pub(super) const LINES: usize = 8_000;
 /// It accepts a worse place after each so many more.
-pub(super) const MORE_LINES: usize = 4_000;
+pub(super) const MORE_LINES: usize = 3_000;
 /// A table with labels down its side has fewer rows than this for one set of creatures.
 pub(super) const FEWEST_ROWS: usize = 128;
 /// Keys and values in one list or map. No single creature has so many.
@@ -12,7 +12,7 @@ pub(super) const NODES: usize = 80_000;
 /// Bytes that are given to a parser which builds a tree of its own.
 pub(super) const PARSED_BYTES: usize = 256 << 10;
 /// Fields and paragraphs of the blocks that are judged together.
-pub(super) const FIELDS: usize = 40_000;
+pub(super) const FIELDS: usize = 32_000;
 /// What a block counts for against that, apart from its fields.
 pub(super) const FIELDS_PER_BLOCK: usize = 8;
 /// Blocks or paragraphs after a creature, past which its description is over.

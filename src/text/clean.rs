@@ -12,15 +12,34 @@ pub(crate) struct CleanText {
 /// Most text is one run, which then needs no allocation.
 type Runs = SmallVec<[Run; 1]>;
 
-/// A stretch of clean text, from `at` to the next run.
+/// A stretch of clean text, from `at` to the next run. There are very many, and no file needs wider offsets.
 #[derive(Clone, Copy, Debug)]
 struct Run {
-    at: usize,
-    source: Span,
+    at: u32,
+    source_start: u32,
+    source_end: u32,
     /// The source holds the same bytes. Otherwise the run stands for its source as a whole.
     verbatim: bool,
     /// Not to be edited: the words of a link, a value that is shared, or a joint that the source does not hold.
     locked: bool,
+}
+
+fn narrow(offset: usize) -> u32 {
+    offset.try_into().unwrap_or(u32::MAX)
+}
+
+impl Run {
+    fn new(at: usize, source: Span, verbatim: bool, locked: bool) -> Self {
+        Self { at: narrow(at), source_start: narrow(source.start), source_end: narrow(source.end), verbatim, locked }
+    }
+
+    fn at(self) -> usize {
+        self.at as usize
+    }
+
+    fn source(self) -> Span {
+        Span::new(self.source_start as usize, self.source_end as usize)
+    }
 }
 
 /// What a character is in clean text, if not itself.
@@ -81,9 +100,17 @@ fn plain_prefix(bytes: &[u8], after_space: bool) -> usize {
 impl CleanText {
     /// Cleans `raw`, which starts at `offset` in the source.
     pub(crate) fn new(raw: &str, offset: usize) -> Self {
+        if !raw.is_empty() && !raw.ends_with(' ') && plain_prefix(raw.as_bytes(), true) == raw.len() {
+            let whole = Run::new(0, Span::new(offset, offset + raw.len()), true, false);
+            return Self { text: raw.to_owned(), runs: Runs::from_buf([whole]) };
+        }
         let mut clean = Self::default();
         clean.push(raw, offset);
         clean.trimmed()
+    }
+
+    pub(crate) fn with_room_for(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), runs: Runs::new() }
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -136,7 +163,7 @@ impl CleanText {
 
     /// Words that the source has only as a code, or not at all. No fix may touch them.
     pub(crate) fn standing_for(words: &str, source: Span) -> Self {
-        let mut text = Self::default();
+        let mut text = Self::with_room_for(words.len());
         text.push_decoded(words, source);
         text.locked()
     }
@@ -152,10 +179,10 @@ impl CleanText {
         if form != " " || !self.wants_no_space() {
             self.add(form, source, false, false);
         } else if let Some(last) = self.runs.last().copied()
-            && last.source.end == source.start
+            && last.source().end == source.start
         {
             // Further white space belongs to the one space that is kept, so it is no gap.
-            let start = if last.verbatim { last.source.end - 1 } else { last.source.start };
+            let start = if last.verbatim { last.source().end - 1 } else { last.source().start };
             self.truncate(self.len() - 1);
             self.add(" ", Span::new(start, source.end), false, last.locked);
         }
@@ -166,10 +193,10 @@ impl CleanText {
             return;
         }
         match self.runs.last_mut() {
-            Some(last) if verbatim && last.verbatim && last.locked == locked && last.source.end == source.start => {
-                last.source.end = source.end;
+            Some(last) if verbatim && last.verbatim && last.locked == locked && last.source().end == source.start => {
+                last.source_end = narrow(source.end);
             }
-            _ => self.runs.push(Run { at: self.text.len(), source, verbatim, locked }),
+            _ => self.runs.push(Run::new(self.text.len(), source, verbatim, locked)),
         }
         self.text.push_str(text);
     }
@@ -189,31 +216,33 @@ impl CleanText {
 
     /// How many separators it has that the source only implies, such as those between the items of a list.
     pub(crate) fn joints(&self) -> usize {
-        self.runs.iter().filter(|run| run.source.len() == 0).count()
+        self.runs.iter().filter(|run| run.source().len() == 0).count()
     }
 
     /// The places inside `part` where the source has markup that this text does not.
     pub(super) fn markup_in(&self, part: Span) -> Vec<usize> {
         let runs: Vec<(Run, Span)> = self.runs_in(part).collect();
-        let is_parted = |first: &Run, second: &Run| first.source.end < second.source.start && first.source.len() > 0;
+        let is_parted =
+            |first: &Run, second: &Run| first.source().end < second.source().start && first.source().len() > 0;
         runs.windows(2).filter(|pair| is_parted(&pair[0].0, &pair[1].0)).map(|pair| pair[1].1.start).collect()
     }
 
     pub(crate) fn append_part(&mut self, other: &Self, part: Span) {
         for (run, clean) in other.runs_in(part) {
-            self.add(clean.of(&other.text), run.source, run.verbatim, run.locked);
+            self.add(clean.of(&other.text), run.source(), run.verbatim, run.locked);
         }
     }
 
     /// The runs that `part` overlaps, cut to it, each with its place in the clean text.
     fn runs_in(&self, part: Span) -> impl Iterator<Item = (Run, Span)> {
-        let first = self.runs.partition_point(|run| run.at <= part.start).saturating_sub(1);
+        let first = self.runs.partition_point(|run| run.at() <= part.start).saturating_sub(1);
         (first..self.runs.len()).map_while(move |index| {
             let mut run = self.runs[index];
-            let end = self.runs.get(index + 1).map_or(self.len(), |next| next.at);
-            let clean = Span::new(run.at.max(part.start), end.min(part.end));
+            let end = self.runs.get(index + 1).map_or(self.len(), |next| next.at());
+            let clean = Span::new(run.at().max(part.start), end.min(part.end));
             if run.verbatim {
-                run.source = Span::new(clean.start - run.at, clean.end - run.at).shifted(run.source.start);
+                let source = Span::new(clean.start - run.at(), clean.end - run.at()).shifted(run.source().start);
+                run = Run::new(clean.start, source, true, run.locked);
             }
             (clean.len() > 0).then_some((run, clean))
         })
@@ -222,7 +251,7 @@ impl CleanText {
     /// A part of the text, less the spaces at its ends.
     pub(crate) fn slice(&self, part: Span) -> Self {
         let start = part.start + usize::from(part.of(&self.text).starts_with(' '));
-        let mut slice = Self::default();
+        let mut slice = Self::with_room_for(part.len());
         slice.append_part(self, Span::new(start, part.end));
         slice.trimmed()
     }
@@ -242,27 +271,29 @@ impl CleanText {
 
     pub(crate) fn truncate(&mut self, length: usize) {
         self.text.truncate(length);
-        self.runs.truncate(self.runs.partition_point(|run| run.at < length));
+        self.runs.truncate(self.runs.partition_point(|run| run.at() < length));
         if let Some(last) = self.runs.last_mut().filter(|last| last.verbatim) {
-            last.source.end = last.source.start + (self.text.len() - last.at);
+            last.source_end = narrow(last.source().start + self.text.len() - last.at());
         }
     }
 
     pub(crate) fn trimmed(mut self) -> Self {
-        self.truncate(self.text.trim_end().len());
+        if self.text.ends_with(' ') {
+            self.truncate(self.text.trim_end().len());
+        }
         self
     }
 
     /// Takes text whose source is `parent`, and gives it the source that `parent` has.
     pub(crate) fn through(&self, parent: &Self) -> Self {
-        let mut composed = Self::default();
+        let mut composed = Self::with_room_for(self.len());
         for (run, clean) in self.runs_in(Span::new(0, self.len())) {
             if run.verbatim {
-                for (outer, part) in parent.runs_in(run.source) {
-                    composed.add(part.of(&parent.text), outer.source, outer.verbatim, outer.locked || run.locked);
+                for (outer, part) in parent.runs_in(run.source()) {
+                    composed.add(part.of(&parent.text), outer.source(), outer.verbatim, outer.locked || run.locked);
                 }
             } else {
-                composed.add(clean.of(&self.text), parent.source_span(run.source), false, run.locked);
+                composed.add(clean.of(&self.text), parent.source_span(run.source()), false, run.locked);
             }
         }
         composed
@@ -271,16 +302,16 @@ impl CleanText {
     /// Where all of the text stands in the source.
     pub(crate) fn extent(&self) -> Span {
         match (self.runs.first(), self.runs.last()) {
-            (Some(first), Some(last)) => Span::new(first.source.start, last.source.end),
+            (Some(first), Some(last)) => Span::new(first.source().start, last.source().end),
             _ => Span::default(),
         }
     }
 
     /// Where a part of the text stands in the source.
     pub(crate) fn source_span(&self, part: Span) -> Span {
-        let covered = self.runs_in(part).map(|(run, _)| run.source).reduce(Span::cover);
+        let covered = self.runs_in(part).map(|(run, _)| run.source()).reduce(Span::cover);
         covered.unwrap_or_else(|| {
-            let before = self.run_before(part.start).map(|run| run.source.end);
+            let before = self.run_before(part.start).map(|run| run.source().end);
             Span::at(before.unwrap_or(self.extent().start))
         })
     }
@@ -295,11 +326,11 @@ impl CleanText {
         if part.len() == 0 {
             let before = self.run_before(part.start).filter(|run| !run.locked);
             let after = self.runs_in(Span::new(part.start, part.start + 1)).find(|(run, _)| !run.locked);
-            let offset = before.map(|run| run.source.end).or(after.map(|(run, _)| run.source.start));
+            let offset = before.map(|run| run.source().end).or(after.map(|(run, _)| run.source().start));
             return offset.map(Span::at);
         }
         let runs: Vec<Run> = self.runs_in(part).map(|(run, _)| run).collect();
-        let unbroken = runs.windows(2).all(|pair| pair[1].source.start <= pair[0].source.end);
+        let unbroken = runs.windows(2).all(|pair| pair[1].source().start <= pair[0].source().end);
         (unbroken && runs.iter().all(|run| !run.locked)).then(|| self.source_span(part))
     }
 }

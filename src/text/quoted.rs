@@ -38,7 +38,7 @@ impl CleanText {
         if decoded == raw {
             return Self::new(raw, offset);
         }
-        let mut clean = Self::default();
+        let mut clean = Self::with_room_for(decoded.len());
         let (mut wanted, mut at) = (decoded, 0);
         while let Some(character) = wanted.chars().next() {
             let (rest, width) = (&raw[at..], character.len_utf8());

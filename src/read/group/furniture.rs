@@ -17,7 +17,7 @@ struct Numbered {
     number: u32,
 }
 
-pub(super) fn removed<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
+pub(super) fn removed<'a>(mut pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
     let mut alike: FxHashMap<&str, Vec<Numbered>> = FxHashMap::default();
     let mut is_furniture = vec![false; pieces.len()];
     for (at, piece) in pieces.iter().enumerate() {
@@ -35,7 +35,9 @@ pub(super) fn removed<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Ve
             lines.iter().for_each(|line| is_furniture[line.at] = true);
         }
     }
-    pieces.into_iter().zip(is_furniture).filter(|(_, is_furniture)| !is_furniture).map(|(piece, _)| piece).collect()
+    let mut verdicts = is_furniture.into_iter();
+    pieces.retain(|_| verdicts.next() == Some(false));
+    pieces
 }
 
 /// Homebrewery's `:` and `\columnbreak`.

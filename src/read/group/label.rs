@@ -31,6 +31,10 @@ impl Found {
     }
 }
 
+fn ends_label(byte: &u8) -> bool {
+    matches!(byte, b':' | b';' | b',' | b'(')
+}
+
 fn past_marks(text: &str, at: usize) -> usize {
     text.len() - text[at..].trim_start_matches([' ', ':', '*', '=']).len()
 }
@@ -57,7 +61,7 @@ fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
 }
 
 fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
-    let length = text.as_bytes()[at..].iter().take(LONGEST).position(|byte| b":;,(".contains(byte))?;
+    let length = text.as_bytes()[at..].iter().take(LONGEST).position(ends_label)?;
     let words = text[at..at + length].trim_end_matches([' ', '*']);
     if !text[at + length..].starts_with(':') || words.is_empty() {
         return None;
@@ -81,13 +85,12 @@ fn bare(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
         return None;
     }
     let bytes = rest.as_bytes();
-    let word_ends =
-        (1..=bytes.len().min(LONGEST)).take_while(|&end| !b";,(:".contains(&bytes[end - 1])).filter(|&end| {
-            bytes[end - 1] != b' '
-                && bytes
-                    .get(end)
-                    .is_none_or(|&next| next == b' ' || next.is_ascii_digit() && bytes[end - 1].is_ascii_alphabetic())
-        });
+    let word_ends = (1..=bytes.len().min(LONGEST)).take_while(|&end| !ends_label(&bytes[end - 1])).filter(|&end| {
+        bytes[end - 1] != b' '
+            && bytes
+                .get(end)
+                .is_none_or(|&next| next == b' ' || next.is_ascii_digit() && bytes[end - 1].is_ascii_alphabetic())
+    });
     let is_label = |end: usize| {
         Some((
             end,
@@ -97,7 +100,8 @@ fn bare(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
                 .filter(|_| bytes[end - 1].is_ascii_alphanumeric() || bytes[end - 1] == b'.')?,
         ))
     };
-    let (end, label) = word_ends.take(MOST_WORDS).filter_map(is_label).last()?;
+    let may_be_label = |&end: &usize| vocabulary.labels.has_one_opening_with(&rest[..end]);
+    let (end, label) = word_ends.take(MOST_WORDS).take_while(may_be_label).filter_map(is_label).last()?;
     let (words, value) = (&rest[..end], rest[end..].trim_start());
     let figure = value.starts_with(|first: char| first.is_numeric() || "+-—".contains(first));
     let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
@@ -174,10 +178,10 @@ fn parting(line: &Line, at: usize) -> Option<Parting> {
     let bytes = line.as_str().as_bytes();
     let (before, first) = (*bytes.get(at.checked_sub(1)?)?, bytes[at]);
     let is_capital = first.is_ascii_uppercase();
-    if !first.is_ascii_alphabetic() && !b"#%".contains(&first) || before.is_ascii_alphabetic() && !is_capital {
+    if !first.is_ascii_alphabetic() && !matches!(first, b'#' | b'%') || before.is_ascii_alphabetic() && !is_capital {
         return None;
     }
-    let mark = bytes[..at].trim_ascii_end().last().filter(|byte| b";,.|".contains(byte));
+    let mark = bytes[..at].trim_ascii_end().last().filter(|byte| matches!(byte, b';' | b',' | b'.' | b'|'));
     match mark {
         _ if line.strong_at(at).is_some() && (b" ;,|".contains(&before) || is_capital) => Some(Parting::Bold),
         Some(_) if before != b'.' => Some(Parting::Mark),
@@ -212,7 +216,7 @@ fn glued(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
 
 /// A row of a table that was saved as text: "Magic Resistance | Nil |".
 fn with_bar(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
-    let length = text.as_bytes().iter().take(LONGEST).position(|&byte| byte == b'|').filter(|_| at == 0)?;
+    let length = (at == 0).then(|| memchr::memchr(b'|', &text.as_bytes()[..text.len().min(LONGEST)]))??;
     let words = text[..length].trim_end();
     let known = Some(vocabulary.labels.get(words)?);
     Some(Found { label: Span::new(0, words.len()), value_start: past_marks(text, length + 1), marked: true, known })
@@ -221,6 +225,7 @@ fn with_bar(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
 /// A defense label with a note that holds for its whole value: "Resistances (each is halved): Acid, Fire".
 fn with_note(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let head = &text[at..text.floor_char_boundary(at + 2 * LONGEST)];
+    let head = Some(head).filter(|head| memchr::memchr(b':', head.as_bytes()).is_some() && head.contains("):"))?;
     let ((words, _), end) = (head.split_once(" (")?, head.find("):")?);
     let known = vocabulary
         .labels
@@ -244,6 +249,10 @@ fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabu
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             _ => {}
+        }
+        let is_inside_word = bytes[at].is_ascii_lowercase() && at > 0 && bytes[at - 1].is_ascii_alphabetic();
+        if is_inside_word || bytes[at] == b' ' {
+            return None;
         }
         let parting =
             parting(line, at).filter(|&parting| parting == Parting::Bold || depth == 0 && at > current.value_start)?;

@@ -3,6 +3,8 @@
 use crate::model::{Class, Vocabulary};
 
 const LONGEST_SECTION: usize = 48;
+const LONGEST_NAME: usize = 60;
+const MOST_NAME_WORDS: usize = 7;
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
@@ -86,6 +88,9 @@ pub(super) fn rating_in(title: &str) -> Option<&str> {
 
 /// "Medium undead, chaotic evil"
 pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
+    if !words(text).next().is_some_and(|first| vocabulary.class(Class::TypeLine).opens_with(first)) {
+        return false;
+    }
     let lower: Vec<String> = words(text).take(3).map(str::to_lowercase).collect();
     let listed =
         |from: usize| vocabulary.class(Class::TypeLine).longest(|ahead| lower.get(from + ahead).map(String::as_str));
@@ -109,23 +114,23 @@ fn challenge_rating(text: &str) -> Option<usize> {
 
 /// Whether a line of plain text could be a name.
 pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
-    let is_shouted = !text.contains(char::is_lowercase);
-    let before_note = text.split('(').next().unwrap_or(text);
-    text.len() <= 60
-        && text
-            .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic))
-        && !text.ends_with(['.', ',', ';', '!', '?'])
-        && (is_shouted || !text.ends_with('-'))
-        && text.split(' ').count() <= 7
-        && !text.contains(['+', '%'])
-        && !text.trim_end_matches([' ', '|']).contains(" | ")
-        && !before_note.contains(';')
-        && !is_section(text, vocabulary)
-        && !is_type_line(text, vocabulary)
-        && !is_column_heads(text)
-        && !text.split_once(". ").is_some_and(|(opening, _)| {
-            opening.len() > 4 && opening.ends_with(char::is_lowercase) && text.split(' ').count() > 4
-        })
+    if text.len() > LONGEST_NAME || text.ends_with(['.', ',', ';', '!', '?']) {
+        return false;
+    }
+    let word_count = 1 + text.bytes().filter(|&byte| byte == b' ').count();
+    let opens_as_names_do = text
+        .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic));
+    let is_broken_off = || text.ends_with('-') && text.contains(char::is_lowercase);
+    let has_statistics = || {
+        let before_note = text.split('(').next().unwrap_or(text);
+        text.contains(['+', '%']) || text.trim_end_matches([' ', '|']).contains(" | ") || before_note.contains(';')
+    };
+    let ends_sentence = |(opening, _): (&str, &str)| opening.len() > 4 && opening.ends_with(char::is_lowercase);
+    let is_two_sentences = || word_count > 4 && text.split_once(". ").is_some_and(ends_sentence);
+    let is_other_heading = || is_section(text, vocabulary) || is_type_line(text, vocabulary) || is_column_heads(text);
+    opens_as_names_do
+        && word_count <= MOST_NAME_WORDS
+        && !(is_broken_off() || has_statistics() || is_two_sentences() || is_other_heading())
 }
 
 /// The heads of the ability scores: "STR DEX CON ...", or "MOD SAVE MOD SAVE".
@@ -135,7 +140,7 @@ fn is_column_heads(text: &str) -> bool {
 
 /// A name that stands out even in plain text: in capitals, or with its challenge rating.
 pub(super) fn is_loud_title(text: &str, vocabulary: &Vocabulary) -> bool {
-    text.len() <= 60
+    text.len() <= LONGEST_NAME
         && (challenge_rating(text).is_some() || text.len() > 1 && !text.contains(char::is_lowercase))
         && is_title(text, vocabulary)
 }

@@ -1,5 +1,7 @@
 //! Stat blocks that run on in one line: `Fen Wight (AC 5; HD 4+3; SD DR/+1)`, `**fen wight** HD 4 AC 5 MV 9`.
 
+use smallvec::SmallVec;
+
 use super::items::Item;
 use super::label::{Found, fields, label_at};
 use super::names::name_in;
@@ -24,7 +26,7 @@ pub(super) fn blocks<'a>(line: &Line, search: Search) -> Vec<Item<'a>> {
     let text = line.as_str();
     let mut found: Vec<(Block, Span, bool)> = Vec::new();
     let mut done = 0;
-    for at in memchr::memchr3_iter(b'A', b'H', b'h', text.as_bytes()) {
+    for at in core_label_starts(text) {
         if at < done || !is_core_label(line, at, search) {
             continue;
         }
@@ -84,6 +86,16 @@ pub(super) fn blocks<'a>(line: &Line, search: Search) -> Vec<Item<'a>> {
 fn words_in(line: &Line, part: Span) -> Option<crate::text::CleanText> {
     let words = part.of(line.as_str()).trim_start_matches([')', ']', '.', ',', ';', ' ']);
     words.contains(char::is_alphabetic).then(|| line.text.slice(Span::new(part.end - words.len(), part.end)))
+}
+
+/// The places where a core label could start, in order. Prose is full of small aitches, so "hp" is sought whole.
+fn core_label_starts(text: &str) -> SmallVec<[usize; 8]> {
+    let mut starts: SmallVec<[usize; 8]> = memchr::memchr2_iter(b'A', b'H', text.as_bytes()).collect();
+    if text.contains("hp") {
+        starts.extend(text.match_indices("hp").map(|(at, _)| at));
+        starts.sort_unstable();
+    }
+    starts
 }
 
 fn is_core_label(line: &Line, at: usize, search: Search) -> bool {
@@ -210,6 +222,9 @@ fn figures_first(line: &Line, search: Search) -> Option<Block> {
     let labels = &search.vocabulary.labels;
     let start = text.bytes().take(NAME_REACH).position(|byte| byte.is_ascii_digit())?;
     let (mut fields, mut at) = (Vec::new(), start);
+    // The first figure must have a core label.
+    let first = text[start..].trim_start_matches(char::is_numeric).split([',', ';', '.']).next()?;
+    labels.get(first).filter(|label| matches!(label.role, Role::Core | Role::HitPoints))?;
     for part in text[start..].split_inclusive([',', ';', '.']) {
         let item = part.trim_matches([' ', ',', ';', '.']);
         let from = at + part.len() - part.trim_start().len();

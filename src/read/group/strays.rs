@@ -50,7 +50,8 @@ fn is_blank_armour(field: &Field) -> bool {
 
 /// Whether a line has a figure beside both AC and Hit Dice or hit points, outside any remark in brackets.
 fn has_statistics(text: &str, vocabulary: &Vocabulary) -> bool {
-    if text.len() > 2 * LONGEST_VALUE || !text.contains(char::is_numeric) {
+    let has_ac = || text.contains("AC") || text.contains("ac") || text.contains("Ac");
+    if text.len() > 2 * LONGEST_VALUE || text.ends_with('.') || !has_ac() || !text.contains(char::is_numeric) {
         return false;
     }
     let lower = text.split('(').next().unwrap_or(text).to_lowercase();
@@ -62,10 +63,7 @@ fn has_statistics(text: &str, vocabulary: &Vocabulary) -> bool {
         })
     };
     let is_small = |word: &&&str| vocabulary.is(Class::Function, word) || vocabulary.is(Class::Verb, word);
-    has(&["ac"])
-        && has(&["hd", "hp"])
-        && !text.ends_with('.')
-        && words.iter().filter(is_small).count() <= MOST_SMALL_WORDS
+    has(&["ac"]) && has(&["hd", "hp"]) && words.iter().filter(is_small).count() <= MOST_SMALL_WORDS
 }
 
 /// The suspects that no block accounts for.

@@ -65,6 +65,9 @@ fn with_rest_of_label(line: &Line, next: &Line, vocabulary: &Vocabulary) -> Opti
     {
         return None;
     }
+    if !vocabulary.labels.has_one_opening_with(line.as_str()) {
+        return None;
+    }
     let mut whole = line.clone();
     whole.text.push_joint(" ");
     whole.append(next);
@@ -146,7 +149,8 @@ fn is_value_below(last: &Labelled, next: &Labelled) -> bool {
 /// Whether the text stops where no value or sentence would.
 pub(super) fn hangs(text: &str, vocabulary: &Vocabulary) -> bool {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(200))..];
-    let open = tail.rfind(['(', '[']).is_some_and(|at| !tail[at..].contains([')', ']']));
+    let last = |one: u8, other: u8| memchr::memrchr2(one, other, tail.as_bytes());
+    let open = last(b'(', b'[') > last(b')', b']');
     let last_word = tail.rsplit(' ').next().unwrap_or_default();
     let joining = matches!(last_word, "and" | "or" | "of" | "from" | "with" | "that" | "vs.")
         || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word);
@@ -159,15 +163,15 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
     if text.starts_with("**") {
         return false;
     }
-    let hanging = hangs(before, vocabulary);
     if next.line.opening != Opening::NextLine {
         // Some pastes have a blank line after every line, even in the middle of a value.
         let is_plain = next.line.opening == Opening::Paragraph
             && next.line.strong.is_empty()
             && next.label.is_none_or(|label| !label.marked);
-        let has_more = hanging && !before.ends_with([';', '/']) || text.starts_with('(');
-        return has_more && last.label.is_some() && is_plain && !text.trim_end_matches(')').ends_with('.');
+        let has_more = || text.starts_with('(') || !before.ends_with([';', '/']) && hangs(before, vocabulary);
+        return last.label.is_some() && is_plain && !text.trim_end_matches(')').ends_with('.') && has_more();
     }
+    let hanging = hangs(before, vocabulary);
     let is_entry =
         || matches!(run::blocks(&next.line, Search { vocabulary, ruleset: None }).as_slice(), [Item::Entry(_)]);
     if last.label.is_none() && (names_its_stats(before) || before.starts_with("[!"))

@@ -5,7 +5,7 @@ use crate::text::{CleanText, Span};
 /// The text as those programs show it.
 pub(super) fn as_shown(text: CleanText) -> CleanText {
     let whole = text.as_str();
-    if !whole.contains('@') && !whole.contains("[[/") {
+    if memchr::memchr2(b'@', b'[', whole.as_bytes()).is_none() || !whole.contains('@') && !whole.contains("[[/") {
         return text;
     }
     let mut shown = CleanText::default();
