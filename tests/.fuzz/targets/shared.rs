@@ -3,7 +3,7 @@
 use specdef::{Defense, Diagnostic, Format, Options};
 
 pub fn options(text: &str) -> Options {
-    let rulesets = ["house", "adnd1", "d20", "5e", "openhero", "nephilim", "inferred"];
+    let rulesets = ["house", "adnd1", "d20", "5e", "openhero", "nephilim", "pf2e", "inferred", "adnd2"];
     let mut options = Options::default();
     options.ruleset = rulesets[text.len() % rulesets.len()].parse().ok();
     options.descriptions = specdef::Descriptions::All;
