@@ -3,36 +3,94 @@
 use std::fs;
 use std::path::Path;
 
+use syn::visit::{self, Visit};
+use syn::{Item, UseTree};
+
 use crate::project::{files_in, read, root};
 
-/// The modules that a file's paths lead into, each as its path from the crate's root.
-fn imports(file: &Path) -> Vec<Vec<String>> {
-    let inside = file.strip_prefix(root().join("src")).unwrap().with_extension("");
-    let own: Vec<String> =
-        inside.iter().map(|part| part.to_str().unwrap().to_owned()).filter(|part| part != "mod").collect();
-    let source = fs::read_to_string(file).unwrap();
-    let code = source.split("#[cfg(test)]").next().unwrap().lines().filter(|line| !line.trim_start().starts_with("//"));
-    let paths =
-        code.flat_map(|line| line.split(|character: char| !character.is_alphanumeric() && !"_:".contains(character)));
-    let absolute = |path: &str| {
-        let mut parts = path.split("::").peekable();
-        let mut from = match parts.next()? {
-            "crate" => Vec::new(),
-            "super" => own[..own.len() - 1].to_vec(),
+/// Every path that a file's `use` items and code name, outside its tests.
+#[derive(Default)]
+struct Paths(Vec<Vec<String>>);
+
+impl Paths {
+    fn add_tree(&mut self, above: &[String], tree: &UseTree) {
+        let with = |name: &syn::Ident| [above, &[name.to_string()]].concat();
+        match tree {
+            UseTree::Path(path) => self.add_tree(&with(&path.ident), &path.tree),
+            UseTree::Group(group) => group.items.iter().for_each(|item| self.add_tree(above, item)),
+            UseTree::Name(name) => self.0.push(with(&name.ident)),
+            UseTree::Rename(rename) => self.0.push(with(&rename.ident)),
+            UseTree::Glob(_) => self.0.push(above.to_vec()),
+        }
+    }
+
+    fn of(source: &str) -> Vec<Vec<String>> {
+        let mut paths = Self::default();
+        let is_tests = |item: &&Item| matches!(item, Item::Mod(module) if module.ident == "tests");
+        syn::parse_file(source)
+            .unwrap()
+            .items
+            .iter()
+            .filter(|item| !is_tests(item))
+            .for_each(|item| paths.visit_item(item));
+        paths.0
+    }
+}
+
+impl Visit<'_> for Paths {
+    fn visit_item_use(&mut self, item: &syn::ItemUse) {
+        self.add_tree(&[], &item.tree);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.0.push(path.segments.iter().map(|segment| segment.ident.to_string()).collect());
+        visit::visit_path(self, path);
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let arguments =
+            call.parse_body_with(syn::punctuated::Punctuated::<syn::Expr, syn::Token![,]>::parse_terminated);
+        arguments.iter().flatten().for_each(|argument| self.visit_expr(argument));
+    }
+}
+
+/// The paths in the module `own` that lead into the crate, each from its root. An item that `lib.rs` exports is
+/// followed to where it lives.
+fn imports(own: &[&str], source: &str, exports: &[Vec<String>]) -> Vec<Vec<String>> {
+    let absolute = |path: Vec<String>| {
+        let ups = path.iter().take_while(|part| *part == "super").count();
+        let whole: Vec<String> = match path.first()?.as_str() {
+            "crate" => path[1..].to_vec(),
+            "super" => own[..own.len() - ups].iter().map(ToString::to_string).chain(path[ups..].to_vec()).collect(),
             _ => return None,
         };
-        while parts.next_if_eq(&"super").is_some() {
-            from.pop();
-        }
-        from.extend(parts.map(str::to_owned));
-        Some(from)
+        let is_item = whole.first()?.starts_with(char::is_uppercase);
+        Some(exports.iter().find(|export| is_item && export.last() == whole.first()).cloned().unwrap_or(whole))
     };
-    paths.filter_map(absolute).collect()
+    Paths::of(source).into_iter().filter_map(absolute).collect()
+}
+
+fn exports() -> Vec<Vec<String>> {
+    Paths::of(&read("src/lib.rs")).into_iter().filter(|path| path.len() > 1).collect()
+}
+
+fn imports_of(file: &Path, exports: &[Vec<String>]) -> Vec<Vec<String>> {
+    let inside = file.strip_prefix(root().join("src")).unwrap().with_extension("");
+    let own: Vec<&str> = inside.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
+    imports(&own, &fs::read_to_string(file).unwrap(), exports)
+}
+
+#[test]
+fn groups_parents_exports_and_macros_are_all_seen() {
+    let source = "use crate::{cli::run, Creature}; use super::super::lint; fn f() { vec![crate::report::WIDTH]; }";
+    let found: Vec<String> =
+        imports(&["text", "span"], source, &exports()).iter().map(|path| path.join("::")).collect();
+    assert_eq!(found, ["cli::run", "engine::Creature", "lint", "report::WIDTH"]);
 }
 
 #[test]
 fn each_part_imports_only_those_above_it_in_its_table() {
-    let page = read("docs/architecture.md");
+    let (page, exports) = (read("docs/architecture.md"), exports());
     for folder in ["src/", "src/syntax/"] {
         let table = page.split(&format!("| in `{folder}`")).nth(1).unwrap().split("\n\n").next().unwrap();
         let parts: Vec<&str> = table.lines().filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect();
@@ -44,8 +102,9 @@ fn each_part_imports_only_those_above_it_in_its_table() {
             }
             let place = parts.iter().position(|listed| *listed == own).unwrap_or_else(|| panic!("{own} is not listed"));
             for file in ignore::Walk::new(&part).map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()) {
-                for path in
-                    imports(&file).iter().filter(|path| depth == 0 || path.first().is_some_and(|top| top == "syntax"))
+                for path in imports_of(&file, &exports)
+                    .iter()
+                    .filter(|path| depth == 0 || path.first().is_some_and(|top| top == "syntax"))
                 {
                     let theirs = path.get(depth).and_then(|name| parts.iter().position(|listed| listed == name));
                     assert!(theirs <= Some(place), "{} imports {}", file.display(), path.join("::"));
