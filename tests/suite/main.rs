@@ -13,6 +13,7 @@ mod layers;
 mod layouts;
 mod limits;
 mod lints;
+mod portions;
 mod project;
 mod properties;
 mod reports;

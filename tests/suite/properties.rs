@@ -8,12 +8,13 @@ use specdef::{Attack, DefenseKind, Descriptions, Format, Lint, Options, Ruleset}
 
 use crate::project::{meaning, parse, seeded, under};
 
-const RULESETS: [Ruleset; 7] = [
+const RULESETS: [Ruleset; 8] = [
     Ruleset::House,
     Ruleset::Adnd1,
     Ruleset::Adnd2,
     Ruleset::D20,
     Ruleset::Fifth,
+    Ruleset::Pf2e,
     Ruleset::OpenHero,
     Ruleset::Nephilim,
 ];

@@ -1,0 +1,75 @@
+//! A file too large to hold at once reads as a small one does.
+
+use specdef::{Creature, Format, Lint, Options, Ruleset};
+
+use crate::project::{Project, convert};
+
+/// Enough for several portions in every layout.
+const MANY: usize = 11_000;
+const DEFENSES: [&str; 3] = ["DR/+1", "immune to fire", "DR/silver"];
+
+/// `entry` with NAME and SD filled in, for each creature.
+fn horde(entry: &str, between: &str) -> String {
+    let one = |at: usize| entry.replace("NAME", &format!("Imp {at}")).replace("SD", DEFENSES[at % 3]);
+    (0..MANY).map(one).collect::<Vec<_>>().join(between)
+}
+
+#[track_caller]
+fn assert_all_read(path: &str, source: &str) {
+    let creatures = convert(path, source);
+    assert_eq!(creatures.len(), MANY, "{path}");
+    for (at, Creature { name, canonical, defenses, diagnostics, .. }) in creatures.iter().enumerate() {
+        assert_eq!((name, canonical.as_str()), (&format!("Imp {at}"), DEFENSES[at % 3]), "{path}");
+        assert!(source[defenses[0].span.start..].starts_with(DEFENSES[at % 3]) && diagnostics.is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn long_tables_keep_their_labels() {
+    assert_all_read("a.csv", &format!("Title\nName,AC,Special Defenses\n{}", horde("NAME,5,SD", "\n")));
+    assert_all_read("b.csv", &horde("NAME,\nAC,5\nSpecial Defenses,SD\n", ",\n"));
+    let rows = horde("| NAME | 5 | SD | lurks in the reeds |", "\n");
+    assert_all_read("a.md", &format!("| Name | AC | Special Defenses | Habits |\n|-|-|-|-|\n{rows}"));
+}
+
+#[test]
+fn long_documents_are_not_cut_inside_a_block() {
+    let entry = "## [NAME][imp]\n\n```\nAC: 5\n\nSpecial Defenses: SD\n```\n";
+    assert_all_read("a.md", &(horde(entry, "\n") + "\n[imp]: imp.md\n"));
+    assert_all_read("b.md", &horde("**NAME**\n**AC:** 5\n**Special Defenses:** SD", "\n"));
+    assert_all_read("a.txt", &horde("NAME\nAC: 5\nSpecial Defenses: SD\n", "\n"));
+}
+
+#[test]
+fn long_lists_of_records_keep_their_keys() {
+    let keyed = horde(r#""NAME": {"ac": 5, "hd": 2, "special_defenses": "SD"}"#, ",");
+    assert_all_read("a.json", &format!(r#"{{"name": "Book", "monsters": {{{keyed}}}}}"#));
+    assert_all_read(
+        "a.yaml",
+        &format!("monsters:\n{}", horde("- {name: NAME, ac: 5, hd: 2, special_defenses: SD}", "\n")),
+    );
+    assert_all_read("a.toml", &horde("[[m]]\nname = 'NAME'\n[m.stats]\nspecial_defenses = 'SD'", "\n"));
+    let elements = horde("<m><name>NAME</name><ac>5</ac><hd>2</hd><SpecialDefenses>SD</SpecialDefenses></m>", "");
+    assert_all_read("a.xml", &format!("<all><list>{elements}</list></all>"));
+}
+
+#[test]
+fn ids_rulesets_and_comments_hold_from_one_portion_to_the_next() {
+    let entry = "# specdef: allow(material-order)\n- {name: Imp, ac: 5, special_defenses: DR/blunt and +1}\n";
+    let creatures = convert("a.yaml", &format!("ruleset: adnd2\nmonsters:\n{}", entry.repeat(MANY + 2_000)));
+    assert_eq!(creatures.last().unwrap().id, format!("imp-{}", MANY + 2_000));
+    assert!(creatures.iter().all(|one| one.ruleset == Ruleset::Adnd2 && one.diagnostics.is_empty()));
+}
+
+#[test]
+fn a_fault_at_the_end_of_a_long_file_fails_it() {
+    let rows = format!("Name,AC,Special Defenses\n{}\nOx,5,\"DR/+1\n", horde("NAME,5,SD", "\n"));
+    Project::with("a.csv", rows).run("check").exits(2).says(&format!("a.csv:{}", MANY + 2)).says("never closed");
+}
+
+#[test]
+fn a_comment_in_a_file_with_only_stray_statistics_is_harmless() {
+    let source = "<!-- specdef: allow(unread) -->\n\nDamage Immunities: fire\n";
+    let found = specdef::check(source, Format::Markdown, "a", &Options::default()).unwrap();
+    assert_eq!(found.iter().map(|one| one.lint).collect::<Vec<_>>(), [Lint::StrayStats]);
+}
