@@ -4,7 +4,7 @@
 use crate::model::Class::{self, *};
 use crate::model::ClassSet;
 use crate::syntax::audit::at_attack;
-use crate::syntax::tokens::Input;
+use crate::syntax::tokens::{Input, Kind};
 
 /// These words are enough by themselves.
 const PROTECTION: ClassSet = ClassSet::of(&[
@@ -38,27 +38,41 @@ const MAGIC: ClassSet = ClassSet::of(&[AttackNoun, SpellNoun, Metal]);
 
 /// What the figures and symbols of a sentence could be part of.
 #[derive(Default)]
-struct Figures {
+struct Marks {
     /// "50%", "x2", "1/3", "per die".
     rate: bool,
+    /// "+2", but not in "1d6+2" or a bare "+2 to hit".
     plus: bool,
     minus: bool,
     one: bool,
+    /// "Silver to hit".
+    purpose: bool,
 }
 
-impl Figures {
+impl Marks {
     fn of(sentence: Input) -> Self {
-        let mut figures = Self::default();
-        for token in sentence.tokens {
+        let mut marks = Self::default();
+        let is_figure = |at: usize| sentence.tokens.get(at).is_some_and(|token| matches!(token.kind, Kind::Number(_)));
+        let is_attack_bonus = |at: usize| {
+            let is_alternative = matches!(sentence.word(at.wrapping_sub(1)), Some("or" | "and" | "/"));
+            sentence.word(at) == Some("+") && sentence.advance(at + 2).at("to hit") && !is_alternative
+        };
+        for (at, token) in sentence.tokens.iter().enumerate() {
+            let follows_figure = || is_figure(at.wrapping_sub(1));
             match &*token.word {
-                "%" | "percent" | "cent" | "x" | "times" | "/" | "die" | "dice" => figures.rate = true,
-                "+" | "plus" => figures.plus = true,
-                "-" | "minus" => figures.minus = true,
-                "1" => figures.one = true,
+                "%" | "percent" | "cent" | "x" | "times" | "die" | "dice" => marks.rate = true,
+                "/" => marks.rate |= follows_figure() && is_figure(at + 1),
+                "+" | "plus" => marks.plus |= is_figure(at + 1) && !follows_figure() && !is_attack_bonus(at),
+                "-" | "minus" => marks.minus |= is_figure(at + 1),
+                "1" => marks.one |= sentence.word(at + 1) != Some("d"),
+                "to" => {
+                    marks.purpose |= sentence.advance(at + 1).skip("be|successfully").at(HARM)
+                        && !is_attack_bonus(at.wrapping_sub(2))
+                }
                 _ => {}
             }
         }
-        figures
+        marks
     }
 }
 
@@ -68,13 +82,13 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
         return true;
     }
     let has = |class: Class| classes.contains(class);
-    let Figures { rate, plus, minus, one } = Figures::of(sentence);
+    let Marks { rate, plus, minus, one, purpose } = Marks::of(sentence);
     let names_attack = || plus || classes.meets(MAGIC) || sentence.positions().any(at_attack);
     let has_amount =
         rate || classes.meets(SHARE) || classes.meets(QUANTITY) && (has(Takes) || has(Deals) || has(DamageNoun));
     let has_small_amount = (one || minus) && (has(Takes) || has(Deals));
     let limits_harm = has_amount || has_small_amount || classes.meets(RESTRICTION) || has(FallsShort);
-    let is_harmed = has(Harmed) && sentence.mentions("by|with") || has(Harm) && (plus || has(AsUsual));
+    let is_harmed = purpose || has(Harmed) && sentence.mentions("by|with") || has(Harm) && (plus || has(AsUsual));
     let modifies_save = has(Save) && (plus || minus || has(SaveEdge));
     let heals = has(Regains) && (has(Period) || has(EachRound));
     modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed) && names_attack()
