@@ -175,6 +175,7 @@ pub(crate) enum Class {
     SecondEditionMark,
     FirstEditionLabel,
     OtherGameLabel,
+    Bodiless,
     /// The three below are filled from the tables of those names.
     #[serde(skip)]
     Effect,

@@ -16,9 +16,7 @@ pub(super) fn may_bear_on(attack: &Attack, text: &str, defender: Defender) -> bo
     let vocabulary = defender.vocabulary;
     let Some(posed) = threats_posed(attack, defender) else { return true };
     let lower = text.to_lowercase();
-    let words: Vec<&str> =
-        lower.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let words = Words { words: &words, vocabulary };
+    let words = Words { words: &words_in(&lower), vocabulary };
     let named = words.threats();
     let Some(&(first, _)) = named.first() else { return true };
     let covers = |named: Threat, posed: Threat| match (named, posed) {
@@ -29,6 +27,17 @@ pub(super) fn may_bear_on(attack: &Attack, text: &str, defender: Defender) -> bo
     words.speak_of_all()
         || words.single_out(first)
         || named.iter().any(|&(_, named)| posed.iter().any(|&posed| covers(named, posed)))
+}
+
+/// Whether the words of a defense with no rule say that a weapon may find nothing to hit.
+pub(super) fn is_bodiless(text: &str, defender: Defender) -> bool {
+    let lower = text.to_lowercase();
+    let words = Words { words: &words_in(&lower), vocabulary: defender.vocabulary };
+    (0..words.words.len()).any(|at| words.past(Class::Bodiless, at).is_some())
+}
+
+fn words_in(text: &str) -> Vec<&str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
 }
 
 /// None for an effect outside the vocabulary, which any words might name.

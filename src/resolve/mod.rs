@@ -98,6 +98,9 @@ fn outcome_of(defender: Defender, attack: &Attack) -> Result<Outcome, AttackErro
             DefenseKind::Unread if open.from.is_none() => {
                 outcome.depends(open, "could not be read, and could change this")
             }
+            DefenseKind::Other if attack.weapon.is_some() && bearing::is_bodiless(&open.text, defender) => {
+                outcome.depends(open, "has no rule here, and could change this")
+            }
             _ => {}
         }
     }

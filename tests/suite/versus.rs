@@ -87,3 +87,11 @@ fn the_table_fits_a_terminal_whatever_it_holds() {
     let ran = Project::with("a.md", source.concat()).run(&format!("versus {attacks}")).exits(0).says("Twin (a.md:16)");
     assert!(ran.stdout.lines().all(|line| line.chars().count() <= 80 && !line.contains('\u{1b}')), "{}", ran.stdout);
 }
+
+#[test]
+fn a_weapon_is_in_doubt_against_what_has_no_body() {
+    let project = Project::with("a.md", "# Shade\n\n**AC** 15\n**hp** 19\n**Defensive Abilities** incorporeal\n");
+    let json = project.run("versus --weapon mace --effect sleep --json").exits(0).json();
+    let results = &json["creatures"][0]["results"];
+    assert_eq!((&results[0]["uncertain"], &results[1]["uncertain"]), (&json!(true), &json!(false)));
+}
