@@ -153,9 +153,14 @@ pub(super) fn is_stat_block(fields: &[Field], search: Search) -> bool {
         (Some(Ruleset::Nephilim), Some(kind)) => kind.own_ruleset() == Some(Ruleset::Nephilim) || kind.is_free_text(),
         _ => false,
     };
-    core >= 2
-        || (core == 1 && supported)
-        // A template or a picture may give the core statistics.
-        || !glossary && fields.iter().any(Field::is_telling) && distinct(&|field| field.role() == Role::Ordinary && field.is_plausible()) > 0 && distinct(&|field| field.role() == Role::Other) > 1
-        || fields.iter().any(|field| (field.is_decisive() && !glossary) || own_label(field))
+    // A template or a picture may give the core statistics.
+    let lacks_only_core = || {
+        fields.iter().any(Field::is_telling)
+            && distinct(&|field| field.role() == Role::Ordinary && field.is_plausible()) > 0
+            && distinct(&|field| field.role() == Role::Other) > 1
+    };
+    let has_statistics = core >= 2 || core == 1 && supported;
+    has_statistics
+        || !glossary && (lacks_only_core() || fields.iter().any(Field::is_decisive))
+        || fields.iter().any(own_label)
 }

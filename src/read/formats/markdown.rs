@@ -171,6 +171,10 @@ fn code_block(
 ) -> Result<(), Malformed> {
     flow.end_paragraph();
     let CodeBlockKind::Fenced(language) = kind else {
+        // A site's pages indent their HTML, and Markdown takes that for code after a blank line.
+        if raw.trim_start().starts_with('<') && raw.contains("</") {
+            return Html::new(raw, offset).feed(flow, raw, offset);
+        }
         plain::feed(flow, raw, offset);
         return Ok(());
     };

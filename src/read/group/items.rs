@@ -34,9 +34,9 @@ pub(super) enum Item<'a> {
         line: CleanText,
     },
     /// A block that opens its line, with the rest of the line as its description.
-    Entry(Block),
+    Entry(Box<Block>),
     /// A block that a sentence gives in passing.
-    Aside(Block),
+    Aside(Box<Block>),
     Prose(CleanText),
     Table(Table),
     /// The creatures of columns that only spaces part, each with the name over it.
@@ -141,7 +141,8 @@ fn callout_title(line: &Line) -> Option<Line> {
 fn bold_title(line: &Line) -> Option<Span> {
     let (text, strong) = (line.as_str(), line.strong_at(0)?);
     let rest = &text[strong.end..];
-    let is_note = rest.starts_with([' ', '(']) && rest.ends_with(')');
+    let first_cell = rest.split(" | ").next().unwrap_or(rest);
+    let is_note = first_cell.starts_with([' ', '(']) && first_cell.ends_with(')');
     (text.len() < LONGEST_TITLE && !text.ends_with('.') && (rest.is_empty() || is_note)).then_some(strong)
 }
 

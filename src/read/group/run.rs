@@ -69,15 +69,15 @@ pub(super) fn blocks<'a>(line: &Line, search: Search) -> Vec<Item<'a>> {
         done = end.max(at + 1);
     }
     if found.is_empty() {
-        return figures_first(line, search).map(Item::Entry).into_iter().collect();
+        return figures_first(line, search).map(|block| Item::Entry(block.into())).into_iter().collect();
     }
     let is_alone = found.len() == 1;
     let item = |(mut block, rest, is_entry): (Block, Span, bool)| {
         if !(is_alone && is_entry) {
-            return Item::Aside(block);
+            return Item::Aside(block.into());
         }
         block.description.extend(words_in(line, rest));
-        Item::Entry(block)
+        Item::Entry(block.into())
     };
     found.into_iter().map(item).collect()
 }

@@ -153,6 +153,10 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
     {
         return Ok(Vec::new());
     }
+    // A list of names and their defenses needs no other statistic.
+    let lists =
+        roles.iter().filter(|role| matches!(role, Some(Role::Defense(kind)) if kind.stance().is_some())).count();
+    let lists_defenses = named && (lists >= 2 || lists == 1 && table.is_grid);
     let mut records = Vec::new();
     for row in &table.rows[header + 1..] {
         let Some(span) = row.iter().flatten().map(|line| line.text.extent()).reduce(Span::cover) else { continue };
@@ -176,6 +180,8 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
                 "this row has more cells than the header; put quotation marks around any cell that holds the separator";
             return Err(Malformed::new(line.text.extent().start, cause));
         }
+        record.is_creature =
+            lists_defenses && record.name.is_some() && record.fields.iter().any(|field| field.defense().is_some());
         records.push(record);
     }
     Ok(records)

@@ -32,7 +32,7 @@ impl Document<'_> {
             Reading::Rows(records) => {
                 let creatures = records
                     .into_iter()
-                    .filter(|record| record.is_described_monster() || is_stat_block(&record.fields, self.search));
+                    .filter(|record| record.is_described_monster() || record.is_stat_block(self.search));
                 let blocks: Vec<Block> = creatures.map(Record::into_block).collect();
                 if !blocks.is_empty() {
                     // Each row stands by itself: a list of creatures shares no title or description.
