@@ -18,7 +18,7 @@ const CONTROLS: [RegExp, string][] = [
   [/use `--ruleset (\w+)`( or set `ruleset` in specdef\.toml)?/g, "choose `$1` under Game"],
   [/put `ruleset = .*, or use `--ruleset`/g, "choose your game under Game, at the top of the page"],
   [/set in specdef\.toml/g, "chosen under Game or in specdef.toml"],
-  [/`--ruleset`/g, "the Game menu"],
+  [/`?--ruleset`?/g, "the Game menu"],
   [/, or (name its encoding, as in|use) `--encoding [\w-]+`/g, ""],
   [/add `--caster-level`/g, "give a caster level"],
   [/`--magical`/g, "a caster level"],
@@ -41,6 +41,11 @@ export function asSentence(message: string): string {
   const text = inPageWords(message);
   const opening = text.startsWith("specdef") ? "s" : text.charAt(0).toUpperCase();
   return opening + text.slice(1) + (/[.?!:]\)?$/.test(text) ? "" : ".");
+}
+
+/** "It is immune to fire." as a table has it: "Immune to fire." */
+export function brief(sentence: string): string {
+  return sentence.replace(/^It (?:is |has )?(.)/, (_, first: string) => first.toUpperCase());
 }
 
 export function count(number: number, noun: string, plural = `${noun}s`): string {

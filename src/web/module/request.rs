@@ -107,6 +107,9 @@ fn understood(meaning: &str, ruleset: Ruleset, mut options: Options) -> Result<V
             let help = page::unread_words(fault).map_or(&*fault.help, |(_, advice)| advice);
             Err(format!("{}; {help}", fault.message))
         }
+        None if let Some(other) = parsed.defenses.iter().find(|defense| defense.kind == DefenseKind::Other) => {
+            Err(format!("specdef has no rule for `{}`; say what it does, as in `half damage from fire`", other.text))
+        }
         None => Ok(page::sentences(&parsed.defenses, ruleset, &options).into_iter().map(|(text, _)| text).collect()),
     }
 }

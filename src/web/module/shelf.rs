@@ -96,7 +96,7 @@ impl Shelf {
             Err(fault) => return Ok(FileView { is_document, ..failed(fault, bytes) }),
         };
         let (view, creatures) = match opened.read(&path, &options) {
-            Ok(reading) => (views::file(&reading, opened.text(), is_document), reading.creatures),
+            Ok(reading) => (views::file(&reading, opened.text(), is_document, &options), reading.creatures),
             Err(fault) => (failed(fault, opened.text().as_bytes()), Vec::new()),
         };
         let text = gives_text.then(|| opened.text().to_owned());

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 use specdef::page::{self, Reading};
-use specdef::{Creature, DefenseKind, Diagnostic, Field, ReadError, Ruleset, RulesetSource, Severity, Span, Stats};
+use specdef::{Creature, Defense, DefenseKind, Diagnostic, Field, Options, ReadError, Ruleset, RulesetSource, Severity, Span, Stats};
 
 use crate::offsets::{Offsets, Range};
 use crate::shelf::Book;
@@ -43,6 +43,8 @@ pub struct Row {
     place: String,
     ruleset: Ruleset,
     stats: Stats,
+    /// Its defenses in plain English, less those that were not read.
+    sentences: Vec<String>,
     canonical: String,
     has_unread: bool,
     has_error: bool,
@@ -95,27 +97,34 @@ fn fault(diagnostic: &Diagnostic, offsets: &Offsets, is_document: bool) -> Fault
     }
 }
 
-fn row(creature: &Creature) -> Row {
+fn row(creature: &Creature, options: &Options) -> Row {
+    let has_rule = |defense: &&Defense| !matches!(defense.kind, DefenseKind::Unread | DefenseKind::Reference | DefenseKind::Other);
+    let mut ruled: Vec<Defense> = creature.defenses.iter().filter(has_rule).cloned().collect();
+    // A table need not say where each came from.
+    ruled.iter_mut().for_each(|defense| defense.from = None);
+    let unruled = creature.defenses.iter().filter(|one| matches!(one.kind, DefenseKind::Reference | DefenseKind::Other));
+    let sentences = page::sentences(&ruled, creature.ruleset, options).into_iter().map(|(text, _)| text);
     Row {
         name: creature.name.clone(),
         line: creature.line,
         place: page::place(Some(creature.line), creature.page, creature.sheet.as_deref(), creature.cell.as_deref()),
         ruleset: creature.ruleset,
         stats: creature.stats.clone(),
+        sentences: sentences.chain(unruled.map(|defense| format!("“{}”", defense.text))).collect(),
         canonical: creature.canonical.clone(),
         has_unread: creature.defenses.iter().any(|defense| defense.kind == DefenseKind::Unread),
         has_error: creature.diagnostics.iter().any(|fault| fault.severity == Severity::Error),
     }
 }
 
-pub fn file(reading: &Reading, text: &str, is_document: bool) -> FileView {
+pub fn file(reading: &Reading, text: &str, is_document: bool, options: &Options) -> FileView {
     let offsets = Offsets::new(text);
     let fault = |diagnostic: &Diagnostic| fault(diagnostic, &offsets, is_document);
     let found = reading.creatures.iter().flat_map(|creature| &creature.diagnostics).chain(&reading.strays);
     let to_review = reading.to_review.iter().map(|sentence| Fault { weight: Weight::Info, ..fault(sentence) });
     let mut faults: Vec<Fault> = found.map(fault).chain(to_review).collect();
     faults.sort_by_key(|fault| fault.span.start);
-    FileView { creatures: reading.creatures.iter().map(row).collect(), faults, ..FileView::default() }
+    FileView { creatures: reading.creatures.iter().map(|creature| row(creature, options)).collect(), faults, ..FileView::default() }
 }
 
 #[derive(Serialize)]

@@ -55,11 +55,13 @@ visit("a document is shown by its pages, and cannot be changed", async (user) =>
 visit("a dropped folder is read under its specdef.toml", async (user, page) => {
   const folder = folderOf({
     "book/specdef.toml": 'ruleset = "adnd2"\nexclude = ["drafts"]\n',
+    "book/notes.txt": "Buy dice.",
     "book/deep/imp.md": block("Imp", "immune to fire"),
     "book/drafts/ogre.md": block("Ogre", "immune to cold"),
   });
   await user.drops(join(folder, "book"));
   await user.sees("Read as AD&D 2e, as chosen.");
+  await user.sees("No stat block was found in 1 file");
   assert.equal(await page.getByLabel("Game").inputValue(), "adnd2");
   await user.goesTo("Creatures");
   await user.sees("1 creature.");

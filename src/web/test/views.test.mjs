@@ -13,6 +13,8 @@ visit("the creatures can be sorted and searched", async (user, page) => {
   await page.getByLabel("Search").fill("POISON");
   await user.sees("1 of 4 creatures");
   assert.deepEqual(await names(user), ["Peat Hulk"]);
+  await page.getByLabel("Search").fill("immune to cold");
+  await user.sees("0 of 4 creatures");
 });
 
 visit("a keyboard opens a creature, and follows a defense to its words", async (user, page) => {
@@ -54,6 +56,9 @@ visit("a meaning settles unread words, here and on the command line", async (use
   await page.getByLabel("Game").selectOption("adnd1");
   await user.goesTo("Review");
   await user.sees("It is nearly immune to fire", "blockquote");
+  await page.getByLabel("What it means").fill("like a troll");
+  await user.button("Use this meaning").click();
+  await user.sees("specdef has no rule for", ".toasts");
   await page.getByLabel("What it means").fill("half damage from fire");
   await user.button("Use this meaning").click();
   await user.sees("Nothing is left to review");

@@ -38,6 +38,7 @@ export interface Row {
   place: string;
   ruleset: Ruleset;
   stats: Stats;
+  sentences: string[];
   canonical: string;
   has_unread: boolean;
   has_error: boolean;

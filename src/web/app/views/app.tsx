@@ -15,7 +15,7 @@ import { opened, showInText, type Tab, tab } from "./navigation";
 import { PartyView } from "./party";
 import { ReviewView } from "./review";
 import { GameMenu } from "./settings";
-import { Busy, Failures, Keeping, Notice } from "./status";
+import { Busy, Failures, Keeping, Notice, PassedOver } from "./status";
 import { TextView } from "./text";
 
 const TABS: Record<Tab, { title: string; View(): JSX.Element; tally(): number }> = {
@@ -120,6 +120,7 @@ export function App(): JSX.Element {
       </header>
       <main id="view" tabIndex={-1}>
         <Failures />
+<PassedOver />
         {isRestored.value && <CurrentView />}
         {opened.value && <Detail {...opened.value} />}
         <div class="toasts">

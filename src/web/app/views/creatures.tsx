@@ -5,7 +5,7 @@ import { type Creature, creatures } from "../state/books";
 import { warn } from "../state/notices";
 import { exportAll } from "../state/saving";
 import { stored } from "../state/stored";
-import { armorClass, count, fileName, hitDice, level } from "../words";
+import { armorClass, brief, count, fileName, hitDice, level } from "../words";
 import { opened } from "./navigation";
 import { Search } from "./parts";
 import { keyOf, matches, NameCell, Rows } from "./rows";
@@ -25,7 +25,7 @@ const COLUMNS: Record<Column, { title: string; key(creature: Creature): SortKey 
     key: ({ stats: { hit_dice: dice } }) => dice && dice.count + (dice.bonus ?? 0) * WEIGHT_OF_BONUS,
   },
   level: { title: "Level, CR", key: ({ stats }) => stats.level },
-  defenses: { title: "Defenses", key: ({ canonical }) => canonical || undefined },
+  defenses: { title: "Defenses", key: ({ sentences }) => sentences[0] },
   where: { title: "Where", key: ({ book, index }) => `${book.path} ${index}` },
 };
 
@@ -78,7 +78,7 @@ function row(creature: Creature, isFirst: boolean): JSX.Element {
     level: level(stats),
     defenses: (
       <>
-        {creature.canonical} {creature.has_error && <span class="tag error">Has an error</span>}{" "}
+        {creature.sentences.map(brief).join(" ")} {creature.has_error && <span class="tag error">Has an error</span>}{" "}
         {creature.has_unread && <span class="tag info">Some not read</span>}
       </>
     ),

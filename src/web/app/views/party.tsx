@@ -20,16 +20,16 @@ import { opened } from "./navigation";
 import { Search, Trouble } from "./parts";
 import { keyOf, matches, NameCell, Rows } from "./rows";
 
-const KINDS: Record<Attack["kind"], { label: string; example: string; draft: Signal<string> }> = {
-  weapon: { label: "Weapon", example: "+2 cold iron mace", draft: stored("weapon-draft", "") },
-  effect: { label: "Spell or effect", example: "fireball", draft: stored("effect-draft", "") },
+const KINDS: Record<Attack["kind"], { label: string; example: string; hint: string; draft: Signal<string> }> = {
+  weapon: { label: "Weapon", example: "+2 cold iron mace", hint: "Give a named weapon by its bonus, material and kind, such as “+1 silver sword”.", draft: stored("weapon-draft", "") },
+  effect: { label: "Spell or effect", example: "fireball", hint: "Give a spell by what it deals or does, such as force, radiant or charm.", draft: stored("effect-draft", "") },
 };
 
 const search: Signal<string> = stored("party-search", "");
 const showsAll: Signal<boolean> = stored("party-shows-all", false);
 
 function AttackForm({ kind }: { kind: Attack["kind"] }): JSX.Element {
-  const { label, example, draft } = KINDS[kind];
+  const { label, example, hint, draft } = KINDS[kind];
   const [trouble, setTrouble] = useState("");
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -61,6 +61,7 @@ function AttackForm({ kind }: { kind: Attack["kind"] }): JSX.Element {
         </button>
       </div>
       <Trouble text={trouble} />
+      {trouble && <p class="quiet">{hint}</p>}
     </form>
   );
 }
@@ -102,7 +103,7 @@ function Table({ attacks, meetings }: Versus): JSX.Element {
             search.value = words;
           }}
         />
-        <label class="check">
+        <label class="check" hidden={plain.length === 0}>
           <input
             type="checkbox"
             checked={showsAll.value}

@@ -77,13 +77,13 @@ export function NameCell(props: { creature: Creature; isFirst: boolean; onOpen()
   );
 }
 
-export function matches(creature: Creature, search: string): boolean {
-  const { name, canonical, stats, book } = creature;
-  const text = [name, canonical, stats.type, stats.tags, book.path].join(" ").toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+/** The words must all be in one defense, apart from those that say who it is. */
+export function matches({ name, sentences, canonical, stats, book }: Creature, search: string): boolean {
+  const who = [name, stats.type, stats.tags, book.path].join(" ").toLowerCase();
+  const wanted = search.toLowerCase().split(/\s+/);
+  const isIn = (text: string): boolean => wanted.every((word) => who.includes(word) || text.includes(word));
+  const defenses = [...sentences, ...canonical.split(";")];
+  return isIn("") || defenses.some((defense) => isIn(defense.toLowerCase()));
 }
 
 export function keyOf({ book, index }: Creature): string {

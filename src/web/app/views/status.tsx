@@ -92,6 +92,25 @@ export function Failures(): JSX.Element | null {
   );
 }
 
+/** The files of a folder that show no monster, so that none is lost in silence. */
+export function PassedOver(): JSX.Element | null {
+  const isEmpty = (book: Book): boolean => book.reading.value?.is_excluded === false && !book.isWorthListing;
+  const empty = books.value.filter(isEmpty);
+  const line = (book: Book): JSX.Element => (
+    <li key={book.id}>
+      <button type="button" class="link" onClick={() => showInText(book, 1)}>
+        {book.path}
+      </button>
+    </li>
+  );
+  return empty.length === 0 ? null : (
+    <details class="passed-over quiet">
+      <summary>No stat block was found in {count(empty.length, "file")}</summary>
+      <LongList class="lines" items={empty} show={line} />
+    </details>
+  );
+}
+
 export function Keeping(): JSX.Element {
   return cannotKeep.value ? (
     <span class="trouble">This browser will not keep your work for the next visit. Save it before you leave.</span>
