@@ -116,11 +116,9 @@ impl Cues {
     /// Whether an item has a cue, in a list where powers of all kinds are named: "water breathing, hold breath".
     pub(crate) fn in_shorthand(self) -> bool {
         let limits_harm = (self.restriction || self.plus) && self.harm;
-        self.protection
-            || self.named.is_some()
-            || self.save_modifier
-            || self.attack && (self.ward || self.amount || limits_harm)
-            || self.suffering && (self.amount || self.restriction)
+        let changes_attack = self.attack && (self.ward || self.amount || limits_harm);
+        let suffers_otherwise = self.suffering && (self.amount || self.restriction);
+        self.protection || self.named.is_some() || self.save_modifier || changes_attack || suffers_otherwise
     }
 
     /// Whether words that might be a condition state a defense of their own. "Unless damaged by fire" only says when.
@@ -171,12 +169,12 @@ fn at_suffering(here: Input) -> bool {
         let verb = rest.first(3).until(|word| word.at(SUFFERED) || at_suffered_effect(word));
         !verb.is_empty()
     };
-    takes_damage
-        || !here.policy.any_topic
-            && (here.at("damage from") || here.past(Class::Healed).is_some_and(|rest| rest.at("by")))
-        || at_amount(here) && here.first(5).mentions("damage from")
-        || here.past("be|is|are|being").is_some_and(is_done_to) && !here.at("is attacked|are attacked")
-        || here.past(SUFFERED).is_some_and(|rest| rest.at("only|by|except"))
+    let is_terse = !here.policy.any_topic
+        && (here.at("damage from") || here.past(Class::Healed).is_some_and(|rest| rest.at("by")));
+    let is_amount_from = || at_amount(here) && here.first(5).mentions("damage from");
+    let is_passive = here.past("be|is|are|being").is_some_and(is_done_to) && !here.at("is attacked|are attacked");
+    let has_agent = here.past(SUFFERED).is_some_and(|rest| rest.at("only|by|except"));
+    takes_damage || is_terse || is_passive || has_agent || is_amount_from()
 }
 
 /// "Charmed", "put to sleep".

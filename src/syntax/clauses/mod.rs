@@ -1,11 +1,13 @@
 //! One clause, in a ruleset's notation or in plain words. The latter is composed of a verb of protection, a measure,
 //! a weapon phrase, a list of effects, and qualifiers.
 
+pub(crate) mod attack_first;
 pub(crate) mod magic;
 pub(crate) mod notation;
 pub(crate) mod protection;
 pub(crate) mod regeneration;
 mod requirement;
+pub(crate) mod verb;
 
 use nom::Parser;
 use nom::branch::alt;
@@ -62,9 +64,9 @@ pub(crate) fn attack_statement(input: Input<'_>) -> Parsed<'_, Said> {
     alt((
         ended(requirement::weapons_first),
         ended(requirement::only_effect_harms),
-        ended(protection::attack_first),
-        ended(protection::cannot_put),
-        ended(protection::named),
+        ended(attack_first::attack_first),
+        ended(attack_first::cannot_put),
+        ended(attack_first::named),
     ))
     .parse(input)
 }

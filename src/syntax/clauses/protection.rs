@@ -1,129 +1,25 @@
-//! A measure and what it is against, in either order: "takes half damage from fire", "fire does half
-//! damage", "fire resistance 10".
+//! A measure and then what it is against: "takes half damage from fire", "90% vs. sleep".
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::{opt, peek, value, verify};
+use nom::combinator::{opt, peek};
 use nom::multi::separated_list1;
-use nom::sequence::{delimited, preceded, terminated};
+use nom::sequence::{preceded, terminated};
 
-use super::requirement::only_harmed;
+use super::verb::{harmed, immune, noted_verb, stance, verb};
 use crate::model::{Amount, Class, FieldKind, Measure, Stance};
 use crate::syntax::ast::{Body, Form, Item, Limits, Said, Target};
 use crate::syntax::fault::{Fault, Figure};
 use crate::syntax::phrases::effect::ruleless;
-use crate::syntax::phrases::effect::{effect_alone, everything, foregoing, unknown_effect};
+use crate::syntax::phrases::effect::{effect_alone, foregoing};
 use crate::syntax::phrases::list::target::{at_known_target, known_target};
 use crate::syntax::phrases::list::{known_items, prose_items};
-use crate::syntax::phrases::measure::{
-    at_modifier, brief_amount, damage, named_share, noted_measures, save, save_tail, share, stated_measure,
-};
+use crate::syntax::phrases::measure::{at_modifier, damage, save, save_tail, share, stated_measure};
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::phrases::subject::{object, skip_subject};
-use crate::syntax::phrases::weapon::exception;
 use crate::syntax::tokens::{
-    Input, Join, Parsed, any_of, bracketed, brackets, ensure, fail, join, maybe, number, percent, signed, some, taken,
-    words,
+    Input, Parsed, any_of, bracketed, ensure, join, maybe, percent, signed, some, taken, words,
 };
 use crate::text::Span;
-
-fn immune() -> Measure {
-    Measure::of(Stance::Immune)
-}
-
-/// `harmed = "harmed" *( "or" "harmed" )`
-pub(crate) fn harmed(input: Input<'_>) -> Parsed<'_, ()> {
-    value((), separated_list1(join, words(Class::Harmed))).parse(input)
-}
-
-/// `not-harmed = "cannot" ["be"] harmed`
-pub(crate) fn not_harmed(input: Input<'_>) -> Parsed<'_, ()> {
-    value(
-        (),
-        (
-            words(Class::Cannot),
-            any_of(Class::Intensifier),
-            maybe("be"),
-            any_of(Class::Intensifier),
-            harmed,
-            maybe("at all|in any way"),
-        ),
-    )
-    .parse(input)
-}
-
-/// `stance = "immune" / "resistant" / "vulnerable"`, in any of their words.
-fn stance(input: Input<'_>) -> Parsed<'_, Measure> {
-    let degree = maybe(Class::Degree);
-    let graded =
-        alt((value(Stance::Resist, words(Class::Resistant)), value(Stance::Vulnerable, words(Class::Vulnerable))));
-    alt((value(immune(), alt((words(Class::Immune), not_harmed))), preceded(degree, graded).map(Measure::of)))
-        .parse(input)
-}
-
-/// `chance = percent ( "resistant" / "chance to resist" )`
-fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
-    let verb = words(Class::ChanceVerb);
-    alt((terminated(percent, verb), preceded(words("resistance of"), percent))).map(Measure::chance).parse(input)
-}
-
-/// `verb = ( stance / ["takes"] damage / chance / save / "healed" ) against`
-fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
-    if let Some(rest) = input
-        .past("subject to all|affected by all")
-        .and_then(|rest| rest.skip("attack forms|attacks|spells").past("except"))
-    {
-        return Ok((rest, immune()));
-    }
-    let takes = || (maybe("will|only"), opt(words(Class::Takes)));
-    let no_damage = value(immune(), (words(Class::Cannot), words(Class::Takes), maybe("any"), words("damage")));
-    let shared = (words("shares|share"), |rest| {
-        Ok((Input::until(rest, |here| here.at("immunity|immunities") || here.at_stop()), ()))
-    });
-    let heals = value(Measure::damage(Amount::Heals), words(Class::Healed));
-    let measure = alt((
-        preceded(takes(), damage),
-        no_damage,
-        chance,
-        save,
-        preceded(takes(), stance),
-        preceded(shared, stance),
-        heals,
-    ));
-    let (rest, (said, measure)) = taken(measure).parse(input)?;
-    let transitive = said.advance(said.len() - 1).at(Class::Resists);
-    // "Resistant (takes half damage) to acid"
-    let noted = bracketed(noted_measures).parse(rest).ok().filter(|(after, _)| after.at(Class::Against));
-    let (rest, measure) = noted.and_then(|(after, own)| Some((after, measure.and(own)?))).unwrap_or((rest, measure));
-    // "Immune, like most undead, to sleep"
-    let aside =
-        rest.past(",").filter(|next| next.at(Class::Aside)).and_then(|next| next.until(|here| here.at(",")).past(","));
-    let rest = aside.filter(|next| next.at(Class::Against)).unwrap_or(rest);
-    let by_agent = !rest.at("with") || said.mentions(Class::Harmed);
-    // "Immune fear/sleep", "1/2 damage fire", "Immunities: fire"
-    let is_terse = input.policy.allows_shorthand
-        && (at_known_target(rest)
-            && !input.policy.field.has_own_labels()
-            && input.ruleset().is_old_school()
-            && !said.at(Class::StancePlural)
-            || rest.at(":") && input.policy.any_topic && at_known_target(rest.advance(1)));
-    let each_die = rest.past("for|of").filter(|_| matches!(measure.damage, Some(Amount::PerDie(_))));
-    let items = rest
-        .past(Class::Against)
-        .filter(|_| by_agent)
-        .or(each_die.map(|rest| rest.skip("a|an|any")))
-        .or((transitive || is_terse).then_some(rest));
-    Ok((some(items)?.skip(":"), measure))
-}
-
-/// `noted-verb = ["damage"] stance [ "(" measure ")" ] ":"`: "Damage Resistances (all half damage):".
-fn noted_verb(input: Input<'_>) -> Parsed<'_, Measure> {
-    ensure(input.policy.allows_shorthand)?;
-    let note = opt(bracketed(preceded(maybe("all|each is|each|all are"), noted_measures)));
-    let (rest, (base, own)) = delimited(maybe("damage|condition"), (stance, note), words(":")).parse(input)?;
-    ensure(at_known_target(rest))?;
-    Ok((rest, some(own.map_or(Some(base), |own| base.and(own)))?))
-}
 
 /// `["takes"] share items "damage"`: "no fire damage".
 fn share_of_kind(input: Input<'_>) -> Parsed<'_, Said> {
@@ -157,42 +53,7 @@ fn still_harmed(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest.skip(Class::AsUsual), said(Form::Prose, items, Limits::default())))
 }
 
-/// "Magic can't put it to sleep"
-pub(crate) fn cannot_put(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) = (words(Class::SpellNoun), words(Class::Cannot), words("put"), object, words("to")).parse(input)?;
-    let (rest, (name, target)) = taken(effect_alone).parse(rest)?;
-    Ok((rest, said(Form::AttackFirst, vec![Item::new(name.span(), target, immune())], Limits::default())))
-}
-
-/// "If struck by lightning, it takes no damage": the condition names what the predicate is against.
-pub(crate) fn when_attacked<'a>(condition: Input<'a>, input: Input<'a>) -> Parsed<'a, Said> {
-    let event = skip_subject(some(condition.past("if|when|whenever"))?).skip("is|are");
-    let struck = event.past(Class::Harmed).or(event.past("subjected|exposed")).and_then(|rest| rest.past("by|with|to"));
-    let attacks = some(struck.or(event.past(Class::Takes)))?;
-    let takes = preceded((maybe("will"), words(Class::Takes)), stated_measure);
-    let changed = preceded(words("this damage is|that damage is|the damage is"), share).map(Measure::damage);
-    let (rest, measure) = alt((takes, changed)).parse(input)?;
-    let healing = rest
-        .past("and instead|but instead|, and instead|and")
-        .filter(|next| next.at(Class::Regains) && measure == immune());
-    let (rest, measure) =
-        healing.map_or((rest, measure), |next| (next.until(Input::at_stop), Measure::damage(Amount::Heals)));
-    let (left, items) = known_items(attacks, measure)?;
-    ensure(left.is_empty() && rest.ends_clause())?;
-    Ok((rest, said(Form::Prose, items, Limits::default())))
-}
-
-/// Whether the words plainly set out to state a defense, whatever comes of it.
-pub(crate) fn at_verb_of_protection(input: Input) -> bool {
-    let input = input.skip_all(Class::Intensifier).skip_all(Class::Copula).skip_all(Class::Intensifier);
-    let input = input.skip(Class::Approximately);
-    only_harmed(input).is_ok()
-        || verb(input).is_ok_and(|(_, measure)| {
-            measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable)
-        })
-}
-
-fn said(form: Form, items: Vec<Item>, limits: Limits) -> Said {
+pub(super) fn said(form: Form, items: Vec<Item>, limits: Limits) -> Said {
     let wild_chance = items.iter().find(|item| item.measure.chance.is_some_and(|chance| !(1..=100).contains(&chance)));
     match wild_chance {
         Some(item) => (Fault::OutOfRange { figure: Figure::Chance, span: item.span }.into(), limits),
@@ -329,152 +190,4 @@ pub(crate) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
         still_harmed,
     ))
     .parse(input)
-}
-
-/// `targets = known-target *( join known-target )`, as the subject of a verb.
-fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
-    let item = |(words, target): (Input, Target)| Item::new(words.span(), target, Measure::default());
-    let (mut rest, first) = taken(alt((
-        known_target,
-        foregoing,
-        preceded(peek(words("all attacks|all damage|all attack forms")), everything),
-    )))
-    .parse(input)?;
-    let mut items = vec![item(first)];
-    // Looking ahead from inside another list, a comma more likely ends that list's item.
-    while items.len() < 32
-        && let Ok((after, (joined, next))) = (join, taken(known_target)).parse(rest)
-        && !(input.policy.is_lookahead && (joined == Join::Comma || rest.at(",")))
-    {
-        items.push(item(next));
-        rest = after;
-    }
-    Ok((rest, items))
-}
-
-/// `outcome = "do" damage / "have no effect" / "cannot" harm / "heal"`, with the creature as its object.
-fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
-    let input = input.skip_all(Class::Intensifier).skip("will|all");
-    // Only a field is terse enough for "edged weapons do half" and "fire heals".
-    let stop = |here| Ok((here, ensure(Input::at_stop(here) && !input.policy.any_topic)?));
-    let harms = || (separated_list1(join, words(Class::Harm)), opt(object));
-    if negated {
-        return value(immune(), (maybe("can"), harms())).parse(input);
-    }
-    let dealt = preceded(
-        (maybe("only"), words(Class::Deals), opt(object)),
-        alt((
-            damage,
-            value(immune(), words("no harm")),
-            delimited(maybe("only|just"), brief_amount, stop).map(Measure::damage),
-        )),
-    );
-    let heals = value(
-        Measure::damage(Amount::Heals),
-        (maybe("actually"), words(Class::Heals), alt((object, value((), peek(number)), stop))),
-    );
-    let cannot = value(immune(), (words(Class::Cannot), harms()));
-    let as_usual = value(Measure::damage(Amount::FULL), (harms(), words(Class::AsUsual)));
-    let halved = value(Measure::damage(Amount::HALF), words(Class::IsHalved));
-    let (rest, measure) =
-        alt((dealt, value(immune(), words(Class::NoEffect)), cannot, heals, halved, as_usual)).parse(input)?;
-    Ok((object(rest.skip("at all|whatsoever")).map_or(rest, |(after, ())| after), measure))
-}
-
-/// `attack-first = ["neither" / "no"] targets outcome limits`
-pub(crate) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
-    let (start, negated) = maybe("neither|no").parse(input)?;
-    if let Some(more) = input.past("nor do|nor does") {
-        let (rest, mut items) = targets(more)?;
-        items.iter_mut().for_each(|item| item.measure = immune());
-        return Ok((rest, said(Form::AttackFirst, items, Limits::default())));
-    }
-    let (rest, mut items) = targets(start)?;
-    // "Edged weapons (such as swords) do half damage"
-    let rest = brackets(rest).ok().filter(|(_, inside)| inside.at(Class::Example)).map_or(rest, |(after, _)| after);
-    // "Cold attacks against a newt do double damage"
-    let aimed = rest.past("against").and_then(|_| object(rest).ok());
-    let rest = aimed.map_or(rest, |(after, ())| after);
-    // "Acid double" is an amount. "Illusory double" is not, and "slashing half" may be the end of a `DR/` list.
-    let all_damaging = |_: &Amount| items.iter().all(|item| item.target.is_damaging(input.vocabulary()));
-    let terse = || preceded(maybe(":|=|-"), alt((damage, verify(named_share, all_damaging).map(Measure::damage))));
-    let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
-        Err(_) if !input.policy.any_topic && !negated => taken(terse()).parse(rest)?,
-        other => other?,
-    };
-    if let Ok((after, saved)) = save_tail.parse(rest) {
-        (rest, measure) = (after, some(measure.and(saved))?);
-    }
-    if let (Ok((after, excepted)), [Item { target: Target::Weapons { sets, .. }, .. }]) =
-        (exception(rest), items.as_mut_slice())
-    {
-        sets.iter_mut().for_each(|set| set.unless.extend(excepted.iter().cloned()));
-        rest = after;
-    }
-    // "Lightning heals 1 hp per die"
-    let rate =
-        if measure.damage == Some(Amount::Heals) && number(rest).is_ok() { rest.until(Input::at_stop) } else { rest };
-    let (after, mut limits) = limits(rate)?;
-    if rate.len() < rest.len() {
-        limits = Limits::when(&format!("by {}", rest.before(rate).text())).and(limits);
-    }
-    let rest = after;
-    if input.policy.any_topic && aimed.is_none() && !told.positions().any(|here| object(here).is_ok()) {
-        // With no object it may be the creature's own attack: "The poison does half damage on a save".
-        let share = measure.damage.is_none_or(|amount| matches!(amount, Amount::Times(_) | Amount::PerDie(_)))
-            || told.mentions("only");
-        let by_save = measure.damage_on_save.is_none() && input.before(rest).mentions(Class::Save);
-        ensure(share && !start.at("the") && !by_save)?;
-    }
-    items.iter_mut().for_each(|item| item.measure = measure);
-    Ok((rest, said(Form::AttackFirst, items, limits)))
-}
-
-/// `named = targets ( "immunity" / "resistance" / "vulnerability" ) [ number / "(" measure ")" ] limits`
-pub(crate) fn named(input: Input<'_>) -> Parsed<'_, Said> {
-    ensure(input.policy.allows_shorthand)?;
-    if let Some(rest) = input.skip(Class::Usual).past("undead immunities") {
-        let item = Item::known(input.before(rest).span(), "undead traits", immune());
-        return limits.map(|limits| said(Form::Prose, vec![item.clone()], limits)).parse(rest);
-    }
-    let (start, chance) = opt(percent).parse(input)?;
-    let noun = |here: Input| here.at(Class::StanceNoun);
-    let (rest, mut items) = match targets(start) {
-        // In "undead traits, fire vulnerability" the comma parts two qualities.
-        Ok((rest, items))
-            if noun(rest)
-                && (items.len() == 1 || !start.before(rest).mentions(",") || start.before(rest).mentions("and|or")) =>
-        {
-            (rest, items)
-        }
-        _ => {
-            let name = start.first(1);
-            ensure(
-                start.advance(1).at("immunity|vulnerability") && !input.policy.any_topic && !name.at(Class::Ruleless),
-            )?;
-            let (_, target) = unknown_effect(name)?;
-            (start.advance(1), vec![Item::new(name.span(), target, Measure::default())])
-        }
-    };
-    // "Spell immunity" and "weapon resistance" point elsewhere.
-    let subject = start.before(rest);
-    let is_vague = |item: &Item| input.vocabulary().is(Class::VagueOwner, item.span.of(input.context.text));
-    if subject.positions().all(|here| here.at(Class::VagueOwner) || here.at("and|/"))
-        || rest.advance(1).at(Class::Against)
-    {
-        return fail();
-    }
-    let (rest, base) = alt((stance, value(immune(), words("proof")))).parse(rest)?;
-    let points = number.map(|points| Measure::damage(Amount::Minus(points)));
-    let (rest, own) = opt(alt((bracketed(noted_measures), percent.map(Measure::chance), points))).parse(rest)?;
-    let measure = own.into_iter().chain(chance.map(Measure::chance)).try_fold(base, Measure::and);
-    let measure = some(measure)?;
-    for item in &mut items {
-        item.measure = measure;
-        if is_vague(item) {
-            item.target = Target::Unspecified;
-        }
-    }
-    let (rest, limits) = limits(rest)?;
-    Ok((rest, said(Form::Prose, items, limits)))
 }

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 
-use super::protection::{harmed, not_harmed};
+use super::verb::{harmed, not_harmed};
 use crate::model::{Alternative, Amount, Class, FieldKind, Measure, Stance, WeaponSet};
 use crate::syntax::ast::{Body, Form, Harming, Item, Limits, Said, Target};
 use crate::syntax::audit::Cues;

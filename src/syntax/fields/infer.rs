@@ -105,14 +105,22 @@ impl Evidence {
             };
             let amount = |rest: Input| number(rest).is_ok_and(|(after, _)| !after.at("%"));
             let opens = at == 0 || input.advance(at - 1).at(";");
+            let is_reduction =
+                || figure(Class::DamageReduction, FieldKind::DamageReduction).is_some_and(|(rest, _)| rest.at("/"));
+            let is_spell_resistance =
+                || figure(Class::SpellResistance, FieldKind::SpellResistance).is_some_and(|(_, value)| value > 0);
+            let is_energy_resistance = || {
+                here.past(Class::EnergyType).is_some_and(amount)
+                    && (listed || input.first(at).mentions("resistance to"))
+            };
+            let is_type_traits = || listed && here.past(Class::ImmuneType).is_some_and(|rest| rest.at("traits"));
             if here.at("dr /|resist [") {
                 self.notation += 1;
-            } else if figure(Class::DamageReduction, FieldKind::DamageReduction).is_some_and(|(rest, _)| rest.at("/"))
-                || figure(Class::SpellResistance, FieldKind::SpellResistance).is_some_and(|(_, value)| value > 0)
+            } else if is_reduction()
+                || is_spell_resistance()
                 || here.at("fast healing")
-                || here.past(Class::EnergyType).is_some_and(amount)
-                    && (listed || input.first(at).mentions("resistance to"))
-                || listed && here.past(Class::ImmuneType).is_some_and(|rest| rest.at("traits"))
+                || is_energy_resistance()
+                || is_type_traits()
             {
                 self.d20 += 1;
             } else if listed && here.at(Class::FifthWord) {

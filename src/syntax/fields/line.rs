@@ -180,19 +180,15 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
         };
         let Role::Defense(field) = label.role else { return None };
         let opens_field = field.is_free_text() || field.stance().is_some();
-        let bare = opens_field
-            && !at_named_power(input)
-            && !name.mentions("to")
-            && !rest.at_stop()
-            && !rest.at(Class::Against)
-            && !rest.at("(|[|and|or|as")
-            && rest.past("-").is_none_or(Input::at_stop)
-            && (field.is_free_text()
-                || label.hint.is_some()
-                || input.ruleset().notation() == Notation::PointLists
-                || !input.starts_clause()
-                || input.ruleset().notation() == Notation::Reduction
-                    && input.policy.field != FieldKind::SpecialQualities);
+        let goes_on_as_clause = name.mentions("to") || rest.at(Class::Against) || rest.at("(|[|and|or|as");
+        let has_value = !rest.at_stop() && rest.past("-").is_none_or(Input::at_stop);
+        let is_game_of_lists = match input.ruleset().notation() {
+            Notation::Reduction => input.policy.field != FieldKind::SpecialQualities,
+            notation => notation == Notation::PointLists,
+        };
+        let is_surely_label =
+            || field.is_free_text() || label.hint.is_some() || is_game_of_lists || !input.starts_clause();
+        let bare = opens_field && has_value && !goes_on_as_clause && !at_named_power(input) && is_surely_label();
         ((colon || bare) && field.exists_in(input.ruleset()))
             .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
     })

@@ -30,20 +30,18 @@ fn fragment(words: Input) -> Option<Fragment> {
         |rest: Input| rest.at(Class::HowOften) || rest.at(Class::Period) || rest.at("% of the time|% chance");
     let opens_limit = words.at(Class::Exception) || words.at(Class::Circumstance) && !words.at("with|at will");
     let ends_with_only = words.advance(words.len().saturating_sub(1)).at("only");
-    if opens_limit
-        || is_count(counted) && counted.len() <= 4 && (counted.len() < words.len() || words.at(Class::HowOften))
-        || ends_with_only && words.len() <= MOST_WORDS
-    {
+    let is_frequency =
+        is_count(counted) && counted.len() <= 4 && (counted.len() < words.len() || words.at(Class::HowOften));
+    if opens_limit || is_frequency || ends_with_only && words.len() <= MOST_WORDS {
         return Some(Fragment::Condition);
     }
     let is_one_of =
         |classes: &[Class]| words.skip("the|its|their|to").skip_all(ClassSet::of(classes)).skip("form").is_empty();
+    let names_form = || words.len() <= 3 && words.advance(words.len() - 1).at("form") && !words.at(Class::Effect);
+    let names_part_or_kind = words.policy.field == FieldKind::SpecialDefenses
+        && (is_one_of(&[Class::BodyPart, Class::Variety]) || names_form());
     let is_doubtful = is_one_of(&[Class::OtherParty, Class::Hedge])
-        || words.policy.field == FieldKind::SpecialDefenses && is_one_of(&[Class::BodyPart, Class::Variety])
-        || words.policy.field == FieldKind::SpecialDefenses
-            && words.len() <= 3
-            && words.advance(words.len() - 1).at("form")
-            && !words.at(Class::Effect)
+        || names_part_or_kind
         || words.at("vs|versus|against|from|lasts|lasting|usable");
     is_doubtful.then_some(Fragment::Doubtful)
 }

@@ -6,7 +6,7 @@ use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::audit::Cues;
 use crate::syntax::clauses::at_named_power;
 use crate::syntax::clauses::magic::at_other_figure;
-use crate::syntax::clauses::protection::at_verb_of_protection;
+use crate::syntax::clauses::verb::at_verb_of_protection;
 use crate::syntax::fault::{Fault, Slip};
 use crate::syntax::phrases::effect::vague;
 use crate::syntax::phrases::list::target::at_known_target;
@@ -32,12 +32,10 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
     let (words, pointer) = without_pointer(input.before(rest));
     let limits = Limits { pointer, ..Limits::default() };
     let in_list = input.policy.field.stance().is_some() && input.policy.field != FieldKind::Weaknesses;
-    if words.is_empty()
-        || pointer.is_some() && words.skip_all(Class::Nothing).is_empty()
-        || words.advance(words.len() - 1).at("below") && words.len() > 3 && !has_cue(words)
-        || words.at_pointer()
-        || vague(words).is_ok_and(|(left, ())| left.is_empty())
-    {
+    let is_only_pointer =
+        words.is_empty() || words.at_pointer() || pointer.is_some() && words.skip_all(Class::Nothing).is_empty();
+    let points_below = || words.advance(words.len() - 1).at("below") && words.len() > 3 && !has_cue(words);
+    if is_only_pointer || points_below() || vague(words).is_ok_and(|(left, ())| left.is_empty()) {
         return (rest, (Body::REFERENCE, Limits::default()));
     }
     let suspect = has_cue(words) && !at_named_power(words) || is_out_of_place(words);

@@ -28,12 +28,9 @@ pub(super) fn print(defenses: &[&Defense], dialect: Dialect) -> (usize, Printed)
         other.kind.effect().is_some_and(|(theirs, their_origin, their_measure)| {
             let alike = their_measure == measure || (points(measure).is_some() && points(their_measure).is_some());
             let by_item = !dialect.ruleset.is_old_school() && !first.is_absolute();
-            alike
-                && (origin.is_none() || their_origin.is_some())
-                && !by_item
-                && !stands_alone(effect)
-                && !stands_alone(theirs)
-                && list_of(theirs) == list_of(effect)
+            let keeps_origin = origin.is_none() || their_origin.is_some();
+            let may_share_list = !stands_alone(effect) && !stands_alone(theirs) && list_of(theirs) == list_of(effect);
+            alike && keeps_origin && may_share_list && !by_item
         }) && (&other.condition, other.lasts) == (&first.condition, first.lasts)
     };
     let taken = 1 + defenses[1..].iter().take_while(shares).count();

@@ -60,8 +60,9 @@ pub(super) fn judge(words: Input, around: Circumstances) -> Verdict {
         _ if around.lacks_measure && around.creature_is_object && words.mentions(MULTIPLE) => true,
         Who::Creature if cues.named == Some(Named::Regeneration) && !cues.protection => false,
         Who::Creature if words.policy.allows_shorthand && !words.mentions(Class::Verb) => {
-            Cues { named: None, ..cues }.in_shorthand() && (cues.protection || !around.has_victim_sign)
-                || at_attack_subject(words) && around.creature_is_object && is_said_of_attack(cues, around)
+            let is_note = Cues { named: None, ..cues }.in_shorthand() && (cues.protection || !around.has_victim_sign);
+            let is_attack_on_it = around.creature_is_object && at_attack_subject(words);
+            is_note || is_attack_on_it && is_said_of_attack(cues, around)
         }
         Who::Creature => is_said_of_defender(words, cues, around),
         Who::Unsure if around.has_victim_sign => false,
@@ -88,17 +89,17 @@ fn is_said_of_defender(words: Input, cues: Cues, around: Circumstances) -> bool 
     let needs_weapon =
         words.mentions(Class::Needed) && words.mentions("to") && cues.harm && (cues.plus || words.mentions(ARMS));
     let is_own_save = cues.save_modifier && !words.mentions(Class::OtherParty);
-    cues.protection
-        || cues.suffering && (cues.restriction || cues.amount || is_exception)
-        || cues.ward && cues.attack
-        || needs_weapon
-        || is_own_save
+    let suffers_otherwise = cues.suffering && (cues.restriction || cues.amount || is_exception);
+    let wards_off_attack = cues.ward && cues.attack;
+    cues.protection || suffers_otherwise || wards_off_attack || needs_weapon || is_own_save
 }
 
 fn is_said_of_attack(cues: Cues, around: Circumstances) -> bool {
     let is_limited = cues.restriction && (cues.harm || cues.plus || around.creature_is_object);
     let is_exception = around.follows_protection && cues.harm;
-    cues.protection || cues.attack && (is_limited || cues.amount || cues.ward || cues.plus && cues.harm || is_exception)
+    let needs_plus = cues.plus && cues.harm;
+    let is_changed = is_limited || cues.amount || cues.ward || needs_plus || is_exception;
+    cues.protection || cues.attack && is_changed
 }
 
 /// "Immune to this gaze", "unaffected by the hag's song": nothing is a defense against one's own powers.

@@ -3,7 +3,7 @@
 use super::Passage;
 use crate::model::{Class, ClassSet};
 use crate::syntax::audit::{ATTACK, at_attack};
-use crate::syntax::clauses::protection::at_verb_of_protection;
+use crate::syntax::clauses::verb::at_verb_of_protection;
 use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::subject::{Subject, subject};
 use crate::syntax::tokens::{Input, brackets, count, plus};
