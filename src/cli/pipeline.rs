@@ -1,7 +1,7 @@
 //! Works on items in parallel, and hands over what they give in order and as it comes.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::sync_channel;
 
 /// Small items go to a thread together, up to this size or number.
 const BUNDLE_BYTES: u64 = 128 << 10;
@@ -37,13 +37,13 @@ pub(super) fn in_order<I: Sync, T: Send, E>(
     let work = &work;
     rayon::in_place_scope_fifo(|scope| {
         let mut waiting = bundles(items, size).peekable();
-        let mut started: VecDeque<(Receiver<Vec<(&I, T)>>, u64)> = VecDeque::new();
+        let mut started = VecDeque::new();
         let mut bytes_started = 0;
         loop {
             while let Some((bundle, bytes)) = waiting.next_if(|(_, bytes)| {
                 started.is_empty() || bytes_started + bytes <= BYTES_AT_ONCE && started.len() < BUNDLES_AT_ONCE
             }) {
-                let (sender, receiver) = sync_channel(1);
+                let (sender, receiver) = sync_channel::<Vec<(&I, T)>>(1);
                 started.push_back((receiver, bytes));
                 bytes_started += bytes;
                 scope.spawn_fifo(move |_| {

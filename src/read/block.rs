@@ -41,7 +41,7 @@ impl Field {
     /// The label and the value, as a paragraph with a title.
     pub(crate) fn with_label(&self) -> CleanText {
         let label = self.label.slice(Span::new(0, self.label.as_str().trim_end_matches('?').len()));
-        super::flow::joined([&label, &self.value], ": ")
+        super::piece::joined([&label, &self.value], ": ")
     }
 
     /// Whether the value is for programs, as an address or a piece of JSON is.

@@ -1,122 +1,18 @@
-//! A document as a flow of headings, lines and tables. The Markdown, HTML and text readers all build one.
+//! Builds pieces from running text and its marks, and hands them on. The Markdown, HTML and text readers all use it.
 
-use smallvec::SmallVec;
-
-use super::node::Node;
+use super::piece::{Cell, Line, Opening, Piece, Table};
 use super::{Malformed, portion};
 use crate::model::limits;
 use crate::text::{CleanText, Span};
 
-pub(super) enum Piece<'a> {
-    Heading {
-        level: usize,
-        text: CleanText,
-    },
-    Line(Line),
-    Table(Table),
-    Rule,
-    /// Data that may hold creatures at any depth.
-    Records(Node<'a>),
-    /// Records at the head of a document, which the rest of it may go on to describe.
-    FrontMatter(Node<'a>),
-}
-
-impl Piece<'_> {
-    /// How many lines or cells it is worth.
-    fn weight(&self) -> usize {
-        match self {
-            Self::Table(table) => table.rows.iter().map(Vec::len).sum(),
-            Self::Records(node) | Self::FrontMatter(node) => node.count(),
-            _ => 1,
-        }
-    }
-
-    /// How likely it is, from 0 to 3, that the finder needs this piece and the one before it side by side.
-    fn bond_with(&self, before: &Self) -> usize {
-        let is_capitalized = |line: &Line| line.as_str().starts_with(char::is_uppercase);
-        let is_finished = |line: &Line| line.opening != Opening::Paragraph || line.as_str().ends_with('.');
-        match (before, self) {
-            (Self::Table(_) | Self::Records(_), _) | (_, Self::Heading { .. } | Self::Rule | Self::Records(_)) => 0,
-            (Self::Line(last), Self::Line(next)) if next.opening != Opening::NextLine && is_finished(last) => 1,
-            (Self::Line(last), Self::Line(next)) if is_capitalized(last) && is_capitalized(next) => 2,
-            _ => 3,
-        }
-    }
-}
-
 /// Takes the pieces of a document, some at a time.
 pub(super) type Sink<'s> = &'s mut dyn FnMut(Vec<Piece>);
-
-/// How a line follows the one before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Opening {
-    #[default]
-    Paragraph,
-    ListItem,
-    /// In the same paragraph.
-    NextLine,
-}
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Line {
-    pub(super) text: CleanText,
-    /// The parts in bold, in order.
-    pub(super) strong: SmallVec<[Span; 1]>,
-    pub(super) opening: Opening,
-    /// The level, if it is a heading that stands in a table's cell.
-    pub(super) heading: Option<usize>,
-}
-
-impl Line {
-    pub(super) fn plain(text: CleanText, opening: Opening) -> Self {
-        Self { text, opening, ..Self::default() }
-    }
-
-    pub(super) fn bold(text: CleanText) -> Self {
-        Self { strong: [Span::new(0, text.len())].into(), text, ..Self::default() }
-    }
-
-    /// A cell's line, for when its table proves to be only page layout.
-    pub(super) fn into_piece<'a>(self) -> Piece<'a> {
-        match self.heading {
-            Some(level) => Piece::Heading { level, text: self.text },
-            None => Piece::Line(self),
-        }
-    }
-
-    pub(super) fn as_str(&self) -> &str {
-        self.text.as_str()
-    }
-
-    /// The bold part that starts at `at`.
-    pub(super) fn strong_at(&self, at: usize) -> Option<Span> {
-        self.strong.binary_search_by_key(&at, |span| span.start).ok().map(|index| self.strong[index])
-    }
-
-    pub(super) fn append(&mut self, other: &Self) {
-        let offset = self.text.len();
-        self.strong.extend(other.strong.iter().map(|span| span.shifted(offset)));
-        self.text.append(&other.text);
-    }
-}
-
-/// The lines of one cell.
-pub(super) type Cell = SmallVec<[Line; 1]>;
 
 /// How far a cell spans past its own place.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct CellReach {
     pub(super) more_columns: usize,
     pub(super) more_rows: usize,
-}
-
-#[derive(Default)]
-pub(super) struct Table {
-    pub(super) rows: Vec<Vec<Cell>>,
-    /// A row may be longer than the header only by mistake, as in a spreadsheet's export.
-    pub(super) is_grid: bool,
-    /// Its rows go on in the next piece.
-    pub(super) is_cut: bool,
 }
 
 #[derive(Default)]
@@ -385,14 +281,4 @@ impl<'a> Flow<'a> {
         self.hand_over();
         self.pieces
     }
-}
-
-/// Lines as one text, with `joint` between them.
-pub(super) fn joined<'a>(lines: impl IntoIterator<Item = &'a CleanText>, joint: &str) -> CleanText {
-    let mut text = CleanText::default();
-    for line in lines.into_iter().filter(|line| !line.is_empty()) {
-        text.push_joint(joint);
-        text.append(line);
-    }
-    text
 }

@@ -7,6 +7,7 @@ mod format;
 mod formats;
 mod group;
 mod node;
+mod piece;
 mod portion;
 mod prepare;
 mod tree;
@@ -130,5 +131,5 @@ fn read_text(source: &str, format: Format, vocabulary: &Vocabulary, sink: Sink) 
 
 /// A lone value, less any Markdown or HTML that it holds.
 pub(crate) fn without_markup(value: CleanText) -> CleanText {
-    flow::joined(&formats::markdown::without_markup(value), "; ")
+    piece::joined(&formats::markdown::without_markup(value), "; ")
 }

@@ -13,4 +13,4 @@ pub(crate) use edit::{apply, smallest_edits};
 pub(crate) use lines::LineIndex;
 pub(crate) use quoted::Quoting;
 pub use span::Span;
-pub(crate) use words::{clip, count, join, letter_set, nearest, printable, typo_of};
+pub(crate) use words::{clip, count, join, letter_set, nearest, printable, stem, typo_of};

@@ -3,6 +3,9 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// "a", "a and b", "a, b, and c".
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -18,6 +21,24 @@ pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &
 pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) -> String {
     let plural = if number == N::from(1) { "" } else { "s" };
     format!("{number} {noun}{plural}")
+}
+
+/// The same for a lower-case noun's singular and plural: wolf and wolves, djinn and djinni.
+pub(crate) fn stem(word: &str) -> String {
+    let mut word = Cow::Borrowed(word.strip_suffix("'s").unwrap_or(word));
+    if word.contains("en") {
+        word = word.replace("men", "man").replace("oxen", "ox").into();
+    }
+    if !word.is_ascii() {
+        word = word.nfd().filter(|letter| !is_combining_mark(*letter)).collect();
+    }
+    let singular = without_ending(&word, &["uses", "ies", "es", "us", "s"]);
+    let stem = without_ending(singular, &["ie", "ae", "i", "a", "y", "e"]);
+    stem.strip_suffix('v').map_or(stem.to_owned(), |root| format!("{root}f"))
+}
+
+fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
+    endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3)).unwrap_or(word)
 }
 
 /// Shortens text that is quoted in a message.

@@ -4,12 +4,10 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::markdown::without_markup;
 use crate::model::{Vocabulary, limits};
-use crate::read::flow::{Cell, Flow, Line, Opening};
+use crate::read::flow::Flow;
+use crate::read::piece::{Cell, Line, Opening, TITLE_ROWS};
 use crate::read::{Format, Malformed};
 use crate::text::{CleanText, Quoting};
-
-/// How many rows may stand above the header.
-const TITLE_ROWS: usize = 20;
 
 pub(in crate::read) fn read(
     text: &str,

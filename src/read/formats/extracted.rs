@@ -4,7 +4,8 @@ use super::plain::is_table;
 use crate::extract::{Break, Extract, Mark};
 use crate::model::{Role, Vocabulary};
 use crate::read::Malformed;
-use crate::read::flow::{CellReach, Flow, Opening, Piece};
+use crate::read::flow::{CellReach, Flow};
+use crate::read::piece::{Opening, Piece};
 
 pub(in crate::read) fn read(extract: &Extract, vocabulary: &Vocabulary, flow: &mut Flow) -> Result<(), Malformed> {
     let mut done = 0;

@@ -6,7 +6,8 @@ use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 use super::entities::{Part, decode};
 use crate::model::limits;
 use crate::read::Malformed;
-use crate::read::flow::{CellReach, Flow, Opening, Piece};
+use crate::read::flow::{CellReach, Flow};
+use crate::read::piece::{Opening, Piece};
 use crate::text::Span;
 
 pub(in crate::read) fn read(text: &str, start: usize, flow: &mut Flow) -> Result<(), Malformed> {

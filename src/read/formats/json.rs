@@ -6,8 +6,9 @@ use jsonc_parser::{Scanner, ScannerOptions};
 use super::lines;
 use crate::model::limits;
 use crate::read::Malformed;
-use crate::read::flow::{Piece, Sink};
+use crate::read::flow::Sink;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::Piece;
 use crate::read::tree::Tree;
 
 pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {

@@ -6,7 +6,8 @@ use super::html::Html;
 use super::{lines, markdown_events, plain, statblock, toml, yaml};
 use crate::model::limits;
 use crate::read::Malformed;
-use crate::read::flow::{Flow, Opening, Piece};
+use crate::read::flow::Flow;
+use crate::read::piece::{Opening, Piece};
 use crate::read::prepare::blanked;
 use crate::text::{CleanText, Span};
 

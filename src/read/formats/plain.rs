@@ -3,7 +3,8 @@
 use super::lines;
 use crate::model::Vocabulary;
 use crate::read::Malformed;
-use crate::read::flow::{Flow, Opening, Piece};
+use crate::read::flow::Flow;
+use crate::read::piece::{Opening, Piece};
 use crate::text::Span;
 
 /// So many labels, in a row or a column of cells parted by tabs, make a table.

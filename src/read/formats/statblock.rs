@@ -2,8 +2,8 @@
 //! is read as labelled lines.
 
 use super::{lines, yaml};
-use crate::read::flow::joined;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::joined;
 use crate::text::{CleanText, Span};
 
 /// A value less its quotation marks and, if it is a list on one line, its brackets.

@@ -5,8 +5,9 @@ use toml::de::{DeTable, DeValue};
 
 use super::lines;
 use crate::model::limits;
-use crate::read::flow::{Piece, Sink};
+use crate::read::flow::Sink;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::Piece;
 use crate::read::{Malformed, portion};
 use crate::text::Span;
 

@@ -5,8 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::limits;
 use crate::read::Malformed;
-use crate::read::flow::{Piece, Sink};
+use crate::read::flow::Sink;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::Piece;
 use crate::read::tree::Tree;
 use crate::text::Span;
 

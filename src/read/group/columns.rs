@@ -6,7 +6,7 @@ use super::items::{Item, Rank};
 use super::names::stem;
 use crate::model::Role;
 use crate::read::Field;
-use crate::read::flow::joined;
+use crate::read::piece::joined;
 use crate::text::{CleanText, Span};
 
 const MOST_COLUMNS: usize = 12;

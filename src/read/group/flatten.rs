@@ -2,8 +2,8 @@
 
 use super::coded::text;
 use crate::model::{FieldKind, Role};
-use crate::read::flow::joined;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::joined;
 use crate::text::{CleanText, Span};
 
 /// "Cold, fire and acid", which the "and" makes one list for a note to hold for.

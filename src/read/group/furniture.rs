@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::label::label_at;
 use crate::model::Vocabulary;
-use crate::read::flow::{Line, Opening, Piece};
+use crate::read::piece::{Line, Opening, Piece};
 
 const LONGEST: usize = 80;
 /// A line must come back this often, and this many lines apart, to show that it belongs to the page.

@@ -5,8 +5,8 @@ use super::names::{is_loud_title, is_section, is_title, is_type_line, name_in, n
 use super::run;
 use super::wrap::{Labelled, Unit};
 use crate::model::{Class, Role, Vocabulary};
-use crate::read::flow::{Line, Opening, Piece, Table};
 use crate::read::node::Node;
+use crate::read::piece::{Line, Opening, Piece, Table};
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
 

@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::model::{Class, FieldKind, Label, Role, Vocabulary};
 use crate::read::Field;
-use crate::read::flow::Line;
+use crate::read::piece::Line;
 use crate::text::Span;
 
 /// No label is longer than this, in bytes or in words.
@@ -103,53 +103,56 @@ fn bare(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let may_be_label = |&end: &usize| vocabulary.labels.has_one_opening_with(&rest[..end]);
     let (end, label) = word_ends.take(MOST_WORDS).take_while(may_be_label).filter_map(is_label).last()?;
     let (words, value) = (&rest[..end], rest[end..].trim_start());
-    let figure = value.starts_with(|first: char| first.is_numeric() || "+-—".contains(first));
-    let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
-    let short = words.len() <= 3 && words.bytes().all(|byte| !byte.is_ascii_lowercase());
-    let sentence = || {
-        value.ends_with('.') && !value.ends_with("ft.") && !short
-            || vocabulary.is(Class::Function, first_word)
-                && first_word != "see"
-                && first_word.starts_with(char::is_lowercase)
-    };
-    let fits = match label.role {
-        Role::Name | Role::Ruleset | Role::Mixed if !short => false,
-        Role::Defense(kind) if kind.is_free_text() => !vocabulary.is(Class::Section, words) && (short || !sentence()),
-        Role::Defense(kind) if kind.stance().is_some() => {
-            // "Sw 12" is a swimming speed.
-            (words.len() > 2 || short && !value.starts_with(char::is_numeric))
-                && !words.ends_with(" to")
-                && !value.starts_with(['[', '('])
-                && !matches!(first_word, "and" | "&")
-                && !value.is_empty()
-                && (label.hint.is_some() || !sentence())
-        }
-        Role::Defense(_) | Role::Core | Role::HitPoints => {
-            figure && !value.starts_with("- ")
-                || value.is_empty() && !short
-                || label.role == Role::Core && first_word == "as" && value.len() < LONGEST
-                || [Class::Nothing, Class::Pointer].iter().any(|&class| vocabulary.is(class, first_word))
-        }
-        _ => {
-            figure && !words.ends_with('.')
-                || !value.is_empty()
-                    && words.len() > 1
-                    && !sentence()
-                    && first_word != "of"
-                    && (short
-                        || !words.contains(char::is_lowercase) && value.contains(char::is_lowercase)
-                        || !value.starts_with(char::is_uppercase)
-                        || label.role == Role::Other && words.len() > 5
-                        || label.hint.is_some()
-                        || words.contains(' '))
-        }
-    };
+    let fits = is_value_of_bare_label(label, words, value, vocabulary);
     fits.then_some(Found {
         label: Span::new(at, at + end),
         value_start: text.len() - value.len(),
         marked: false,
         known: Some(label),
     })
+}
+
+/// Whether what follows a label with no mark is its value, and not the rest of a sentence or a name.
+fn is_value_of_bare_label(label: Label, words: &str, value: &str, vocabulary: &Vocabulary) -> bool {
+    let has_figure = value.starts_with(|first: char| first.is_numeric() || "+-—".contains(first));
+    let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
+    let is_in_capitals = !words.contains(char::is_lowercase);
+    let is_abbreviation = words.len() <= 3 && is_in_capitals;
+    let is_sentence = || {
+        let has_full_stop = value.ends_with('.') && !value.ends_with("ft.") && !is_abbreviation;
+        let is_small = first_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, first_word);
+        has_full_stop || is_small && first_word != "see"
+    };
+    match label.role {
+        Role::Name | Role::Ruleset | Role::Mixed if !is_abbreviation => false,
+        Role::Defense(kind) if kind.is_free_text() => {
+            !vocabulary.is(Class::Section, words) && (is_abbreviation || !is_sentence())
+        }
+        Role::Defense(kind) if kind.stance().is_some() => {
+            // "Sw 12" is a swimming speed.
+            let is_surely_label = words.len() > 2 || is_abbreviation && !value.starts_with(char::is_numeric);
+            let opens_clause =
+                words.ends_with(" to") || value.starts_with(['[', '(']) || matches!(first_word, "and" | "&");
+            is_surely_label && !opens_clause && !value.is_empty() && (label.hint.is_some() || !is_sentence())
+        }
+        Role::Defense(_) | Role::Core | Role::HitPoints => {
+            let awaits_value = value.is_empty() && !is_abbreviation;
+            let is_likened = label.role == Role::Core && first_word == "as" && value.len() < LONGEST;
+            let has_stand_in =
+                || [Class::Nothing, Class::Pointer].iter().any(|&class| vocabulary.is(class, first_word));
+            has_figure && !value.starts_with("- ") || awaits_value || is_likened || has_stand_in()
+        }
+        _ => {
+            let differs_in_case =
+                is_in_capitals && value.contains(char::is_lowercase) || !value.starts_with(char::is_uppercase);
+            let is_no_first_name = is_abbreviation
+                || label.hint.is_some()
+                || words.contains(' ')
+                || label.role == Role::Other && words.len() > 5;
+            let has_words = || !value.is_empty() && words.len() > 1 && first_word != "of" && !is_sentence();
+            has_figure && !words.ends_with('.') || (differs_in_case || is_no_first_name) && has_words()
+        }
+    }
 }
 
 /// The label that starts at `at`, if one does.

@@ -21,7 +21,7 @@ mod wrap;
 
 pub(crate) use names::name_in;
 
-use super::flow::Piece;
+use super::piece::Piece;
 use super::{Block, Contents, Malformed, Search};
 use crate::model::limits;
 use document::Document;

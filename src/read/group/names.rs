@@ -61,13 +61,7 @@ pub(super) fn undoubled(text: &str) -> Option<usize> {
 
 /// A word less its case and its plural.
 pub(super) fn stem(word: &str) -> String {
-    let lower = word.to_lowercase();
-    let singular = match (lower.strip_suffix("ies"), lower.strip_suffix("ves")) {
-        (Some(start), _) => format!("{start}y"),
-        (_, Some(start)) => format!("{start}f"),
-        _ => lower.replace("ie", "y"),
-    };
-    singular.trim_end_matches("es").trim_end_matches(['s', 'e']).to_owned()
+    crate::text::stem(&word.to_lowercase())
 }
 
 /// Whether a name has the words of a family's: "Clay Golem" of "Golems".

@@ -8,10 +8,10 @@ use super::flatten::flatten;
 use super::names::is_same_name;
 use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
-use crate::read::flow::joined;
 use crate::read::formats::markdown::without_markup;
 use crate::read::formats::{json, statblock};
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::joined;
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
 

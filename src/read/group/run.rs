@@ -7,7 +7,7 @@ use super::label::{Found, fields, label_at};
 use super::names::name_in;
 use crate::model::{Class, Role};
 use crate::read::block::is_stat_block;
-use crate::read::flow::Line;
+use crate::read::piece::Line;
 use crate::read::{Block, Field, Search};
 use crate::text::Span;
 

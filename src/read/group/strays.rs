@@ -28,7 +28,7 @@ pub(super) fn suspect(item: &Item, vocabulary: &Vocabulary) -> Option<Suspect> {
         Item::Fields { fields, line } if line.as_str().ends_with(':') && fields.iter().any(is_blank_armour) => {
             Some(Suspect { span: line.extent(), may_be_described: false })
         }
-        Item::Fields { line, .. } | Item::Prose(line) | Item::Short(crate::read::flow::Line { text: line, .. }) => {
+        Item::Fields { line, .. } | Item::Prose(line) | Item::Short(crate::read::piece::Line { text: line, .. }) => {
             has_statistics(line.as_str(), vocabulary).then(|| Suspect { span: line.extent(), may_be_described: false })
         }
         _ => None,

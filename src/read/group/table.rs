@@ -4,12 +4,9 @@ use super::names::is_type_line;
 use super::records::Record;
 use crate::model::Role;
 use crate::read::block::is_stat_block;
-use crate::read::flow::{Cell, Table, joined};
+use crate::read::piece::{Cell, TITLE_ROWS, Table, joined};
 use crate::read::{Field, Malformed, Search};
 use crate::text::{CleanText, Span};
-
-/// How many rows may stand above the header.
-pub(super) const TITLE_ROWS: usize = 20;
 
 pub(super) enum Reading {
     /// The fields of each column, with the name over it if there is one.
@@ -120,8 +117,8 @@ fn columns(table: &Table, search: Search) -> Vec<(Option<CleanText>, Vec<Field>)
                 && !is_type_line(name.as_str(), search.vocabulary)
                 && !["value", "values", "stat", "stats"].contains(&name.as_str().to_lowercase().as_str())
         };
-        let lines_over = over.clone().flatten().map(|line| &line.text);
-        let type_line = lines_over.filter(|text| is_type_line(text.as_str(), search.vocabulary)).next_back();
+        let mut lines_over = over.clone().flatten().map(|line| &line.text);
+        let type_line = lines_over.rfind(|text| is_type_line(text.as_str(), search.vocabulary));
         let type_line = type_line.map(|text| Field::of_type_line(text.clone(), &search.vocabulary.labels));
         let name = over
             .filter_map(|cell| {

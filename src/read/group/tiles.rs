@@ -1,8 +1,8 @@
 //! A sheet that holds several tables, beside or under one another.
 
-use super::table::{TITLE_ROWS, label, role};
+use super::table::{label, role};
 use crate::read::Search;
-use crate::read::flow::{Cell, Table};
+use crate::read::piece::{Cell, TITLE_ROWS, Table};
 
 pub(super) fn split(table: Table, search: Search) -> Vec<Table> {
     side_by_side(table, search).into_iter().flat_map(|part| unstacked(part, search)).collect()

@@ -1,12 +1,12 @@
 //! Joins the lines that a page or an editor broke, so that a value or a paragraph is one line.
 
-use super::items::Item;
+use super::items::{Item, LONGEST_TITLE};
 use super::label::{Found, label_at};
 use super::names::{is_loud_title, is_section, is_title, is_type_line, names_its_stats, undoubled};
 use super::run;
 use crate::model::{Class, FieldKind, Role, Vocabulary};
 use crate::read::Search;
-use crate::read::flow::{Line, Opening, Piece};
+use crate::read::piece::{Line, Opening, Piece};
 
 /// How far ahead a label shows that the lines before it were part of a value.
 const LOOKAHEAD: usize = 4;
@@ -227,9 +227,9 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
     let speaks_of_defense =
         text.starts_with("DR/") || text.split(' ').take(3).any(|word| vocabulary.is(Class::AlarmWord, word));
     let is_trait = text.split_once(". ").is_some_and(|(title, _)| title.len() < 30);
-    label.defense().is_some()
-        && !is_trait
-        && (resumes && !is_title(text, vocabulary) || (resumes || is_last && text.len() < 80) && speaks_of_defense)
+    let is_between_fields = resumes && !is_title(text, vocabulary);
+    let may_end_block = resumes || is_last && text.len() < LONGEST_TITLE;
+    label.defense().is_some() && !is_trait && (is_between_fields || may_end_block && speaks_of_defense)
 }
 
 /// Joins two lines, mending a word that was hyphenated over the break.

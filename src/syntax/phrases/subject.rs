@@ -1,13 +1,11 @@
 //! Whom a statement is about.
 
-use std::borrow::Cow;
-
 use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
 
 use crate::model::{Class, ClassSet, Vocabulary};
 use crate::syntax::audit::ATTACK;
 use crate::syntax::tokens::{Input, Kind, Parsed, Token, count, ensure, fail, some, tokenize};
+use crate::text::stem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
@@ -22,24 +20,6 @@ pub(crate) enum Subject {
     Pronoun,
     /// Only in a field. In a description a limb's defenses are passed over.
     BodyPart,
-}
-
-/// The same for a noun's singular and plural: wolf and wolves, djinn and djinni.
-pub(crate) fn stem(word: &str) -> String {
-    let mut word = Cow::Borrowed(word.strip_suffix("'s").unwrap_or(word));
-    if word.contains("en") {
-        word = word.replace("men", "man").replace("oxen", "ox").into();
-    }
-    if !word.is_ascii() {
-        word = word.nfd().filter(|letter| !is_combining_mark(*letter)).collect();
-    }
-    let singular = without_ending(&word, &["uses", "ies", "es", "us", "s"]);
-    let stem = without_ending(singular, &["ie", "ae", "i", "a", "y", "e"]);
-    stem.strip_suffix('v').map_or(stem.to_owned(), |root| format!("{root}f"))
-}
-
-fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
-    endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3)).unwrap_or(word)
 }
 
 pub(crate) fn is_plural(word: &str) -> bool {

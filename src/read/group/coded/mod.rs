@@ -62,7 +62,7 @@ impl Sheet<'_> {
         };
         let mut paragraphs = clean(text);
         if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {
-            *first = crate::read::flow::joined([title, &*first], ". ");
+            *first = crate::read::piece::joined([title, &*first], ". ");
         }
         self.record.prose.append(&mut paragraphs);
     }

@@ -1,8 +1,8 @@
 //! The lists of Open5e and Archives of Nethys, whose qualifiers stand under keys of their own.
 
 use crate::model::limits;
-use crate::read::flow::joined;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::joined;
 use crate::text::{CleanText, Span};
 
 const TEXT_OF: [&str; 6] = ["_display", "_text", "_raw", "_markdown", "Display", "Text"];

@@ -2,9 +2,9 @@
 
 use super::text;
 use crate::model::Role;
-use crate::read::flow::{Line, Opening, joined};
 use crate::read::group::label;
 use crate::read::node::Node;
+use crate::read::piece::{Line, Opening, joined};
 use crate::read::{Field, Search};
 use crate::text::Span;
 

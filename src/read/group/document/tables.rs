@@ -3,12 +3,12 @@
 use super::{Document, Stage};
 use crate::model::Class;
 use crate::read::block::is_stat_block;
-use crate::read::flow::{Line, Table};
 use crate::read::group::label;
 use crate::read::group::names::{column_name, is_kin};
 use crate::read::group::records::Record;
 use crate::read::group::table::{self, Reading};
 use crate::read::group::tiles;
+use crate::read::piece::{Line, Table};
 use crate::read::{Block, Field, Malformed};
 use crate::text::{CleanText, Span};
 

@@ -2,9 +2,9 @@
 
 use super::{Document, Stage};
 use crate::model::Class;
-use crate::read::flow::{Line, Opening};
 use crate::read::group::items::Rank;
 use crate::read::group::names::{is_kin, is_level_line, is_same_name, is_title, name_in, rating_in};
+use crate::read::piece::{Line, Opening};
 use crate::read::{Block, Field};
 use crate::text::{CleanText, Span};
 
