@@ -22,8 +22,7 @@ fn commands_print_what_is_shown() {
     let mut examples = 0;
     for (path, page) in pages() {
         for (command, shown) in fences(&page, "console").map(|fence| fence.split_once('\n').unwrap()) {
-            let args =
-                command.strip_prefix("$ specdef ").or(command.strip_prefix("$ cargo run -q --release -- ")).unwrap();
+            let args = command.strip_prefix("$ specdef ").or(command.strip_prefix("$ cargo run -q -- ")).unwrap();
             let ran = run(args);
             assert_eq!(ran.stdout + &ran.stderr, shown, "{command} in {}", path.display());
             examples += 1;
