@@ -3,7 +3,10 @@
 use serde::Serialize;
 use serde_json::Value;
 use specdef::page::{self, Reading};
-use specdef::{Creature, Defense, DefenseKind, Diagnostic, Field, Options, ReadError, Ruleset, RulesetSource, Severity, Span, Stats};
+use specdef::{
+    Creature, Defense, DefenseKind, Diagnostic, Field, Options, ReadError, Ruleset, RulesetSource, Severity, Span,
+    Stats,
+};
 
 use crate::offsets::{Offsets, Range};
 use crate::shelf::Book;
@@ -98,11 +101,13 @@ fn fault(diagnostic: &Diagnostic, offsets: &Offsets, is_document: bool) -> Fault
 }
 
 fn row(creature: &Creature, options: &Options) -> Row {
-    let has_rule = |defense: &&Defense| !matches!(defense.kind, DefenseKind::Unread | DefenseKind::Reference | DefenseKind::Other);
+    let has_rule =
+        |defense: &&Defense| !matches!(defense.kind, DefenseKind::Unread | DefenseKind::Reference | DefenseKind::Other);
     let mut ruled: Vec<Defense> = creature.defenses.iter().filter(has_rule).cloned().collect();
     // A table need not say where each came from.
     ruled.iter_mut().for_each(|defense| defense.from = None);
-    let unruled = creature.defenses.iter().filter(|one| matches!(one.kind, DefenseKind::Reference | DefenseKind::Other));
+    let unruled =
+        creature.defenses.iter().filter(|one| matches!(one.kind, DefenseKind::Reference | DefenseKind::Other));
     let sentences = page::sentences(&ruled, creature.ruleset, options).into_iter().map(|(text, _)| text);
     Row {
         name: creature.name.clone(),
@@ -124,7 +129,11 @@ pub fn file(reading: &Reading, text: &str, is_document: bool, options: &Options)
     let to_review = reading.to_review.iter().map(|sentence| Fault { weight: Weight::Info, ..fault(sentence) });
     let mut faults: Vec<Fault> = found.map(fault).chain(to_review).collect();
     faults.sort_by_key(|fault| fault.span.start);
-    FileView { creatures: reading.creatures.iter().map(|creature| row(creature, options)).collect(), faults, ..FileView::default() }
+    FileView {
+        creatures: reading.creatures.iter().map(|creature| row(creature, options)).collect(),
+        faults,
+        ..FileView::default()
+    }
 }
 
 #[derive(Serialize)]

@@ -120,7 +120,7 @@ export function App(): JSX.Element {
       </header>
       <main id="view" tabIndex={-1}>
         <Failures />
-<PassedOver />
+        <PassedOver />
         {isRestored.value && <CurrentView />}
         {opened.value && <Detail {...opened.value} />}
         <div class="toasts">

@@ -21,8 +21,18 @@ import { Search, Trouble } from "./parts";
 import { keyOf, matches, NameCell, Rows } from "./rows";
 
 const KINDS: Record<Attack["kind"], { label: string; example: string; hint: string; draft: Signal<string> }> = {
-  weapon: { label: "Weapon", example: "+2 cold iron mace", hint: "Give a named weapon by its bonus, material and kind, such as “+1 silver sword”.", draft: stored("weapon-draft", "") },
-  effect: { label: "Spell or effect", example: "fireball", hint: "Give a spell by what it deals or does, such as force, radiant or charm.", draft: stored("effect-draft", "") },
+  weapon: {
+    label: "Weapon",
+    example: "+2 cold iron mace",
+    hint: "Give a named weapon by its bonus, material and kind, such as “+1 silver sword”.",
+    draft: stored("weapon-draft", ""),
+  },
+  effect: {
+    label: "Spell or effect",
+    example: "fireball",
+    hint: "Give a spell by what it deals or does, such as force, radiant or charm.",
+    draft: stored("effect-draft", ""),
+  },
 };
 
 const search: Signal<string> = stored("party-search", "");
