@@ -129,6 +129,12 @@ impl CleanText {
         self.text.is_empty() || self.text.ends_with(' ')
     }
 
+    /// What a character that is added now becomes, if not itself. Joiners are part of emoji and of some scripts.
+    fn form_of(&self, character: char) -> Option<&'static str> {
+        let joins = matches!(character, '\u{200c}' | '\u{200d}') && self.text.ends_with(|last: char| !last.is_ascii());
+        plain_form(character).filter(|_| !joins)
+    }
+
     /// Adds `raw`, which stands in the source at `offset` just as it is given.
     pub(crate) fn push(&mut self, raw: &str, offset: usize) {
         self.text.reserve(raw.len());
@@ -141,10 +147,7 @@ impl CleanText {
             let Some(character) = raw[done..].chars().next() else { break };
             let blank = raw.len() - done - raw[done..].trim_ascii_start().len();
             let source = Span::new(done, done + character.len_utf8().max(blank));
-            // Joiners are part of emoji and of some scripts.
-            let joins =
-                matches!(character, '\u{200c}' | '\u{200d}') && self.text.ends_with(|last: char| !last.is_ascii());
-            match plain_form(character).filter(|_| !joins) {
+            match self.form_of(character) {
                 Some(form) => self.add_stand_in(form, source.shifted(offset)),
                 None => self.add(source.of(raw), source.shifted(offset), true, false),
             }
@@ -156,7 +159,7 @@ impl CleanText {
     pub(crate) fn push_decoded(&mut self, text: &str, source: Span) {
         for character in text.chars() {
             let mut buffer = [0; 4];
-            let form = plain_form(character).unwrap_or(character.encode_utf8(&mut buffer));
+            let form = self.form_of(character).unwrap_or(character.encode_utf8(&mut buffer));
             self.add_stand_in(form, source);
         }
     }

@@ -82,6 +82,7 @@ mod tests {
     fn words_are_found_behind_escapes_and_folds() {
         for (decoded, raw, quoting) in [
             ("\"é😀\" fire", r#"\"\u00e9\ud83d\ude00\" fire"#, Quoting::Backslash),
+            ("é\u{200d}é fire", r"\u00e9\u200d\u00e9 fire", Quoting::Backslash),
             ("it's fire", "it''s fire", Quoting::Doubled('\'')),
             ("cold and fire", "cold\n    and\r\n    fire", Quoting::Bare),
             ("cold fire", "cold \\\n   fire", Quoting::Backslash),
