@@ -1,20 +1,27 @@
-use rustc_hash::FxHashMap;
+use super::word_map::WordMap;
 
 /// Phrases of one or more words, each with a meaning.
 #[derive(Clone, Debug)]
 pub(crate) struct Lexicon<T> {
     /// By first word: the other words and the meaning, longest phrase first.
-    phrases: FxHashMap<String, Vec<(Vec<String>, T)>>,
+    phrases: WordMap<Vec<(Vec<String>, T)>>,
 }
 
 impl<T> Default for Lexicon<T> {
     fn default() -> Self {
-        Self { phrases: FxHashMap::default() }
+        Self { phrases: WordMap::default() }
     }
 }
 
-fn words(phrase: &str) -> impl Iterator<Item = &str> {
-    phrase.split([' ', '-', '_']).filter(|word| !word.is_empty())
+/// It works on bytes, since the finder asks this of most lines.
+fn words(mut phrase: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |byte: u8| matches!(byte, b' ' | b'-' | b'_');
+    std::iter::from_fn(move || {
+        let rest = &phrase[phrase.bytes().position(|byte| !is_gap(byte))?..];
+        let word;
+        (word, phrase) = rest.split_at(rest.bytes().position(is_gap).unwrap_or(rest.len()));
+        Some(word)
+    })
 }
 
 impl<T> Lexicon<T> {
@@ -22,7 +29,7 @@ impl<T> Lexicon<T> {
     pub(crate) fn insert(&mut self, phrase: &str, meaning: T) {
         let mut words: Vec<String> = words(phrase).map(str::to_lowercase).collect();
         if !words.is_empty() {
-            let phrases = self.phrases.entry(words.remove(0)).or_default();
+            let phrases = self.phrases.get_or_insert_with(&words.remove(0), Vec::new);
             let place = phrases.partition_point(|(rest, _)| rest.len() > words.len());
             phrases.insert(place, (words, meaning));
         }
@@ -38,7 +45,7 @@ impl<T> Lexicon<T> {
     /// The meaning of exactly this phrase.
     pub(crate) fn get(&self, phrase: &str) -> Option<&T> {
         let opening = words(phrase).next()?;
-        let candidates = self.starting_with(opening)?;
+        let candidates = self.phrases.get_in_any_case(opening)?;
         if opening.len() == phrase.len() {
             return candidates.iter().find(|(rest, _)| rest.is_empty()).map(|(_, meaning)| meaning);
         }
@@ -52,19 +59,7 @@ impl<T> Lexicon<T> {
 
     /// Whether some phrase starts with this word, in any case.
     pub(crate) fn opens_with(&self, word: &str) -> bool {
-        self.starting_with(word).is_some()
-    }
-
-    fn starting_with(&self, word: &str) -> Option<&Vec<(Vec<String>, T)>> {
-        const SHORT: usize = 24;
-        if word.len() > SHORT || !word.is_ascii() {
-            return self.phrases.get(&word.to_lowercase());
-        }
-        // The finder asks this of most lines, so it makes no new string.
-        let mut buffer = [0; SHORT];
-        buffer[..word.len()].copy_from_slice(word.as_bytes());
-        buffer.make_ascii_lowercase();
-        self.phrases.get(str::from_utf8(&buffer[..word.len()]).ok()?)
+        self.phrases.get_in_any_case(word).is_some()
     }
 
     /// Each phrase, as its first word and the rest, in no set order.

@@ -16,6 +16,7 @@ mod stats;
 mod tags;
 mod vocabulary;
 mod weapon;
+mod word_map;
 
 pub use amount::{Amount, Fraction};
 pub(crate) use class::{Class, ClassSet};

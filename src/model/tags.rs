@@ -1,11 +1,17 @@
 //! What is known of each word, so that a token is looked up once and then only has its bits tested.
 
-use rustc_hash::FxHashMap;
-
+use super::word_map::WordMap;
 use super::{Class, ClassSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct WordId(usize);
+
+impl WordId {
+    /// Its place in a rough set of words, which it shares with others.
+    fn bit(self) -> u128 {
+        1 << (self.0 % 128)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tag {
@@ -17,6 +23,8 @@ pub(crate) struct Tag {
     alone: ClassSet,
     /// Each longer phrase that it starts, longest first.
     phrases: Vec<Phrase>,
+    /// The bits of their second words, so that most words need no search of them.
+    seconds: u128,
     /// The whole word, if this one is short for it.
     pub(crate) written_out: Option<String>,
 }
@@ -29,8 +37,14 @@ struct Phrase {
 }
 
 impl Tag {
-    pub(crate) const UNKNOWN: &Self =
-        &Self { id: None, opens: ClassSet::of(&[]), alone: ClassSet::of(&[]), phrases: Vec::new(), written_out: None };
+    pub(crate) const UNKNOWN: &Self = &Self {
+        id: None,
+        opens: ClassSet::of(&[]),
+        alone: ClassSet::of(&[]),
+        phrases: Vec::new(),
+        seconds: 0,
+        written_out: None,
+    };
 
     /// The phrases of several words that go on as `following` does.
     fn fitting(&self, following: impl Fn(usize) -> Option<WordId>) -> impl Iterator<Item = &Phrase> {
@@ -38,7 +52,7 @@ impl Tag {
         let fits = move |phrase: &&Phrase| {
             Some(phrase.second) == second && (1..).zip(&phrase.further).all(|(at, &id)| following(at) == Some(id))
         };
-        second.map_or(&[][..], |_| &self.phrases).iter().filter(fits)
+        second.filter(|second| self.seconds & second.bit() != 0).map_or(&[][..], |_| &self.phrases).iter().filter(fits)
     }
 
     /// How many words the longest phrase of these classes has, given the words that follow this one.
@@ -57,7 +71,7 @@ impl Tag {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tags {
-    by_word: FxHashMap<String, Tag>,
+    by_word: WordMap<Tag>,
     ids_given: usize,
 }
 
@@ -68,15 +82,16 @@ impl Tags {
         tag.opens.insert(class);
         let Some((&second, further)) = rest.split_first() else { return tag.alone.insert(class) };
         let place = tag.phrases.partition_point(|other| other.further.len() > further.len());
+        tag.seconds |= second.bit();
         tag.phrases.insert(place, Phrase { class, second, further: further.into() });
     }
 
     pub(super) fn abbreviate(&mut self, short: String, whole: String) {
-        self.by_word.entry(short).or_insert_with(|| Tag::UNKNOWN.clone()).written_out = Some(whole);
+        self.by_word.get_or_insert_with(&short, || Tag::UNKNOWN.clone()).written_out = Some(whole);
     }
 
     fn known(&mut self, word: &str) -> &mut Tag {
-        let tag = self.by_word.entry(word.to_owned()).or_insert_with(|| Tag::UNKNOWN.clone());
+        let tag = self.by_word.get_or_insert_with(word, || Tag::UNKNOWN.clone());
         self.ids_given += 1;
         tag.id.get_or_insert(WordId(self.ids_given));
         tag
