@@ -28,18 +28,19 @@ pub(crate) enum Kind {
 const SHORT_FORMS: &[&str] =
     &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
-/// Most words are small letters and then a space, and need none of the other rules.
+/// Most words are small letters and then a space or a stop, and need none of the other rules.
 fn plain_word_length(text: &str) -> Option<usize> {
     let length = text.bytes().position(|byte| !byte.is_ascii_lowercase())?;
-    (length > 0 && text.as_bytes()[length] == b' ').then_some(length)
+    (length > 0 && matches!(text.as_bytes()[length], b' ' | b',' | b'.' | b';' | b':' | b')')).then_some(length)
 }
 
 fn word_length(text: &str) -> usize {
-    let mut characters = text.char_indices().peekable();
+    let ascii = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+    let mut characters = text[ascii..].char_indices().peekable();
     while let Some((at, character)) = characters.next() {
         let inner_apostrophe = character == '\'' && characters.peek().is_some_and(|(_, next)| next.is_alphabetic());
         if !character.is_alphabetic() && !inner_apostrophe && !('\u{300}'..='\u{36f}').contains(&character) {
-            return at;
+            return ascii + at;
         }
     }
     text.len()
@@ -70,7 +71,7 @@ fn lower(word: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Token<'a>> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 5 + 1);
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4 + 4);
     let mut open: Vec<usize> = Vec::new();
     let mut at = 0;
     while let Some(character) = text[at..].chars().next() {
@@ -79,7 +80,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
         if let Some(plain) = plain_word_length(rest) {
             let span = Span::new(at, at + plain);
             tokens.push(Token { word: rest[..plain].into(), tag: Tag::UNKNOWN, kind: Kind::Word, span });
-            at += plain + 1;
+            at += plain + usize::from(rest[plain..].starts_with(' '));
             continue;
         }
         let count = tokens.len();
