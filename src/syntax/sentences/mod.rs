@@ -84,9 +84,9 @@ impl<'a> Prose<'a> {
                 && !input.mentions(Class::Verb);
             if is_heading {
                 self.is_elsewhere = names_elsewhere;
-                let cues = Cues::of(input);
                 // "Immunities and Resistances" says nothing itself.
-                self.is_under_defenses = cues.protection && !cues.attack;
+                let names_no_attack = |cues: Cues| cues.protection && !cues.attack;
+                self.is_under_defenses = may_concern_defenses(input) && names_no_attack(Cues::of(input));
                 if self.is_under_defenses {
                     break;
                 }
