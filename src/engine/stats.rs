@@ -25,8 +25,8 @@ enum Stat {
 
 /// A bare "Armor" is left out, since in some games it is points taken off damage.
 fn stat_labelled(label: &str) -> Option<Stat> {
-    let key: String =
-        label.chars().filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect();
+    let mut key = label.to_ascii_lowercase();
+    key.retain(|letter| letter.is_ascii_alphanumeric());
     Some(match key.as_str() {
         "ac" | "armorclass" | "armourclass" => Stat::ArmorClass,
         "aac" | "ascendingac" => Stat::AscendingArmorClass,

@@ -26,7 +26,7 @@ pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) ->
 /// The same for a lower-case noun's singular and plural: wolf and wolves, djinn and djinni.
 pub(crate) fn stem(word: &str) -> String {
     let mut word = Cow::Borrowed(word.strip_suffix("'s").unwrap_or(word));
-    if word.contains("en") {
+    if word.as_bytes().array_windows().any(|pair| pair == b"en") {
         word = word.replace("men", "man").replace("oxen", "ox").into();
     }
     if !word.is_ascii() {

@@ -23,7 +23,7 @@ pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>
 pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
     let text = value.as_str();
     let marked = memchr::memchr3(b'*', b'<', b'_', text.as_bytes()).is_some()
-        || text.contains("~~")
+        || text.contains('~') && text.contains("~~")
         || memchr::memchr2_iter(b'&', b']', text.as_bytes()).any(|at| {
             let rest = &text[at..];
             rest.starts_with("]]") || rest.starts_with("](") || rest.starts_with('&') && !rest.starts_with("& ")
@@ -70,7 +70,7 @@ fn noise(text: &str) -> Vec<Span> {
     let mut noise: Vec<Span> = marks.chunks_exact(2).map(|pair| Span::new(pair[0], pair[1] + 2)).collect();
     // Word's exports close bold and open it again within a word.
     let is_inside = |character: char| !character.is_whitespace() && character != '*';
-    let seams = text.match_indices("****").map(|(at, mark)| Span::new(at, at + mark.len()));
+    let seams = memchr::memmem::find_iter(text.as_bytes(), "****").map(|at| Span::new(at, at + "****".len()));
     noise.extend(
         seams.filter(|seam| text[..seam.start].ends_with(is_inside) && text[seam.end..].starts_with(is_inside)),
     );

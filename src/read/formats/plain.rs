@@ -63,7 +63,8 @@ pub(super) fn is_table(rows: &[(&str, usize)], vocabulary: &Vocabulary) -> bool 
 /// Whether a text file is written in Markdown, which its labels or names in bold show.
 pub(in crate::read) fn is_markdown(text: &str) -> bool {
     let has_bold = |line: &&str| {
-        line.split("**").nth(1).is_some_and(|bold| bold.starts_with(char::is_alphabetic))
+        line.contains('*')
+            && line.split("**").nth(1).is_some_and(|bold| bold.starts_with(char::is_alphabetic))
             && line.matches("**").count() >= 2
     };
     text.contains("**") && text.lines().filter(has_bold).nth(1).is_some()
@@ -100,7 +101,8 @@ pub(super) fn feed(flow: &mut Flow, text: &str, start: usize) {
 /// Adds a line, less what `~~` strikes out.
 fn unstruck(flow: &mut Flow, line: &str, offset: usize) {
     let mut rest = line;
-    while let Some((before, marked)) = rest.split_once("~~")
+    while rest.contains('~')
+        && let Some((before, marked)) = rest.split_once("~~")
         && marked.starts_with(|first: char| !first.is_whitespace() && first != '~')
         && let Some((_, after)) = marked.split_once("~~")
     {

@@ -1,7 +1,7 @@
 //! The finder's first step: what each piece of a document is, judged by itself and the piece after it.
 
 use super::label;
-use super::names::{is_loud_title, is_section, is_title, is_type_line, name_in, names_its_stats};
+use super::names::{first_cell_end, is_loud_title, is_section, is_title, is_type_line, name_in, names_its_stats};
 use super::run;
 use super::wrap::{Labelled, Unit};
 use crate::model::{Class, Role, Vocabulary};
@@ -112,8 +112,7 @@ fn classify_line(labelled: Labelled, stats_follow: bool, search: Search, items: 
         !is_known && stats_follow && text.len() < LONGEST_TITLE && text.ends_with(':') && is_title(text, vocabulary);
     let is_name_with_note = !is_known && stats_follow && !text.contains(':') && bold_title(&line).is_some();
     // "Fen Wight | source: page 12"
-    let first_cell = text
-        .find(" | ")
+    let first_cell = first_cell_end(text)
         .filter(|&end| !is_known && !text[..end].contains(':') && is_title(&name_in(&text[..end]), vocabulary));
     items.extend(match label {
         None if let Some(end) = first_cell.filter(|_| text.contains(": ")) => {
@@ -141,7 +140,7 @@ fn callout_title(line: &Line) -> Option<Line> {
 fn bold_title(line: &Line) -> Option<Span> {
     let (text, strong) = (line.as_str(), line.strong_at(0)?);
     let rest = &text[strong.end..];
-    let first_cell = rest.split(" | ").next().unwrap_or(rest);
+    let first_cell = &rest[..first_cell_end(rest).unwrap_or(rest.len())];
     let is_note = first_cell.starts_with([' ', '(']) && first_cell.ends_with(')');
     (text.len() < LONGEST_TITLE && !text.ends_with('.') && (rest.is_empty() || is_note)).then_some(strong)
 }

@@ -10,12 +10,19 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+/// Where " | " first stands. Most lines have no bar, and the search for one byte is much the quicker.
+pub(super) fn first_cell_end(text: &str) -> Option<usize> {
+    let is_spaced = |&bar: &usize| text[..bar].ends_with(' ') && text[bar + 1..].starts_with(' ');
+    memchr::memchr_iter(b'|', text.as_bytes()).find(is_spaced).map(|bar| bar - 1)
+}
+
 /// A heading inside an entry, such as "Actions", "Immunities and Resistances" or "Creature 2".
 pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
     if text.len() > LONGEST_SECTION {
         return false;
     }
-    let is_of_parts = words(text).next().is_some() && words(text).all(|word| vocabulary.is(Class::SectionWord, word));
+    let mut parts = words(text).map(|word| vocabulary.is(Class::SectionWord, word));
+    let is_of_parts = parts.next() == Some(true) && parts.all(|is_part| is_part);
     is_level_line(text) || is_of_parts || vocabulary.is(Class::Section, text.trim_end_matches([':', '.']))
 }
 
@@ -117,7 +124,9 @@ pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
     let is_broken_off = || text.ends_with('-') && text.contains(char::is_lowercase);
     let has_statistics = || {
         let before_note = text.split('(').next().unwrap_or(text);
-        text.contains(['+', '%']) || text.trim_end_matches([' ', '|']).contains(" | ") || before_note.contains(';')
+        text.contains(['+', '%'])
+            || first_cell_end(text.trim_end_matches([' ', '|'])).is_some()
+            || before_note.contains(';')
     };
     let ends_sentence = |(opening, _): (&str, &str)| opening.len() > 4 && opening.ends_with(char::is_lowercase);
     let is_two_sentences = || word_count > 4 && text.split_once(". ").is_some_and(ends_sentence);

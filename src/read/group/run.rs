@@ -1,7 +1,5 @@
 //! Stat blocks that run on in one line: `Fen Wight (AC 5; HD 4+3; SD DR/+1)`, `**fen wight** HD 4 AC 5 MV 9`.
 
-use smallvec::SmallVec;
-
 use super::items::Item;
 use super::label::{Found, fields, label_at};
 use super::names::name_in;
@@ -88,14 +86,13 @@ fn words_in(line: &Line, part: Span) -> Option<crate::text::CleanText> {
     words.contains(char::is_alphabetic).then(|| line.text.slice(Span::new(part.end - words.len(), part.end)))
 }
 
-/// The places where a core label could start, in order. Prose is full of small aitches, so "hp" is sought whole.
-fn core_label_starts(text: &str) -> SmallVec<[usize; 8]> {
-    let mut starts: SmallVec<[usize; 8]> = memchr::memchr2_iter(b'A', b'H', text.as_bytes()).collect();
-    if text.contains("hp") {
-        starts.extend(text.match_indices("hp").map(|(at, _)| at));
-        starts.sort_unstable();
-    }
-    starts
+/// The places where a core label could start, in order. Prose is full of small aitches, so "hp" is sought by its end.
+fn core_label_starts(text: &str) -> impl Iterator<Item = usize> {
+    let start = |at: usize| match text.as_bytes()[at] {
+        b'p' => text[..at].ends_with('h').then(|| at - 1),
+        _ => Some(at),
+    };
+    memchr::memchr3_iter(b'A', b'H', b'p', text.as_bytes()).filter_map(start)
 }
 
 fn is_core_label(line: &Line, at: usize, search: Search) -> bool {

@@ -50,7 +50,7 @@ fn is_blank_armour(field: &Field) -> bool {
 
 /// Whether a line has a figure beside both AC and Hit Dice or hit points, outside any remark in brackets.
 fn has_statistics(text: &str, vocabulary: &Vocabulary) -> bool {
-    let has_ac = || text.contains("AC") || text.contains("ac") || text.contains("Ac");
+    let has_ac = || text.as_bytes().array_windows().any(|pair| matches!(pair, b"AC" | b"ac" | b"Ac"));
     if text.len() > 2 * LONGEST_VALUE || text.ends_with('.') || !has_ac() || !text.contains(char::is_numeric) {
         return false;
     }
