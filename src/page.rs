@@ -134,7 +134,7 @@ impl Opened {
     pub fn mended(&self, path: &str, options: &Options, only: Option<Span>) -> Result<Mended, ReadError> {
         let rewrite = only.map_or(Rewrite::Fix { unsafe_too: false }, Rewrite::FixAt);
         let new = self.job(path, options).rewrite(self.text(), rewrite)?;
-        let refusals = new.refusals.values().map(ToString::to_string).collect();
+        let refusals = new.refusals.iter().map(|refused| refused.why.to_string()).collect();
         Ok(Mended { text: new.text, changes: new.changes, refusals })
     }
 }

@@ -88,10 +88,12 @@ impl Checker<'_> {
             return source.job(input).each_findings(input.text(), |findings| give(sort_out(findings)));
         }
         let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
-        let (receipt, text, examined) =
+        let (receipt, text, _) =
             rewrite::file(source, input, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
-        give(Checked { receipt, ..self.sorter(source, &text)(examined.into()) });
-        Ok(())
+        let mut sort_out = self.sorter(source, &text);
+        let outcome = source.job(input).each_findings(&text, |findings| give(sort_out(findings)));
+        give(Checked { receipt, ..Checked::default() });
+        outcome
     }
 
     /// What hides, records or renders the findings of one file, as they come.

@@ -6,8 +6,7 @@ use super::pipeline::Give;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
 use super::{Done, run};
-use crate::engine::Examined;
-use crate::engine::{Descriptions, Input, Rewrite};
+use crate::engine::{Descriptions, Input, Rewrite, Tally};
 use crate::report::{Summary, inert};
 use crate::text::count;
 
@@ -42,17 +41,13 @@ pub(super) fn run(args: &FmtArgs, console: &mut Console) -> Done {
     };
     let found = walk::find(&args.paths, &args.reading, Descriptions::default())?;
     let work = |source: &Source, input: &Input, give: Give<_>| {
-        let (receipt, _, Examined { creatures, .. }) =
-            rewrite::file(source, input, Rewrite::Format { translate: args.notation }, delivery)?;
-        let unchosen = creatures
-            .iter()
-            .filter(|creature| creature.ruleset.is_old_school() && !creature.ruleset_source.is_chosen());
-        give((receipt, creatures.len(), unchosen.count()));
+        let (receipt, _, tally) = rewrite::file(source, input, Rewrite::Format { translate: args.notation }, delivery)?;
+        give((receipt, tally));
         Ok(())
     };
     let (mut changed, mut untranslated) = (0, 0);
     let take = |source: &Source,
-                (receipt, creatures, unchosen): (Receipt, usize, usize),
+                (receipt, Tally { creatures, unchosen }): (Receipt, Tally),
                 summary: &mut Summary,
                 console: &mut Console| {
         summary.creatures += creatures;

@@ -4,7 +4,7 @@ use super::console::{self, Console};
 use super::file;
 use super::walk::Source;
 use super::{Stop, run};
-use crate::engine::{Decoded, Examined, Input, Job, Proposal, ReadError, Rewrite};
+use crate::engine::{Decoded, Input, Job, Proposal, ReadError, Refused, Rewrite, Tally};
 use crate::extract::Extract;
 use crate::report::patch::{self, Diff};
 use crate::report::{Failure, Summary};
@@ -32,13 +32,13 @@ pub(super) struct Receipt {
     failure: Option<Failure>,
 }
 
-/// Rewrites a file, and gives the text and creatures that it now has, or would have.
+/// Rewrites a file, and gives the text that it now has, or would have.
 pub(super) fn file(
     source: &Source,
     input: &Input,
     rewrite: Rewrite,
     delivery: Delivery,
-) -> Result<(Receipt, String, Examined), ReadError> {
+) -> Result<(Receipt, String, Tally), ReadError> {
     match input {
         Input::Text(decoded, _) => text_file(source, source.job(input), decoded, rewrite, delivery),
         Input::Document(extract) => document(source.job(input), extract, rewrite),
@@ -46,8 +46,8 @@ pub(super) fn file(
 }
 
 /// A document is never written, so its changes are described.
-fn document(job: Job, extract: &Extract, rewrite: Rewrite) -> Result<(Receipt, String, Examined), ReadError> {
-    let (proposals, examined) = job.proposals(&extract.text, rewrite)?;
+fn document(job: Job, extract: &Extract, rewrite: Rewrite) -> Result<(Receipt, String, Tally), ReadError> {
+    let (proposals, tally) = job.proposals(&extract.text, rewrite)?;
     let on_one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let describe = |proposal: &Proposal| {
         let place = extract.place_of(proposal.span.start).map(|place| format!(", {place}")).unwrap_or_default();
@@ -59,13 +59,13 @@ fn document(job: Job, extract: &Extract, rewrite: Rewrite) -> Result<(Receipt, S
             },
             (old, new) => format!("change `{old}` to `{new}`"),
         };
-        format!("{}{place}: {}: {change}", job.path, clip(&examined.creatures[proposal.creature].name))
+        format!("{}{place}: {}: {change}", job.path, clip(&proposal.creature))
     };
     let by_hand: Vec<String> = proposals.iter().map(describe).collect();
     let caveat = (!by_hand.is_empty()).then(|| {
         format!("{} is never rewritten; make {} in the file or its source:", job.path, count(by_hand.len(), "change"))
     });
-    Ok((Receipt { caveat, by_hand, ..Receipt::default() }, extract.text.clone(), examined))
+    Ok((Receipt { caveat, by_hand, ..Receipt::default() }, extract.text.clone(), tally))
 }
 
 fn text_file(
@@ -74,11 +74,10 @@ fn text_file(
     decoded: &Decoded,
     rewrite: Rewrite,
     delivery: Delivery,
-) -> Result<(Receipt, String, Examined), ReadError> {
+) -> Result<(Receipt, String, Tally), ReadError> {
     let new = job.rewrite(&decoded.text, rewrite)?;
-    let refusal = |(&at, why): (&usize, &crate::engine::Refusal)| {
-        let creature = &new.examined.creatures[at];
-        format!("{}:{}: a change to {} was not made, because {why}", source.shown, creature.line, clip(&creature.name))
+    let refusal = |Refused { name, line, why }: &Refused| {
+        format!("{}:{line}: a change to {} was not made, because {why}", source.shown, clip(name))
     };
     let mut receipt =
         Receipt { changes: new.changes, refusals: new.refusals.iter().map(refusal).collect(), ..Receipt::default() };
@@ -108,14 +107,10 @@ fn text_file(
         _ => Ok(()),
     };
     match written {
-        Ok(()) => Ok((receipt, new.text, new.examined)),
+        Ok(()) => Ok((receipt, new.text, new.tally)),
         Err(cause) => {
             let failure = Some(Failure::new(&source.shown, format!("left as it was: {cause}")));
-            Ok((
-                Receipt { failure, output: receipt.output, ..Receipt::default() },
-                decoded.text.to_string(),
-                job.examined(&decoded.text)?,
-            ))
+            Ok((Receipt { failure, output: receipt.output, ..Receipt::default() }, decoded.text.to_string(), new.tally))
         }
     }
 }

@@ -57,23 +57,9 @@ impl Job<'_> {
     }
 
     /// Gives `take` the whole creatures, a portion of the document at a time.
-    pub(crate) fn each_examined(self, source: &str, take: impl FnMut(Examined)) -> Result<(), ReadError> {
-        self.each_inspected(source, |_| {}, take)
-    }
-
-    /// As `each_examined`, and shows `inspect` each creature's sheet.
-    pub(super) fn each_inspected(
-        self,
-        source: &str,
-        mut inspect: impl FnMut(&Sheet),
-        mut take: impl FnMut(Examined),
-    ) -> Result<(), ReadError> {
+    pub(crate) fn each_examined(self, source: &str, mut take: impl FnMut(Examined)) -> Result<(), ReadError> {
         let mut ids = Ids::default();
-        let finish: Finish = &mut |creature, block, sheet| {
-            inspect(sheet);
-            fill(creature, block, sheet);
-        };
-        self.examine(source, finish, &mut |mut examined| {
+        self.examine(source, &mut fill, &mut |mut examined| {
             ids.assign(&mut examined.creatures);
             take(examined);
         })
@@ -93,7 +79,7 @@ impl Job<'_> {
         Ok(self.examined(source)?.creatures)
     }
 
-    fn examine(self, source: &str, finish: Finish, take: &mut dyn FnMut(Examined)) -> Result<(), ReadError> {
+    pub(super) fn examine(self, source: &str, finish: Finish, take: &mut dyn FnMut(Examined)) -> Result<(), ReadError> {
         let settings = &self.options.settings;
         let search = Search { vocabulary: &settings.vocabulary, ruleset: self.options.ruleset.or(settings.ruleset) };
         let mut examiner = Examiner::new(self, source);
@@ -110,7 +96,7 @@ impl Job<'_> {
 }
 
 /// Adds the parts that only output needs.
-fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
+pub(super) fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
     let field = |field: &read::Field| Field {
         label: field.label.as_str().to_owned(),
         text: field.value.as_str().to_owned(),

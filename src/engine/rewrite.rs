@@ -1,12 +1,12 @@
 //! `--fix` and `fmt`: splices edits into the source, a pass at a time, and keeps only what is proved.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Examined;
+use super::document::fill;
+use super::draft::{Draft, Splice, Tally};
 use super::proof::{Refusal, Touched, flaw};
-use super::{Creature, Job, ReadError, style};
-use crate::diagnostic::{Diagnostic, Lint};
-use crate::lint::Sheet;
+use super::{Creature, Job, ReadError};
 use crate::text::{Edit, Span, apply};
 
 const MOST_PASSES: usize = 10;
@@ -26,57 +26,43 @@ pub(crate) enum Rewrite {
 
 pub(crate) struct Rewritten {
     pub(crate) text: String,
-    /// What the new text gives.
-    pub(crate) examined: Examined,
+    pub(crate) tally: Tally,
     pub(crate) changes: usize,
-    /// Why each creature, by its place in the file, was left as it is in whole or in part.
-    pub(crate) refusals: BTreeMap<usize, Refusal>,
+    pub(crate) refusals: Vec<Refused>,
 }
 
-/// New text for a span, in the creature at this place in the file.
+/// A creature that was left as it is, in whole or in part.
+pub(crate) struct Refused {
+    pub(crate) name: String,
+    pub(crate) line: usize,
+    pub(crate) why: Refusal,
+}
+
+/// New text for a span, in the creature of this name.
 pub(crate) struct Proposal {
-    pub(crate) creature: usize,
+    pub(crate) creature: String,
     pub(crate) span: Span,
     pub(crate) text: String,
 }
 
-#[derive(Clone)]
-struct Splice {
-    creature: usize,
-    edits: Vec<Edit>,
-    safe: bool,
-}
-
-impl Splice {
-    fn span(&self) -> Span {
-        self.edits.iter().map(|edit| edit.span).reduce(Span::cover).unwrap_or_default()
-    }
-}
-
-/// A document, read, with the changes that it calls for.
-struct Draft {
-    text: String,
-    creatures: Vec<Creature>,
-    strays: Vec<Diagnostic>,
-    changes: Vec<Splice>,
-    /// The creatures where markup is in the way of a change.
-    blocked: BTreeSet<usize>,
-}
+/// Why creatures, by their places in the file, may not be changed.
+type Refusals = BTreeMap<usize, Refusal>;
 
 impl Job<'_> {
     pub(crate) fn rewrite(self, source: &str, rewrite: Rewrite) -> Result<Rewritten, ReadError> {
-        let mut draft = self.draft(source.to_owned(), rewrite)?;
-        let (mut changes, mut refusals) = (0, BTreeMap::new());
+        let (mut text, mut draft) = (Cow::Borrowed(source), self.draft(source, rewrite)?);
+        let (mut changes, mut refusals) = (0, Refusals::new());
         let passes = if matches!(rewrite, Rewrite::Fix { .. } | Rewrite::Format { .. }) { MOST_PASSES } else { 1 };
         for _ in 0..passes {
             let chosen = disjoint(draft.changes.iter().filter(|change| !refusals.contains_key(&change.creature)));
             if chosen.is_empty() {
                 break;
             }
-            match self.proved(&draft, &chosen, rewrite) {
+            let changed = apply(&text, chosen.iter().flat_map(|change| &change.edits));
+            match self.proved(&text, draft.tally, &changed, &chosen, rewrite) {
                 Ok(next) => {
                     changes += chosen.len();
-                    draft = next;
+                    (text, draft) = (changed.into(), next);
                 }
                 Err(flaws) => refusals.extend(flaws),
             }
@@ -84,109 +70,81 @@ impl Job<'_> {
         for &creature in &draft.blocked {
             refusals.entry(creature).or_insert(Refusal::Markup);
         }
-        Ok(Rewritten {
-            text: draft.text,
-            examined: Examined { creatures: draft.creatures, strays: draft.strays },
-            changes,
-            refusals,
-        })
+        let names = self.names_and_lines(&text, &refusals.keys().copied().collect())?;
+        let refused = |((name, line), why)| Refused { name, line, why };
+        let refusals = names.into_values().zip(refusals.into_values()).map(refused).collect();
+        Ok(Rewritten { text: text.into_owned(), tally: draft.tally, changes, refusals })
     }
 
     /// The changes that a rewrite would start with, for a text that cannot be written back.
-    pub(crate) fn proposals(self, source: &str, rewrite: Rewrite) -> Result<(Vec<Proposal>, Examined), ReadError> {
-        let Draft { creatures, strays, changes, .. } = self.draft(source.to_owned(), rewrite)?;
-        let proposal = |change: Splice| {
+    pub(crate) fn proposals(self, source: &str, rewrite: Rewrite) -> Result<(Vec<Proposal>, Tally), ReadError> {
+        let Draft { tally, changes, .. } = self.draft(source, rewrite)?;
+        let names = self.names_and_lines(source, &changes.iter().map(|change| change.creature).collect())?;
+        let proposal = |change: &Splice| {
             let span = change.span();
             let within = |edit: &Edit| Edit {
                 span: Span::new(edit.span.start - span.start, edit.span.end - span.start),
                 text: edit.text.clone(),
             };
             let edits: Vec<Edit> = change.edits.iter().map(within).collect();
-            Proposal { creature: change.creature, span, text: apply(span.of(source), &edits) }
+            let (name, _) = names.get(&change.creature)?;
+            Some(Proposal { creature: name.clone(), span, text: apply(span.of(source), &edits) })
         };
-        Ok((disjoint(changes.iter()).into_iter().map(proposal).collect(), Examined { creatures, strays }))
+        Ok((disjoint(changes.iter()).into_iter().filter_map(proposal).collect(), tally))
     }
 
-    fn draft(self, text: String, rewrite: Rewrite) -> Result<Draft, ReadError> {
-        let mut proposed: Vec<Vec<(bool, Option<Vec<Edit>>)>> = Vec::new();
-        let respell = |sheet: &Sheet| {
-            if let Rewrite::Format { translate } = rewrite {
-                proposed.push(style::respellings(sheet, translate).into_iter().map(|edits| (true, edits)).collect());
-            }
-        };
-        let mut all = Examined::default();
-        self.each_inspected(&text, respell, |examined| all.append(examined))?;
-        let Examined { creatures, strays } = all;
-        if let Rewrite::Fix { unsafe_too } = rewrite {
-            proposed = creatures.iter().map(|creature| fixes(creature, unsafe_too, None)).collect();
+    /// Those of the creatures at these places in the file.
+    fn names_and_lines(
+        self,
+        text: &str,
+        wanted: &BTreeSet<usize>,
+    ) -> Result<BTreeMap<usize, (String, usize)>, ReadError> {
+        let (mut found, mut places) = (BTreeMap::new(), 0..);
+        if !wanted.is_empty() {
+            self.examine(text, &mut |_, _, _| {}, &mut |examined| {
+                let named = examined.creatures.into_iter().zip(&mut places).filter(|(_, at)| wanted.contains(at));
+                found.extend(named.map(|(creature, at)| (at, (creature.name, creature.line))));
+            })?;
         }
-        #[cfg(feature = "page")]
-        if let Rewrite::FixAt(span) = rewrite {
-            proposed = creatures.iter().map(|creature| fixes(creature, true, Some(span))).collect();
-        }
-        let mut draft = Draft { text, creatures, strays, changes: Vec::new(), blocked: BTreeSet::new() };
-        for (creature, (safe, edits)) in
-            proposed.into_iter().enumerate().flat_map(|(at, all)| all.into_iter().map(move |one| (at, one)))
-        {
-            match edits {
-                Some(edits) => draft.changes.push(Splice { creature, edits, safe }),
-                None => drop(draft.blocked.insert(creature)),
-            }
-        }
-        Ok(draft)
+        Ok(found)
     }
 
-    /// The document with these changes made, if it reads as it should. If not, whose changes are to blame.
-    fn proved(self, draft: &Draft, chosen: &[Splice], rewrite: Rewrite) -> Result<Draft, Vec<(usize, Refusal)>> {
-        let blame_all = |why: &Refusal| chosen.iter().map(|change| (change.creature, why.clone())).collect::<Vec<_>>();
-        let next = self.draft(apply(&draft.text, chosen.iter().flat_map(|change| &change.edits)), rewrite);
+    /// What `changed` calls for in its turn, if it reads as it should. If not, whose changes are to blame.
+    fn proved(
+        self,
+        text: &str,
+        tally: Tally,
+        changed: &str,
+        chosen: &[&Splice],
+        rewrite: Rewrite,
+    ) -> Result<Draft, Refusals> {
+        let blame_all =
+            |why: &Refusal| chosen.iter().map(|change| (change.creature, why.clone())).collect::<Refusals>();
+        let touched = Touched(chosen.iter().map(|change| (change.span(), change.safe)).collect());
+        let mut flaws = Refusals::new();
+        let next = self.with_creatures(text, |originals| {
+            let mut originals = originals.enumerate();
+            self.draft_showing(changed, rewrite, &mut fill, |after: &Creature| {
+                let before = originals.next();
+                flaws.extend(before.and_then(|(at, before)| Some((at, flaw(&before, after, &touched, self.options)?))));
+            })
+        });
         let next = next
             .ok()
-            .filter(|next| next.creatures.len() == draft.creatures.len())
+            .filter(|next| next.tally.creatures == tally.creatures)
             .ok_or_else(|| blame_all(&Refusal::NeedsQuoting))?;
-        let touched = Touched(chosen.iter().map(|change| (change.span(), change.safe)).collect());
-        let pairs = draft.creatures.iter().zip(&next.creatures).enumerate();
-        let flaws: BTreeMap<usize, Refusal> = pairs
-            .filter_map(|(at, (before, after))| Some((at, flaw(before, after, &touched, self.options)?)))
-            .collect();
         match flaws.values().next() {
             None => Ok(next),
-            Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => {
-                Err(flaws.into_iter().collect())
-            }
+            Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => Err(flaws),
             Some(why) => Err(blame_all(why)),
         }
     }
 }
 
-/// The fixes to try now. Two clauses may each be redundant only beside the other, so one goes at a time.
-fn fixes(creature: &Creature, unsafe_too: bool, only: Option<Span>) -> Vec<(bool, Option<Vec<Edit>>)> {
-    let mut removed_one = false;
-    let offered =
-        creature.diagnostics.iter().filter(|one| only.is_none_or(|span| one.span == span)).filter_map(|diagnostic| {
-            let safe = diagnostic
-                .fix
-                .as_ref()
-                .map(|fix| fix.safe)
-                .or(diagnostic.blocked_fix)
-                .filter(|&safe| safe || unsafe_too)?;
-            let waits = diagnostic.lint == Lint::Redundant
-                && diagnostic.fix.is_some()
-                && std::mem::replace(&mut removed_one, true);
-            (!waits).then(|| (safe, diagnostic.fix.as_ref().map(|fix| fix.edits.clone())))
-        });
-    offered.collect()
-}
-
 /// The changes in the order of the source, less any that overlaps an earlier one.
-fn disjoint<'a>(changes: impl Iterator<Item = &'a Splice>) -> Vec<Splice> {
-    let mut sorted: Vec<&Splice> = changes.filter(|change| !change.edits.is_empty()).collect();
-    sorted.sort_by_key(|change| change.span());
-    let mut chosen: Vec<Splice> = Vec::new();
-    for change in sorted {
-        if chosen.last().is_none_or(|last| last.span().end <= change.span().start && last.edits != change.edits) {
-            chosen.push(change.clone());
-        }
-    }
+fn disjoint<'a>(changes: impl Iterator<Item = &'a Splice>) -> Vec<&'a Splice> {
+    let mut chosen: Vec<&Splice> = changes.collect();
+    chosen.sort_by_key(|change| change.span());
+    chosen.dedup_by(|change, last| change.span().start < last.span().end || last.edits == change.edits);
     chosen
 }
