@@ -72,7 +72,7 @@ impl Target {
 
 /// One creature, ready to be written and counted.
 struct Converted {
-    item: String,
+    item: Box<str>,
     diagnostics: Vec<Diagnostic>,
     needs_review: bool,
 }
@@ -118,7 +118,7 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
     write(&opening, console)?;
     let work = |source: &Source, input: &Input, give: Give<_>| {
         let converted = |creature: Creature| Converted {
-            item: target.item(&creature, source),
+            item: target.item(&creature, source).into(),
             needs_review: creature.defenses.iter().any(|defense| defense.is_unread() && defense.from.is_some()),
             diagnostics: creature.diagnostics,
         };

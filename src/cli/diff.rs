@@ -11,6 +11,7 @@ use super::settings::SettingsCache;
 use super::walk::{self, Found, Source};
 use super::{Done, Status, Stop, export, run};
 use crate::engine::{self, Creature, Examined, Input};
+use crate::model::Stats;
 use crate::report::{Summary, changes};
 use crate::text::count;
 
@@ -59,6 +60,20 @@ struct Side {
     strays: usize,
 }
 
+/// The creature less all that is not compared, since both versions are held whole.
+fn lighter(creature: Creature) -> Creature {
+    Creature {
+        id: String::new(),
+        fields: Vec::new(),
+        stats: Stats::default(),
+        description: String::new(),
+        canonical: String::new(),
+        defenses: creature.defenses.as_slice().into(),
+        diagnostics: Vec::new(),
+        ..creature
+    }
+}
+
 impl Side {
     fn read(found: &Found, args: &DiffArgs, console: &mut Console) -> Result<Self, Stop> {
         let (mut creatures, mut strays) = (Vec::new(), 0);
@@ -73,7 +88,7 @@ impl Side {
         let take = |_: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
             summary.creatures += examined.creatures.len();
             strays += examined.strays.len();
-            let lighter = |creature| Creature { fields: Vec::new(), description: String::new(), ..creature };
+
             creatures.extend(examined.creatures.into_iter().map(lighter));
             Ok(())
         };

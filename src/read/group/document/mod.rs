@@ -24,6 +24,8 @@ const MOST_DRAFT_FIELDS: usize = 256;
 const MOST_FIELDS: usize = 1024;
 /// How many creatures of a table that goes on in others may share the text below it.
 const MOST_SHARING: usize = 64;
+/// A longer paragraph was joined from so many lines that its spare room counts.
+const LONGEST_LOOSE: usize = 4096;
 
 /// How far the newest block has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -126,7 +128,10 @@ impl<'a> Document<'a> {
         (block.fields.len() < MOST_FIELDS).then_some((block, current))
     }
 
-    fn paragraph(&mut self, text: CleanText) {
+    fn paragraph(&mut self, mut text: CleanText) {
+        if text.len() > LONGEST_LOOSE {
+            text.shrink();
+        }
         if text.len() > LONGEST_TITLE || text.as_str().ends_with('.') {
             self.drop_draft();
             self.advance(Stage::FrontMatter, Stage::Interrupted);
