@@ -47,8 +47,10 @@ impl Field {
     /// Whether the value is for programs, as an address or a piece of JSON is.
     pub(crate) fn is_data(&self) -> bool {
         let value = self.value.as_str();
+        // Authors also set their own words in brackets: "{Regenerate 3}".
+        let is_record = value.starts_with(['[', '{']) && (value.contains("\":") || value.contains("':"));
         matches!(value, "false" | "no" | "False" | "No")
-            || value.starts_with(['[', '{'])
+            || is_record
             || !value.contains(' ') && (value.contains(['/', '_']) || self.label.as_str().ends_with("Id"))
     }
 

@@ -109,3 +109,15 @@ fn a_variants_section_is_not_the_creatures() {
         + "## Variant: Ember Imp\n\nIt is immune to fire.\n\n## Habits\n\nIt is immune to cold.";
     assert_eq!(convert("a.md", &source)[0].canonical, "immune to cold");
 }
+
+fn unread_under(label: &str, value: &str) -> usize {
+    let creatures = convert("a.txt", &format!("Bog Imp\nAC: 5\nHD: 3\n{label}: {value}\nMove: 9\n"));
+    creatures[0].defenses.iter().filter(|defense| defense.kind == specdef::DefenseKind::Unread).count()
+}
+
+#[test]
+fn words_in_brackets_are_not_passed_over_as_a_record_is() {
+    assert_eq!(unread_under("Special", "{Regenerate 3}"), 1);
+    assert_eq!(unread_under("Knacks", "[Magic] immune to fire"), 1);
+    assert_eq!(unread_under("Knacks", r#"{"icon": "immune to fire"}"#), 0);
+}
