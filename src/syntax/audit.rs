@@ -81,7 +81,7 @@ impl Cues {
         // "Weak" and "resist" are everyday words too.
         cues.protection |= has_stance && cues.attack || !words.policy.any_topic && has_any_stance;
         // With nothing that it is against, "save at +2" is what a victim does.
-        cues.save_modifier = has_save && has_modifier && words.mentions("vs|versus|against|all");
+        cues.save_modifier |= has_save && has_modifier && words.mentions("vs|versus|against|all");
         cues
     }
 
@@ -96,6 +96,7 @@ impl Cues {
         // Text that was lost may have said anything.
         self.protection |= !here.policy.any_topic && here.word(0) == Some("\u{fffd}");
         self.ward |= here.at(Class::Ward);
+        self.save_modifier |= here.policy.allows_shorthand && at_figure_against_effect(here);
         self.amount |= at_amount(here);
         self.plus |= here.at("+") && plus(here).is_ok();
         self.restriction |= here.at(Class::Cannot) || here.at(Class::Needed) || here.at(Class::Restriction);
@@ -130,6 +131,13 @@ impl Cues {
 /// "Fire resistance", "weapons are useless".
 fn at_attack_then_stance(here: Input) -> bool {
     at_attack(here) && here.first(5).mentions(STANCE) && !here.first(5).mentions("damage")
+}
+
+/// "+4 vs. poison", which can only be on a saving throw.
+fn at_figure_against_effect(here: Input) -> bool {
+    here.at("+|-")
+        && signed(here)
+            .is_ok_and(|(rest, _)| rest.past("vs|versus|against").is_some_and(|against| against.at(Class::Effect)))
 }
 
 /// "Immune" and its like mean nothing else.

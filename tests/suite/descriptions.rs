@@ -121,3 +121,9 @@ fn words_in_brackets_are_not_passed_over_as_a_record_is() {
     assert_eq!(unread_under("Knacks", "[Magic] immune to fire"), 1);
     assert_eq!(unread_under("Knacks", r#"{"icon": "immune to fire"}"#), 0);
 }
+
+#[test]
+fn a_bare_figure_against_an_effect_is_reported() {
+    assert_eq!(unread_under("Special", "Bite; +4 vs. poison"), 1);
+    assert_eq!(unread_under("Special", "Bite; +4 vs. giants"), 0);
+}

@@ -89,7 +89,8 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
     let has_small_amount = (one || minus) && (has(Takes) || has(Deals));
     let limits_harm = has_amount || has_small_amount || classes.meets(RESTRICTION) || has(FallsShort);
     let is_harmed = purpose || has(Harmed) && sentence.mentions("by|with") || has(Harm) && (plus || has(AsUsual));
-    let modifies_save = has(Save) && (plus || minus || has(SaveEdge));
+    let is_against_effect = || has(Effect) && sentence.mentions("vs|versus|against");
+    let modifies_save = has(Save) && has(SaveEdge) || (plus || minus) && (has(Save) || is_against_effect());
     let heals = has(Regains) && (has(Period) || has(EachRound));
     modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed) && names_attack()
 }
