@@ -27,6 +27,11 @@ impl Splice {
     pub(super) fn span(&self) -> Span {
         self.edits.iter().map(|edit| edit.span).reduce(Span::cover).unwrap_or_default()
     }
+
+    /// Whether it brings a mark that parts values in some format.
+    pub(super) fn may_need_quoting(&self) -> bool {
+        self.edits.iter().any(|edit| edit.text.contains([',', ';', ':', '[', ']', '{', '}']))
+    }
 }
 
 /// It holds no creature, since a large file has too many.

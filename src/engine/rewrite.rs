@@ -129,10 +129,12 @@ impl Job<'_> {
                 flaws.extend(before.and_then(|(at, before)| Some((at, flaw(&before, after, &touched, self.options)?))));
             })
         });
-        let next = next
-            .ok()
-            .filter(|next| next.tally.creatures == tally.creatures)
-            .ok_or_else(|| blame_all(&Refusal::NeedsQuoting))?;
+        let Some(next) = next.ok().filter(|next| next.tally.creatures == tally.creatures) else {
+            // The others are tried again without these.
+            let suspects = chosen.iter().filter(|change| change.may_need_quoting());
+            let blamed: Refusals = suspects.map(|change| (change.creature, Refusal::NeedsQuoting)).collect();
+            return Err(if blamed.is_empty() { blame_all(&Refusal::NeedsQuoting) } else { blamed });
+        };
         match flaws.values().next() {
             None => Ok(next),
             Some(_) if chosen.iter().any(|change| flaws.contains_key(&change.creature)) => Err(flaws),

@@ -67,6 +67,14 @@ fn another_encoding_is_kept() {
 }
 
 #[test]
+fn a_change_that_would_break_the_file_does_not_hold_up_the_others() {
+    let table = |notation: &str| format!("Name;AC;Special Defenses\nOx;5;half damage from fire\nYak;5;{notation}\n");
+    let project = Project::with("a.csv", table("dr / Silver"));
+    project.run("fmt --notation --ruleset house").says("a change to Ox was not made");
+    assert_eq!(project.text("a.csv"), table("DR/silver"));
+}
+
+#[test]
 fn a_change_that_cannot_be_made_exactly_is_refused_with_the_reason() {
     for (name, source, args, reason) in [
         ("a.md", block("Imp", "DR/[[piercing]] and [[silver]]"), "check --fix", "markup is in the way"),
