@@ -70,12 +70,12 @@ fn a_fault_at_the_end_of_a_long_file_fails_it() {
 #[test]
 fn a_long_file_is_rewritten_but_for_the_one_change_that_would_break_it() {
     let file = |notation: &str| {
-        let rows = horde("NAME;5;SD", "\n").replace("DR/silver", notation);
-        format!("Name;AC;Special Defenses\n{rows}\nOx;5;half damage from fire\nYak;5;{notation}\n")
+        let records = horde("- {name: NAME, ac: 5, special_defenses: SD}\n", "").replace("DR/silver", notation);
+        format!("{records}- {{name: Ox, ac: 5, special_defenses: [half damage from fire, Wet]}}\n")
     };
-    let project = Project::with("a.csv", file("dr / Silver"));
-    project.run("fmt --notation --ruleset house").says(&format!("a.csv:{}: a change to Ox was not made", MANY + 2));
-    assert!(project.text("a.csv") == file("DR/silver"));
+    let project = Project::with("a.yaml", file("dr / Silver"));
+    project.run("fmt --notation --ruleset house").says(&format!("a.yaml:{}: a change to Ox was not made", MANY + 1));
+    assert!(project.text("a.yaml") == file("DR/silver"));
 }
 
 #[test]
