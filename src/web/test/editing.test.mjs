@@ -32,6 +32,16 @@ visit("one fix leaves the other faults alone", async (user) => {
   );
 });
 
+visit("a long file is mended, though the module has no thread to read it on", async (user) => {
+  const long = (last) => `${block("Imp", "DR/+1")}${"It lurks among the reeds of the fen.\n\n".repeat(4000)}${last}`;
+  await user.opens({ "long.md": long(block("Ogre", "DR/blunt and +1") + block("Yak", "DR/blunt and +2")) });
+  await user.seesFaults("2 faults");
+  await user.button("Make all safe fixes (2)").click();
+  await user.seesFaults("No faults");
+  const mended = long(block("Ogre", "DR/+1 and blunt") + block("Yak", "DR/+2 and blunt"));
+  assert.ok(`${await user.downloads("Save file")}` === mended);
+});
+
 const book = (first, second) =>
   `\ufeff# Fées 🐉\n\n${block("Imp", first)}`.replaceAll("\n", "\r\n") + block("Ogre", second).trimEnd();
 
