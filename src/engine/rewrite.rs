@@ -1,7 +1,7 @@
 //! `--fix` and `fmt`: splices edits into the source, a pass at a time, and keeps only what is proved.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::document::fill;
 use super::draft::{Draft, Splice, Tally};
@@ -70,16 +70,15 @@ impl Job<'_> {
         for &creature in &draft.blocked {
             refusals.entry(creature).or_insert(Refusal::Markup);
         }
-        let names = self.names_and_lines(&text, &refusals.keys().copied().collect())?;
-        let refused = |((name, line), why)| Refused { name, line, why };
-        let refusals = names.into_values().zip(refusals.into_values()).map(refused).collect();
+        let refusals = self.named(&text, refusals)?;
         Ok(Rewritten { text: text.into_owned(), tally: draft.tally, changes, refusals })
     }
 
     /// The changes that a rewrite would start with, for a text that cannot be written back.
     pub(crate) fn proposals(self, source: &str, rewrite: Rewrite) -> Result<(Vec<Proposal>, Tally), ReadError> {
-        let Draft { tally, changes, .. } = self.draft(source, rewrite)?;
-        let names = self.names_and_lines(source, &changes.iter().map(|change| change.creature).collect())?;
+        let mut names = Vec::new();
+        let note_name = |creature: &Creature| names.push(creature.name.clone());
+        let Draft { tally, changes, .. } = self.draft_showing(source, rewrite, &mut |_, _, _| {}, note_name)?;
         let proposal = |change: &Splice| {
             let span = change.span();
             let within = |edit: &Edit| Edit {
@@ -87,26 +86,22 @@ impl Job<'_> {
                 text: edit.text.clone(),
             };
             let edits: Vec<Edit> = change.edits.iter().map(within).collect();
-            let (name, _) = names.get(&change.creature)?;
-            Some(Proposal { creature: name.clone(), span, text: apply(span.of(source), &edits) })
+            Proposal { creature: names[change.creature].clone(), span, text: apply(span.of(source), &edits) }
         };
-        Ok((disjoint(changes.iter()).into_iter().filter_map(proposal).collect(), tally))
+        Ok((disjoint(changes.iter()).into_iter().map(proposal).collect(), tally))
     }
 
-    /// Those of the creatures at these places in the file.
-    fn names_and_lines(
-        self,
-        text: &str,
-        wanted: &BTreeSet<usize>,
-    ) -> Result<BTreeMap<usize, (String, usize)>, ReadError> {
-        let (mut found, mut places) = (BTreeMap::new(), 0..);
-        if !wanted.is_empty() {
+    /// Reads the text again for the names, which a large file has too many of to keep.
+    fn named(self, text: &str, mut refusals: Refusals) -> Result<Vec<Refused>, ReadError> {
+        let (mut named, mut places) = (Vec::new(), 0..);
+        if !refusals.is_empty() {
             self.examine(text, &mut |_, _, _| {}, &mut |examined| {
-                let named = examined.creatures.into_iter().zip(&mut places).filter(|(_, at)| wanted.contains(at));
-                found.extend(named.map(|(creature, at)| (at, (creature.name, creature.line))));
+                for (Creature { name, line, .. }, at) in examined.creatures.into_iter().zip(&mut places) {
+                    named.extend(refusals.remove(&at).map(|why| Refused { name, line, why }));
+                }
             })?;
         }
-        Ok(found)
+        Ok(named)
     }
 
     /// What `changed` calls for in its turn, if it reads as it should. If not, whose changes are to blame.
