@@ -68,6 +68,7 @@ fn lighter(creature: Creature) -> Creature {
         stats: Stats::default(),
         description: String::new(),
         canonical: String::new(),
+        // A copy has no spare room.
         defenses: creature.defenses.as_slice().into(),
         diagnostics: Vec::new(),
         ..creature
@@ -88,7 +89,6 @@ impl Side {
         let take = |_: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
             summary.creatures += examined.creatures.len();
             strays += examined.strays.len();
-
             creatures.extend(examined.creatures.into_iter().map(lighter));
             Ok(())
         };

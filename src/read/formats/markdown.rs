@@ -23,7 +23,8 @@ pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>
 pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
     let text = value.as_str();
     let marked = memchr::memchr3(b'*', b'<', b'_', text.as_bytes()).is_some()
-        || text.contains('~') && text.contains("~~")
+        // The search for one character is much the quicker, and mostly settles it.
+|| text.contains('~') && text.contains("~~")
         || memchr::memchr2_iter(b'&', b']', text.as_bytes()).any(|at| {
             let rest = &text[at..];
             rest.starts_with("]]") || rest.starts_with("](") || rest.starts_with('&') && !rest.starts_with("& ")

@@ -85,8 +85,8 @@ impl<'a> Prose<'a> {
             if is_heading {
                 self.is_elsewhere = names_elsewhere;
                 // "Immunities and Resistances" says nothing itself.
-                let names_no_attack = |cues: Cues| cues.protection && !cues.attack;
-                self.is_under_defenses = may_concern_defenses(input) && names_no_attack(Cues::of(input));
+                let names_only_protection = |cues: Cues| cues.protection && !cues.attack;
+                self.is_under_defenses = may_concern_defenses(input) && names_only_protection(Cues::of(input));
                 if self.is_under_defenses {
                     break;
                 }
