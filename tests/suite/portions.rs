@@ -84,3 +84,13 @@ fn a_comment_in_a_file_with_only_stray_statistics_is_harmless() {
     let found = specdef::check(source, Format::Markdown, "a", &Options::default()).unwrap();
     assert_eq!(found.iter().map(|one| one.lint).collect::<Vec<_>>(), [Lint::StrayStats]);
 }
+
+#[test]
+fn toml_is_cut_between_records_however_they_are_written() {
+    let fields = "ac = 5, hd = [2, 8], special_defenses = 'SD'";
+    let inline = horde(&format!("  {{name = 'NAME', {fields}}}, # a [remark,"), "\n");
+    assert_all_read("a.toml", &format!("[book]\nnote = '''\n[x]\n'''\nall = {{ monsters = [\n{inline}\n] }}\n[end]\n"));
+    assert_all_read("b.toml", &format!("[monsters]\n{}", horde(&format!("'NAME' = {{{fields}}}"), "\r\n")));
+    let broken = format!("monsters = [\n{inline}\n{{name = }}]\n");
+    Project::with("c.toml", broken).run("check c.toml").exits(2).says(&format!("c.toml:{}:9", MANY + 2));
+}

@@ -10,6 +10,7 @@ mod markdown_events;
 pub(super) mod plain;
 pub(super) mod statblock;
 pub(super) mod toml;
+mod toml_portions;
 pub(super) mod xml;
 pub(super) mod yaml;
 

@@ -3,46 +3,16 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::lines;
+use super::toml_portions;
 use crate::model::limits;
+use crate::read::Malformed;
 use crate::read::flow::Sink;
 use crate::read::node::{Node, Scalar};
 use crate::read::piece::Piece;
-use crate::read::{Malformed, portion};
 use crate::text::Span;
 
-/// How many headers are weighed as places to cut.
-const HEADERS_WEIGHED: usize = 64;
-
-pub(in crate::read) fn read(mut text: &str, mut start: usize, sink: Sink) -> Result<(), Malformed> {
-    // What does not parse has a fault, or was cut inside a string. The whole of the rest tells which.
-    while let Some(length) = portion_length(text)
-        && let Ok(node) = whole(&text[..length], start)
-    {
-        sink(vec![Piece::Records(node)]);
-        (text, start) = (&text[length..], start + length);
-    }
-    sink(vec![Piece::Records(whole(text, start)?)]);
-    Ok(())
-}
-
-/// The keys that a header goes on under. The last one of `[[monster]]` starts something new.
-fn header(line: &str) -> Option<(Vec<&str>, usize)> {
-    let (path, _) = line.trim_start().strip_prefix('[')?.split_once(']').filter(|(_, rest)| !rest.contains(','))?;
-    let keys: Vec<&str> = path.trim_start_matches('[').split('.').map(str::trim).collect();
-    let old = keys.len() - usize::from(path.starts_with('['));
-    Some((keys, old))
-}
-
-/// Where to cut a large text: before the header that has least in common with the one above it.
-fn portion_length(text: &str) -> Option<usize> {
-    let from = text.ceil_char_boundary(portion::PARSED_BYTES);
-    let headers = lines(&text[from..], from).skip(1).filter_map(|(line, at)| Some((header(line)?, at)));
-    let headers: Vec<_> = headers.take(HEADERS_WEIGHED).collect();
-    let cuts = headers.array_windows().map(|[((above, _), _), ((keys, old), at)]| {
-        (keys[..*old].iter().zip(above).take_while(|(own, theirs)| own == theirs).count(), *at)
-    });
-    cuts.min().filter(|_| headers.len() == HEADERS_WEIGHED).map(|(_, at)| at)
+pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
+    toml_portions::each(text, start, |text, start| whole(text, start).map(|node| sink(vec![Piece::Records(node)])))
 }
 
 pub(super) fn whole(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
