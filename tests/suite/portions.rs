@@ -94,3 +94,16 @@ fn toml_is_cut_between_records_however_they_are_written() {
     let broken = format!("monsters = [\n{inline}\n{{name = }}]\n");
     Project::with("c.toml", broken).run("check c.toml").exits(2).says(&format!("c.toml:{}:9", MANY + 2));
 }
+
+#[test]
+fn a_copy_finds_its_original_in_any_portion() {
+    let original = |name: &str, effect: &str| {
+        format!(r#"{{"name": "{name}", "ac": [12], "hp": {{"average": 9}}, "immune": ["{effect}"]}}"#)
+    };
+    let copy = |of: &str| horde(&format!(r#"{{"name": "NAME", "_copy": {{"name": "{of}"}}}}"#), ",");
+    let monsters = [original("Top", "fire"), copy("Bottom"), copy("Top"), original("Bottom", "cold")].join(",");
+    let creatures = convert("a.json", &format!(r#"{{"monster": [{monsters}]}}"#));
+    assert_eq!(creatures.len(), 2 * MANY + 2);
+    assert!(creatures[1..=MANY].iter().all(|one| one.canonical == "Damage Immunities cold"));
+    assert!(creatures[MANY + 1..=2 * MANY].iter().all(|one| one.canonical == "Damage Immunities fire"));
+}

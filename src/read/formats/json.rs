@@ -3,6 +3,7 @@
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
+use super::json_copies::{Census, ORIGINAL, Originals};
 use super::lines;
 use crate::model::limits;
 use crate::read::Malformed;
@@ -12,9 +13,9 @@ use crate::read::piece::Piece;
 use crate::read::tree::Tree;
 
 pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
-    // A copy may stand anywhere after or before its original.
-    let stays_whole = memchr::memmem::find(text.as_bytes(), b"\"_copy\"").is_some();
-    let node = document(text, start, (!stays_whole).then_some(&mut *sink))?;
+    let mut tree = Tree::default();
+    read_with_originals(text, start, &mut tree, sink)?;
+    let node = tree.finish();
     sink(vec![Piece::Records(node)]);
     Ok(())
 }
@@ -23,10 +24,30 @@ pub(in crate::read) fn read_lines(text: &str, start: usize, sink: Sink) -> Resul
     let mut tree = Tree::default();
     tree.open_list();
     for (line, offset) in lines(text, start) {
-        Parser::new(line, offset, &mut tree, Some(&mut *sink)).read_all()?;
+        read_with_originals(line, offset, &mut tree, sink)?;
     }
     sink(vec![Piece::Records(tree.close(start + text.len()))]);
     Ok(())
+}
+
+fn read_with_originals<'a>(text: &'a str, start: usize, tree: &mut Tree<'a>, sink: Sink) -> Result<(), Malformed> {
+    let has_copies = memchr::memmem::find(text.as_bytes(), b"\"_copy\"").is_some();
+    let originals = has_copies.then(|| originals(text, start)).transpose()?;
+    Parser { originals: originals.as_ref(), ..Parser::new(text, start, tree, Some(sink)) }.read_all()
+}
+
+fn originals(text: &str, start: usize) -> Result<Originals<'_>, Malformed> {
+    let mut census = Census::default();
+    let note: Sink = &mut |pieces| {
+        for piece in &pieces {
+            if let Piece::Records(portion) = piece {
+                census.note(portion);
+            }
+        }
+    };
+    let rest = document(text, start, Some(note))?;
+    census.note(&rest);
+    Ok(census.finish(text, start))
 }
 
 /// The records in a value that is itself JSON, as a database's export often has.
@@ -47,11 +68,22 @@ struct Parser<'a, 't, 's> {
     start: usize,
     tree: &'t mut Tree<'a>,
     sink: Option<Sink<'s>>,
+    originals: Option<&'t Originals<'a>>,
+    /// How many copies the text is being read again for, each of the one before.
+    heirs: usize,
 }
 
 impl<'a, 't, 's> Parser<'a, 't, 's> {
     fn new(text: &'a str, start: usize, tree: &'t mut Tree<'a>, sink: Option<Sink<'s>>) -> Self {
-        Self { scanner: Scanner::new(text, &ScannerOptions::default()), text, start, tree, sink }
+        Self {
+            scanner: Scanner::new(text, &ScannerOptions::default()),
+            text,
+            start,
+            tree,
+            sink,
+            originals: None,
+            heirs: 0,
+        }
     }
 
     fn offset(&self) -> usize {
@@ -113,6 +145,7 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
             }
             Token::OpenBrace => {
                 self.tree.open_map(self.offset());
+                self.add_original()?;
                 self.members(&Token::CloseBrace, Self::property)?
             }
             Token::OpenBracket => {
@@ -132,6 +165,16 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
             sink(vec![Piece::Records(portion)]);
         }
         Ok(())
+    }
+
+    /// Gives the record that has just opened its original, if it is a copy.
+    fn add_original(&mut self) -> Result<(), Malformed> {
+        let Some((text, start)) = self.originals.and_then(|all| all.of(self.offset(), self.heirs)) else {
+            return Ok(());
+        };
+        self.tree.add(Node::Scalar(Scalar::bare(ORIGINAL, self.offset())));
+        Parser { originals: self.originals, heirs: self.heirs + 1, ..Parser::new(text, start, self.tree, None) }
+            .read_all()
     }
 
     fn members(

@@ -5,6 +5,7 @@ mod entities;
 pub(super) mod extracted;
 pub(super) mod html;
 pub(super) mod json;
+pub(super) mod json_copies;
 pub(super) mod markdown;
 mod markdown_events;
 pub(super) mod plain;

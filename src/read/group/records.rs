@@ -1,6 +1,6 @@
 //! Creatures in a tree of records, at any depth.
 
-use super::coded::fivetools::Bestiary;
+use super::coded::fivetools;
 use super::coded::open5e::{displayed, nonmagical_flag, stands_for_another, with_nonmagical};
 use super::coded::roll20::{self, without_prefix};
 use super::coded::statblocks::stat_lines;
@@ -8,6 +8,7 @@ use super::flatten::flatten;
 use super::names::is_same_name;
 use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
+use crate::read::formats::json_copies::ORIGINAL;
 use crate::read::formats::markdown::without_markup;
 use crate::read::formats::{json, statblock};
 use crate::read::node::{Node, Scalar};
@@ -162,9 +163,8 @@ impl Walk<'_> {
     }
 
     fn bestiary(&mut self, monsters: &[Node]) {
-        let mut bestiary = Bestiary::of(monsters);
         for monster in monsters {
-            let copy = bestiary.whole(monster);
+            let copy = fivetools::whole(monster);
             let mut record = self.root(copy.as_ref().unwrap_or(monster));
             // Its keys are `resist` and `immune`, which alone would suggest d20.
             if let Some(place) = monster.at("hp.average").or(monster.at("_copy")).and_then(Node::extent) {
@@ -193,7 +193,7 @@ impl Walk<'_> {
                 record.is_creature = true;
                 continue;
             }
-            if key.as_str() == "_copy" || stands_for_another(key, entries) {
+            if matches!(key.as_str(), "_copy" | ORIGINAL) || stands_for_another(key, entries) {
                 continue;
             }
             if let Some(fields) = stat_lines(value, self.search) {
