@@ -5,11 +5,13 @@ use super::word_map::WordMap;
 pub(crate) struct Lexicon<T> {
     /// By first word: the other words and the meaning, longest phrase first.
     phrases: WordMap<Vec<(Vec<String>, T)>>,
+    /// For each first letter, the second ones that some phrase has. Most text is ruled out by them.
+    second_letters: [u32; 32],
 }
 
 impl<T> Default for Lexicon<T> {
     fn default() -> Self {
-        Self { phrases: WordMap::default() }
+        Self { phrases: WordMap::default(), second_letters: [0; 32] }
     }
 }
 
@@ -24,11 +26,25 @@ fn words(mut phrase: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The first two letters of a text in either case, as a place and a bit, if it starts with two.
+fn first_letters(text: &str) -> Option<(usize, u32)> {
+    let &[first, second] = text.as_bytes().first_chunk()?;
+    (first.is_ascii_alphabetic() && second.is_ascii_alphabetic()).then(|| (usize::from(first % 32), 1 << (second % 32)))
+}
+
 impl<T> Lexicon<T> {
+    /// False only if no phrase starts as the text does, in any case.
+    #[inline]
+    pub(crate) fn may_open(&self, text: &str) -> bool {
+        first_letters(text).is_none_or(|(first, second)| self.second_letters[first] & second != 0)
+    }
     /// Adds a phrase, ahead of an earlier one with the same words.
     pub(crate) fn insert(&mut self, phrase: &str, meaning: T) {
         let mut words: Vec<String> = words(phrase).map(str::to_lowercase).collect();
         if !words.is_empty() {
+            if let Some((first, second)) = first_letters(&words[0]) {
+                self.second_letters[first] |= second;
+            }
             let phrases = self.phrases.get_or_insert_with(&words.remove(0), Vec::new);
             let place = phrases.partition_point(|(rest, _)| rest.len() > words.len());
             phrases.insert(place, (words, meaning));
@@ -43,13 +59,21 @@ impl<T> Lexicon<T> {
     }
 
     /// The meaning of exactly this phrase.
+    #[inline]
     pub(crate) fn get(&self, phrase: &str) -> Option<&T> {
+        if self.may_open(phrase) { self.search(phrase) } else { None }
+    }
+
+    fn search(&self, phrase: &str) -> Option<&T> {
         let opening = words(phrase).next()?;
         let candidates = self.phrases.get_in_any_case(opening)?;
         if opening.len() == phrase.len() {
             return candidates.iter().find(|(rest, _)| rest.is_empty()).map(|(_, meaning)| meaning);
         }
-        let is_same = |own: &String, word: &str| own.chars().eq(word.chars().flat_map(char::to_lowercase));
+        let is_same = |own: &String, word: &str| match word.is_ascii() {
+            true => own.eq_ignore_ascii_case(word),
+            false => own.chars().eq(word.chars().flat_map(char::to_lowercase)),
+        };
         let fits = |rest: &[String]| {
             let mut others = words(phrase).skip(1);
             rest.iter().all(|own| others.next().is_some_and(|word| is_same(own, word))) && others.next().is_none()
