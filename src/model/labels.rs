@@ -54,7 +54,7 @@ pub(crate) struct Labels {
     by_key: FxHashMap<Vec<u8>, Label>,
     /// Every start of a key, so that a line which opens no label is given up at its first word.
     openings: FxHashSet<Vec<u8>>,
-    /// Defense labels long enough for a typo to be recognized.
+    /// Defense labels long enough for a typo to be recognized, the shortest first.
     long: Vec<Spelling>,
 }
 
@@ -67,6 +67,8 @@ struct Spelling {
 
 /// Past this length text is no label.
 const LONGEST: usize = 64;
+/// A shorter label is too like other words.
+const SHORTEST_TYPO: usize = 9;
 /// Two words that start with this many of the same letters are forms of one word.
 const SHARED_STEM: usize = 6;
 
@@ -118,9 +120,10 @@ impl Labels {
 
     fn insert(&mut self, spelling: &str, label: Label) {
         let Some(key) = keyed(spelling, |key| Some(key.to_vec())) else { return };
-        if matches!(label.role, Role::Defense(_)) && key.len() >= 10 {
+        if matches!(label.role, Role::Defense(_)) && key.len() > SHORTEST_TYPO {
             let key = String::from_utf8_lossy(&key).into_owned();
-            self.long.push(Spelling { letters: letter_set(&key), key, proper: spelling.to_owned() });
+            let place = self.long.partition_point(|other| other.key.len() <= key.len());
+            self.long.insert(place, Spelling { letters: letter_set(key.as_bytes()), key, proper: spelling.to_owned() });
         }
         self.openings.extend((0..=key.len()).map(|length| key[..length].to_vec()));
         self.by_key.insert(key, label);
@@ -170,14 +173,16 @@ impl Labels {
     }
 
     fn nearest(&self, text: &str) -> Option<(Label, &str)> {
+        if text.len() < SHORTEST_TYPO {
+            return None;
+        }
         keyed(text, |key| {
-            let key = std::str::from_utf8(key).ok().filter(|key| key.len() >= 9)?;
-            let letters = letter_set(key);
-            let near = self
-                .long
-                .iter()
-                .filter(|one| one.key.len().abs_diff(key.len()) <= 2 && (one.letters ^ letters).count_ones() <= 3);
-            let meant = typo_of(key, near.map(|one| one.key.as_str()))?;
+            let letters = letter_set(Some(key).filter(|key| key.len() >= SHORTEST_TYPO)?);
+            let long_enough = &self.long[self.long.partition_point(|one| one.key.len() + 2 < key.len())..];
+            let of_like_length = long_enough.iter().take_while(|one| one.key.len() <= key.len() + 2);
+            let mut near = of_like_length.filter(|one| (one.letters ^ letters).count_ones() <= 3).peekable();
+            near.peek()?;
+            let meant = typo_of(std::str::from_utf8(key).ok()?, near.map(|one| one.key.as_str()))?;
             let spelling = self.long.iter().find(|one| one.key == meant)?;
             Some((*self.by_key.get(meant.as_bytes())?, spelling.proper.as_str()))
         })

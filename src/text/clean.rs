@@ -1,3 +1,4 @@
+use compact_str::CompactString;
 use smallvec::SmallVec;
 
 use super::Span;
@@ -5,12 +6,15 @@ use super::Span;
 /// Text without markup or odd characters, which knows where in its source each character came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CleanText {
-    text: String,
+    /// Most labels and values are short, and then need no allocation.
+    text: CompactString,
     runs: Runs,
 }
 
 /// Most text is one run, which then needs no allocation.
 type Runs = SmallVec<[Run; 1]>;
+/// Text that has a second run seldom stops there.
+const USUAL_RUNS: usize = 4;
 
 /// A stretch of clean text, from `at` to the next run. There are very many, and no file needs wider offsets.
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +106,7 @@ impl CleanText {
     pub(crate) fn new(raw: &str, offset: usize) -> Self {
         if !raw.is_empty() && !raw.ends_with(' ') && plain_prefix(raw.as_bytes(), true) == raw.len() {
             let whole = Run::new(0, Span::new(offset, offset + raw.len()), true, false);
-            return Self { text: raw.to_owned(), runs: Runs::from_buf([whole]) };
+            return Self { text: raw.into(), runs: Runs::from_buf([whole]) };
         }
         let mut clean = Self::default();
         clean.push(raw, offset);
@@ -110,7 +114,7 @@ impl CleanText {
     }
 
     pub(crate) fn with_room_for(bytes: usize) -> Self {
-        Self { text: String::with_capacity(bytes), runs: Runs::new() }
+        Self { text: CompactString::with_capacity(bytes), runs: Runs::new() }
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -195,11 +199,18 @@ impl CleanText {
         if text.is_empty() {
             return;
         }
+        let run = Run::new(self.text.len(), source, verbatim, locked);
         match self.runs.last_mut() {
             Some(last) if verbatim && last.verbatim && last.locked == locked && last.source().end == source.start => {
                 last.source_end = narrow(source.end);
             }
-            _ => self.runs.push(Run::new(self.text.len(), source, verbatim, locked)),
+            Some(_) => {
+                if !self.runs.spilled() {
+                    self.runs.grow(USUAL_RUNS);
+                }
+                self.runs.push(run);
+            }
+            None => self.runs.push(run),
         }
         self.text.push_str(text);
     }
@@ -208,6 +219,7 @@ impl CleanText {
         if self.is_empty() {
             return self.clone_from(other);
         }
+        self.text.reserve(other.len());
         self.append_part(other, Span::new(0, other.len()));
     }
 

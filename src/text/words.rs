@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -24,20 +25,20 @@ pub(crate) fn count<N: Display + PartialEq + From<u8>>(number: N, noun: &str) ->
 }
 
 /// The same for a lower-case noun's singular and plural: wolf and wolves, djinn and djinni.
-pub(crate) fn stem(word: &str) -> String {
+pub(crate) fn stem(word: &str) -> CompactString {
     let mut word = Cow::Borrowed(word.strip_suffix("'s").unwrap_or(word));
-    if word.as_bytes().array_windows().any(|pair| pair == b"en") {
+    if word.as_bytes().array_windows().any(|letters| letters == b"men" || letters == b"xen") {
         word = word.replace("men", "man").replace("oxen", "ox").into();
     }
     if !word.is_ascii() {
         word = word.nfd().filter(|letter| !is_combining_mark(*letter)).collect();
     }
-    let singular = without_ending(&word, &["uses", "ies", "es", "us", "s"]);
-    let stem = without_ending(singular, &["ie", "ae", "i", "a", "y", "e"]);
-    stem.strip_suffix('v').map_or(stem.to_owned(), |root| format!("{root}f"))
+    let singular = without_ending(&word, ["uses", "ies", "es", "us", "s"]);
+    let stem = without_ending(singular, ["ie", "ae", "i", "a", "y", "e"]);
+    stem.strip_suffix('v').map_or_else(|| stem.into(), |root| CompactString::from(root) + "f")
 }
 
-fn without_ending<'a>(word: &'a str, endings: &[&str]) -> &'a str {
+fn without_ending<'a, const N: usize>(word: &'a str, endings: [&str; N]) -> &'a str {
     endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3)).unwrap_or(word)
 }
 
@@ -79,8 +80,8 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 }
 
 /// Which letters a word has, as bits. One typo changes two of them at most.
-pub(crate) fn letter_set(word: &str) -> u32 {
-    word.bytes().fold(0, |set, byte| set | 1 << (byte % 32))
+pub(crate) fn letter_set(word: &[u8]) -> u32 {
+    word.iter().fold(0, |set, byte| set | 1 << (byte % 32))
 }
 
 /// How many letters of `word` are left when those of `other` are taken away. Each costs an edit, and counting them is
@@ -97,11 +98,11 @@ fn closest<'a>(
     candidates: impl IntoIterator<Item = &'a str>,
     allowed: impl Fn(&str) -> usize,
 ) -> Option<&'a str> {
-    let own = letter_set(word);
+    let own = letter_set(word.as_bytes());
     let distances = candidates.into_iter().filter_map(|candidate| {
         let allowed = allowed(candidate);
         let possible = word.len().abs_diff(candidate.len()) <= allowed
-            && (own ^ letter_set(candidate)).count_ones() as usize <= (2 * allowed).min(allowed + 1)
+            && (own ^ letter_set(candidate.as_bytes())).count_ones() as usize <= (2 * allowed).min(allowed + 1)
             && surplus_letters(word, candidate) <= allowed;
         let distance = possible.then(|| strsim::osa_distance(word, candidate))?;
         (distance <= allowed).then_some((distance, word.len().abs_diff(candidate.len()), candidate))

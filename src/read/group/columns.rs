@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use compact_str::CompactString;
+
 use super::items::{Item, Rank};
 use super::names::stem;
 use crate::model::Role;
@@ -112,17 +114,17 @@ fn title_text<'a>(item: &'a Item) -> Option<&'a CleanText> {
 fn header(before: &[Item], ahead: &VecDeque<Item>, count: usize) -> Option<(usize, Vec<CleanText>)> {
     let mut lines: Vec<&CleanText> = before.iter().rev().take(3 * count).map_while(title_text).collect();
     lines.reverse();
-    let subheadings: Vec<Vec<String>> = ahead
+    let subheadings: Vec<Vec<CompactString>> = ahead
         .iter()
         .take(SUBHEADING_REACH)
         .filter_map(title_text)
         .map(|text| text.as_str().split([' ', ',']).filter(|word| !word.is_empty()).map(stem).collect())
         .collect();
-    let by = |starts_of: &dyn Fn(&[String]) -> Option<Vec<usize>>| {
+    let by = |starts_of: &dyn Fn(&[CompactString]) -> Option<Vec<usize>>| {
         (1..=lines.len()).find_map(|taken| {
             let text = joined(lines[lines.len() - taken..].iter().copied(), " ");
             let words = words(text.as_str());
-            let stems: Vec<String> = words.iter().map(|word| stem(word.of(text.as_str()))).collect();
+            let stems: Vec<CompactString> = words.iter().map(|word| stem(word.of(text.as_str()))).collect();
             let starts = starts_of(&stems).filter(|starts| starts.len() == count && starts[0] == 0)?;
             let ends = starts.iter().skip(1).copied().chain([words.len()]);
             let name = |(&start, end): (&usize, usize)| text.slice(words[start].cover(words[end - 1]));
@@ -133,7 +135,7 @@ fn header(before: &[Item], ahead: &VecDeque<Item>, count: usize) -> Option<(usiz
         words(line.as_str()).len() == count
             && starts_by_repeat(&line.as_str().split(' ').map(stem).collect::<Vec<_>>()).is_none()
     });
-    let evenly = |stems: &[String]| {
+    let evenly = |stems: &[CompactString]| {
         stems.len().is_multiple_of(count).then(|| (0..stems.len()).step_by(stems.len() / count).collect())
     };
     by(&starts_by_repeat)
@@ -146,8 +148,8 @@ fn header(before: &[Item], ahead: &VecDeque<Item>, count: usize) -> Option<(usiz
 }
 
 /// "Clay Golem Flesh Golem", "Giant Blow Fly Giant Horsefly"
-fn starts_by_repeat(stems: &[String]) -> Option<Vec<usize>> {
-    let places = |word: &String| -> Vec<usize> { (0..stems.len()).filter(|&at| stems[at] == *word).collect() };
+fn starts_by_repeat(stems: &[CompactString]) -> Option<Vec<usize>> {
+    let places = |word: &CompactString| -> Vec<usize> { (0..stems.len()).filter(|&at| stems[at] == *word).collect() };
     let (firsts, lasts) = (places(stems.first()?), places(stems.last()?));
     if lasts.len() > 1 && lasts.len() >= firsts.len() {
         return Some([0].into_iter().chain(lasts[..lasts.len() - 1].iter().map(|at| at + 1)).collect());
@@ -156,10 +158,10 @@ fn starts_by_repeat(stems: &[String]) -> Option<Vec<usize>> {
 }
 
 /// Each name is the most words in a row that one subheading below has.
-fn starts_by_subheadings(stems: &[String], subheadings: &[Vec<String>]) -> Option<Vec<usize>> {
+fn starts_by_subheadings(stems: &[CompactString], subheadings: &[Vec<CompactString>]) -> Option<Vec<usize>> {
     let (mut starts, mut at) = (Vec::new(), 0);
     while at < stems.len() {
-        let matched = |heading: &Vec<String>| {
+        let matched = |heading: &Vec<CompactString>| {
             stems[at..].iter().take(heading.len()).take_while(|stem| heading.contains(stem)).count()
         };
         starts.push(at);

@@ -1,7 +1,7 @@
 //! Which paragraphs describe which creature.
 
 use super::items::LONGEST_TITLE;
-use super::names::{is_kin, named_in};
+use super::names::{is_kin, named_in, own_words};
 use crate::read::Block;
 use crate::text::CleanText;
 
@@ -11,7 +11,8 @@ const MOST_SHARED: usize = 128;
 /// Shares paragraphs among blocks. Under a table of several, a paragraph goes to the one that it
 /// names, and one that names none goes on from a titled paragraph or else is about them all.
 pub(super) fn describe(blocks: &mut [Block], paragraphs: Vec<CleanText>, below: bool) {
-    let names: Vec<String> = blocks.iter().map(|block| block.name.clone().unwrap_or_default()).collect();
+    let is_shared = blocks.len() > 1 && !paragraphs.is_empty();
+    let names = own_words(blocks.iter().filter(|_| is_shared).map(|block| block.name.as_deref().unwrap_or_default()));
     let mut owners: Vec<usize> = Vec::new();
     let most = if blocks.len() > 1 { MOST_SHARED } else { usize::MAX };
     for paragraph in paragraphs.into_iter().take(most) {
@@ -50,6 +51,9 @@ pub(super) fn inherited(own: &[CleanText], shared: &[CleanText]) -> Vec<CleanTex
     let title = |paragraph: &CleanText| {
         paragraph.as_str().split_once(':').map(|(title, _)| title.to_lowercase()).filter(|title| title.len() < 200)
     };
+    if shared.is_empty() {
+        return Vec::new();
+    }
     let pointers = own.iter().filter(|paragraph| paragraph.len() < 240 && paragraph.as_str().contains("main entry"));
     let wanted: Vec<String> = pointers.filter_map(title).collect();
     let is_wanted = |paragraph: &&CleanText| {

@@ -1,5 +1,7 @@
 //! Tells a creature's name from the other short lines around a stat block.
 
+use compact_str::CompactString;
+
 use crate::model::{Class, Vocabulary};
 
 const LONGEST_SECTION: usize = 48;
@@ -21,8 +23,9 @@ pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
     if text.len() > LONGEST_SECTION {
         return false;
     }
-    let mut parts = words(text).map(|word| vocabulary.is(Class::SectionWord, word));
-    let is_of_parts = parts.next() == Some(true) && parts.all(|is_part| is_part);
+    let is_of_parts = vocabulary.class(Class::SectionWord).may_open(text)
+        && words(text).all(|word| vocabulary.is(Class::SectionWord, word))
+        && words(text).next().is_some();
     is_level_line(text) || is_of_parts || vocabulary.is(Class::Section, text.trim_end_matches([':', '.']))
 }
 
@@ -67,13 +70,13 @@ pub(super) fn undoubled(text: &str) -> Option<usize> {
 }
 
 /// A word less its case and its plural.
-pub(super) fn stem(word: &str) -> String {
-    crate::text::stem(&word.to_lowercase())
+pub(super) fn stem(word: &str) -> CompactString {
+    crate::text::stem(&CompactString::from_str_to_lowercase(word))
 }
 
 /// Whether a name has the words of a family's: "Clay Golem" of "Golems".
 pub(super) fn is_kin(family: &str, name: &str) -> bool {
-    let own: Vec<String> = words(name).map(stem).collect();
+    let own: Vec<CompactString> = words(name).map(stem).collect();
     let head = family.split([',', '(']).next().unwrap_or(family);
     words(head).next().is_some() && words(head).all(|word| own.contains(&stem(word)))
 }
@@ -89,14 +92,14 @@ pub(super) fn rating_in(title: &str) -> Option<&str> {
 
 /// "Medium undead, chaotic evil"
 pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
-    if !words(text).next().is_some_and(|first| vocabulary.class(Class::TypeLine).opens_with(first)) {
+    let kinds = vocabulary.class(Class::TypeLine);
+    if !kinds.may_open(text) || !words(text).next().is_some_and(|first| kinds.opens_with(first)) {
         return false;
     }
-    let lower: Vec<String> = words(text).take(3).map(str::to_lowercase).collect();
-    let listed =
-        |from: usize| vocabulary.class(Class::TypeLine).longest(|ahead| lower.get(from + ahead).map(String::as_str));
+    let lower: Vec<CompactString> = words(text).take(3).map(CompactString::from_str_to_lowercase).collect();
+    let listed = |from: usize| kinds.longest(|ahead| lower.get(from + ahead).map(CompactString::as_str));
     let size_first = !matches!(
-        lower.first().map(String::as_str),
+        lower.first().map(CompactString::as_str),
         Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast")
     );
     size_first && listed(0).is_some_and(|(length, ())| listed(length).is_some())
@@ -115,25 +118,25 @@ fn challenge_rating(text: &str) -> Option<usize> {
 
 /// Whether a line of plain text could be a name.
 pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
-    if text.len() > LONGEST_NAME || text.ends_with(['.', ',', ';', '!', '?']) {
+    let opens_as_names_do = text
+        .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic));
+    if text.len() > LONGEST_NAME || !opens_as_names_do || text.ends_with(['.', ',', ';', '!', '?']) {
         return false;
     }
     let word_count = 1 + text.bytes().filter(|&byte| byte == b' ').count();
-    let opens_as_names_do = text
-        .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic));
     let is_broken_off = || text.ends_with('-') && text.contains(char::is_lowercase);
     let has_statistics = || {
-        let before_note = text.split('(').next().unwrap_or(text);
-        text.contains(['+', '%'])
-            || first_cell_end(text.trim_end_matches([' ', '|'])).is_some()
-            || before_note.contains(';')
+        text.bytes().enumerate().any(|(at, byte)| match byte {
+            b'+' | b'%' => true,
+            b'|' => first_cell_end(text.trim_end_matches([' ', '|'])).is_some(),
+            b';' => !text[..at].contains('('),
+            _ => false,
+        })
     };
     let ends_sentence = |(opening, _): (&str, &str)| opening.len() > 4 && opening.ends_with(char::is_lowercase);
-    let is_two_sentences = || word_count > 4 && text.split_once(". ").is_some_and(ends_sentence);
+    let is_two_sentences = || word_count > 4 && text.contains('.') && text.split_once(". ").is_some_and(ends_sentence);
     let is_other_heading = || is_section(text, vocabulary) || is_type_line(text, vocabulary) || is_column_heads(text);
-    opens_as_names_do
-        && word_count <= MOST_NAME_WORDS
-        && !(is_broken_off() || has_statistics() || is_two_sentences() || is_other_heading())
+    word_count <= MOST_NAME_WORDS && !(is_broken_off() || has_statistics() || is_two_sentences() || is_other_heading())
 }
 
 /// The heads of the ability scores: "STR DEX CON ...", or "MOD SAVE MOD SAVE".
@@ -157,10 +160,10 @@ pub(crate) fn name_in(title: &str) -> String {
             && figure.len() < 6
             && figure.starts_with(char::is_numeric)
     };
-    let is_numbering =
-        |word: &str| word.contains('.') && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let name = name.split_once(' ').filter(|(first, _)| is_numbering(first)).map_or(name, |(_, name)| name);
-    let name = name.rsplit_once(" (").filter(|(_, note)| is_level(note)).map_or(name, |(name, _)| name);
+    let (number, rest) = name.split_at(name.bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b'.').count());
+    let name = rest.strip_prefix(' ').filter(|_| number.contains('.')).unwrap_or(name);
+    let noted = name.contains('(').then(|| name.rsplit_once(" (")).flatten();
+    let name = noted.filter(|(_, note)| is_level(note)).map_or(name, |(name, _)| name);
     let name = name
         .trim_end_matches([' ', '(', '[', ',', ':', '-', '—', '*'])
         .trim_start_matches(['*', ';', '#', '=', '@', ' ']);
@@ -194,18 +197,21 @@ pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabu
     }
 }
 
+/// For each name of a table, the stems of its words that not all the others have.
+pub(super) fn own_words<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Vec<CompactString>> {
+    let stems: Vec<Vec<CompactString>> =
+        names.map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
+    let is_own = |word: &&CompactString| stems.iter().any(|other| !other.contains(word));
+    stems.iter().map(|all| all.iter().filter(is_own).cloned().collect()).collect()
+}
+
 /// Which of a table's creatures a paragraph names at its start; all of them may be meant by none.
-pub(super) fn named_in(paragraph: &str, names: &[String]) -> Vec<usize> {
+pub(super) fn named_in(paragraph: &str, own_words: &[Vec<CompactString>]) -> Vec<usize> {
     let opening = paragraph.split(['.', ':']).next().unwrap_or_default();
-    let said: Vec<String> = words(opening).take(6).map(stem).collect();
-    let stems: Vec<Vec<String>> =
-        names.iter().map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
-    let is_own = |word: &String| stems.iter().any(|other| !other.contains(word));
-    let own_words_said = |at: usize| {
-        let own = stems[at].iter().filter(|word| is_own(word));
-        if own.clone().all(|word| said.contains(word)) { own.count() } else { 0 }
-    };
-    let counts: Vec<usize> = (0..names.len()).map(own_words_said).collect();
+    let said: Vec<CompactString> = words(opening).take(6).map(stem).collect();
+    let count_if_said =
+        |own: &Vec<CompactString>| if own.iter().all(|word| said.contains(word)) { own.len() } else { 0 };
+    let counts: Vec<usize> = own_words.iter().map(count_if_said).collect();
     let most = counts.iter().copied().max().unwrap_or(0);
-    (0..names.len()).filter(|&at| most > 0 && counts[at] == most).collect()
+    (0..counts.len()).filter(|&at| most > 0 && counts[at] == most).collect()
 }

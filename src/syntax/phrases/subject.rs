@@ -1,5 +1,6 @@
 //! Whom a statement is about.
 
+use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Class, ClassSet, Vocabulary};
@@ -29,7 +30,7 @@ pub(crate) fn is_plural(word: &str) -> bool {
 }
 
 /// The stems of the words in a creature's name.
-pub(crate) fn name_stems(name: &str, vocabulary: &Vocabulary) -> Vec<String> {
+pub(crate) fn name_stems(name: &str, vocabulary: &Vocabulary) -> Vec<CompactString> {
     // A will-o'-wisp's name opens with what is otherwise a verb.
     let is_small =
         |word: &str| matches!(word, "of" | "or" | "and") || word != "will" && vocabulary.is(Class::Function, word);
@@ -49,7 +50,8 @@ pub(crate) fn is_name_word(token: &Token, input: Input) -> bool {
         return false;
     }
     let own = stem(&token.word);
-    let is_short_for = |word: &str| token.tag.id.is_none() && own.len() >= SHORTEST_FORM && word.starts_with(&own);
+    let is_short_for =
+        |word: &str| token.tag.id.is_none() && own.len() >= SHORTEST_FORM && word.starts_with(own.as_str());
     input
         .context
         .name

@@ -39,11 +39,18 @@ pub(super) enum Verdict {
     Unread,
 }
 
-pub(super) fn judge(words: Input, around: Circumstances) -> Verdict {
-    if is_its_doing(words) || around.has_own_statistics {
+/// Whether the words have too few cues for a defense, whomever they are about. An attack alone is not enough.
+pub(super) fn is_plainly_harmless(words: Input, cues: Cues) -> bool {
+    let Cues { protection, named, ward, attack: _, amount, plus, save_modifier, restriction, harm, suffering } = cues;
+    let has_cue =
+        protection || named.is_some() || ward || amount || plus || save_modifier || restriction || harm || suffering;
+    !has_cue && !words.mentions(Class::FallsShort)
+}
+
+pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verdict {
+    if is_its_doing(words) && !cues.protection || around.has_own_statistics {
         return Verdict::Dismissed;
     }
-    let mut cues = Cues::of(words);
     cues.attack |= around.attack_in_condition || around.who == Who::Attack;
     if words.mentions(Class::Slain) && !cues.protection && !words.mentions(ARMS) {
         // How it dies for good is part of how it heals, where an attack is named at all.
@@ -130,7 +137,7 @@ fn is_its_doing(words: Input) -> bool {
             .or(here.past(Class::OwnPower).and_then(|rest| rest.past("of")));
         after.is_some_and(names_creature)
     };
-    (0..3).any(|ahead| is_agent(words.advance(ahead))) && !Cues::of(words).protection
+    (0..3).any(|ahead| is_agent(words.advance(ahead)))
 }
 
 /// Whether undead can be turned is a rule of its own.

@@ -8,6 +8,8 @@ mod sieve;
 mod split;
 mod topic;
 
+use compact_str::CompactString;
+
 use crate::model::{Class, FieldKind, limits};
 use crate::syntax::ast::{Body, Clause, Limits};
 use crate::syntax::audit::ATTACK;
@@ -46,7 +48,7 @@ pub(crate) enum Passage {
 
 /// Reads the passages of one creature, in order.
 pub(super) struct Prose<'a> {
-    name: Vec<String>,
+    name: Vec<CompactString>,
     dialect: Dialect<'a>,
     /// A heading such as "Variant" has begun a section about something else.
     is_elsewhere: bool,
@@ -112,27 +114,31 @@ fn read_paragraph<'a>(
     passage: Passage,
     clauses: &mut Vec<Clause>,
 ) -> Input<'a> {
-    let (mut paragraph, mut topic) = (Paragraph::default(), Topic::default());
-    let is_part_of_sentence =
-        || may_concern_defenses(first_sentence(input)) && reader::is_whole_with_title(first_sentence(input));
-    if let Some(title) = heading.filter(|_| !is_part_of_sentence()) {
+    let mut paragraph = Paragraph::default();
+    let is_part_of_sentence = || {
+        let sentence = first_sentence(input);
+        sentence.mentions(":") && may_concern_defenses(sentence) && reader::is_whole_with_title(sentence)
+    };
+    let heading = heading.filter(|_| !is_part_of_sentence());
+    if let Some(title) = heading {
         match hardness_in_title(title) {
             Some(hardness) => paragraph.push(title, hardness),
-            None if may_concern_defenses(title) => reader::read(title, passage, &mut topic, &mut paragraph),
+            None if may_concern_defenses(title) => reader::read(title, passage, &mut Topic::default(), &mut paragraph),
             None => {}
         }
         input = input.advance(title.len() + 1);
         paragraph.end_title(title, input.at_pointer());
-        topic = Topic::under(title);
     }
+    let mut topic = None;
     // Sentences that state no defense matter only for whom a later one is about.
     let mut passed: Vec<Input> = Vec::new();
     let mut read = |sentence: Input<'a>, paragraph: &mut Paragraph| {
         if paragraph.says_nothing_yet() && !may_concern_defenses(sentence) {
             return passed.push(sentence);
         }
-        passed.drain(..).for_each(|earlier| reader::follow_topic(earlier, passage, &mut topic, paragraph));
-        reader::read(sentence, passage, &mut topic, paragraph);
+        let topic = topic.get_or_insert_with(|| heading.map_or_else(Topic::default, Topic::under));
+        passed.drain(..).for_each(|earlier| reader::follow_topic(earlier, passage, topic, paragraph));
+        reader::read(sentence, passage, topic, paragraph);
     };
     while !input.is_empty() {
         // A bracket that opens a sentence holds whole ones.
@@ -170,12 +176,14 @@ fn first_sentence(input: Input<'_>) -> Input<'_> {
 
 /// The run-in title of a paragraph, as in "Tentacles: ..." and "Magic Resistance. ...", or all of a heading.
 fn title(input: Input<'_>, opens_passage: bool) -> Option<Input<'_>> {
-    let end = input.until(|here| matches!(here.word(0), Some(":" | "." | "?")));
-    let words = input.before(end);
-    let bare = words.before(words.until(|here| here.word(0) == Some("(")));
-    if !(1..=LONGEST_TITLE).contains(&bare.len()) || words.len() > LONGEST_SENTENCE {
+    let at_end = |here: Input| matches!(here.word(0), Some(":" | "." | "?"));
+    let is_too_long = |here: Input| input.before(here).len() > LONGEST_TITLE;
+    let bare = input.before(input.until(|here| at_end(here) || here.word(0) == Some("(") || is_too_long(here)));
+    if !(1..=LONGEST_TITLE).contains(&bare.len()) {
         return None;
     }
+    let end = input.advance(bare.len()).until(at_end);
+    let words = Some(input.before(end)).filter(|words| words.len() <= LONGEST_SENTENCE)?;
     let is_capitalized = |token: &Token| {
         token.kind != Kind::Word
             || !token.span.of(input.context.text).starts_with(char::is_lowercase)

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 
 use super::Passage;
-use super::doubt::{ARMS, Circumstances, Verdict, judge};
+use super::doubt::{ARMS, Circumstances, Verdict, is_plainly_harmless, judge};
 use super::paragraph::Paragraph;
 use super::split::{self, Role, Statement};
 use super::topic::{Noun, Topic, Who};
@@ -52,7 +52,7 @@ fn as_note_if_verbless(sentence: Input<'_>) -> Input<'_> {
 /// sentence that the settings give a meaning.
 pub(super) fn is_whole_with_title(sentence: Input) -> bool {
     let is_list = || predicate(as_note_if_verbless(sentence)).is_ok_and(|(rest, _)| !rest.mentions(":"));
-    sentence.mentions(":") && (is_list() || sentence.context.dialect.meanings.get(sentence.text()).is_some())
+    is_list() || sentence.context.dialect.meanings.get(sentence.text()).is_some()
 }
 
 pub(super) fn read(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &mut Paragraph) {
@@ -245,6 +245,11 @@ impl<'a> Reader<'a, '_> {
         if self.owned_figure(words, who) {
             return;
         }
+        let cues = Cues::of(words);
+        let (under_harm_title, lacks_measure) = (self.paragraph.is_about_harm, self.paragraph.lacks_measure());
+        if !under_harm_title && !lacks_measure && is_plainly_harmless(words, cues) {
+            return;
+        }
         let around = Circumstances {
             who,
             creature_is_object: self.topic.has_creature_as_object(words),
@@ -253,14 +258,15 @@ impl<'a> Reader<'a, '_> {
                 .conditions
                 .iter()
                 .any(|condition| condition.positions().any(at_attack) && condition.mentions(STRUCK)),
-            has_own_statistics: self.sentence.mentions("has ac|with ac")
+            has_own_statistics: self.sentence.mentions("ac")
+                && self.sentence.mentions("has ac|with ac")
                 && self.sentence.mentions("hit points")
                 && !self.sentence.at(Class::Pronoun),
-            under_harm_title: self.paragraph.is_about_harm,
-            lacks_measure: self.paragraph.lacks_measure(),
+            under_harm_title,
+            lacks_measure,
             follows_protection: self.paragraph.has_protection() && words.mentions(ARMS),
         };
-        match judge(words, around) {
+        match judge(words, cues, around) {
             Verdict::Dismissed => {}
             Verdict::Mention(named) => self.paragraph.push(self.sentence, (Body::Mention(named), Limits::default())),
             Verdict::Unread => self.paragraph.doubt(self.sentence, words),

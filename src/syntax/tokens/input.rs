@@ -3,6 +3,7 @@
 use std::iter::Enumerate;
 use std::slice::Iter;
 
+use compact_str::CompactString;
 use nom::{IResult, Needed};
 
 use super::{Kind, Phrases, Policy, Token, tokenize};
@@ -21,7 +22,7 @@ pub(crate) struct Context<'a> {
     pub(crate) text: &'a str,
     pub(crate) dialect: Dialect<'a>,
     /// The stems of the words in the creature's name, for a description.
-    pub(crate) name: &'a [String],
+    pub(crate) name: &'a [CompactString],
 }
 
 #[derive(Clone, Copy)]
