@@ -1,5 +1,7 @@
 //! HTML, as a page or in pieces inside Markdown.
 
+use std::cell::OnceCell;
+
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 
@@ -31,7 +33,9 @@ impl<E: Emitter> ForwardingEmitter for Lenient<E> {
 
 /// What is open, from one piece of HTML to the next.
 #[derive(Default)]
-pub(super) struct Html {
+pub(super) struct Html<'a> {
+    document: &'a str,
+    start: usize,
     depth: usize,
     hidden: bool,
     preformatted: bool,
@@ -41,8 +45,8 @@ pub(super) struct Html {
     attribute: Vec<u8>,
     /// What the attributes of the tag being read say.
     tag_reach: CellReach,
-    /// Where each of `STRIKES` is last closed. One that is never closed would hide the rest of the document.
-    last_closers: [Option<usize>; STRIKES.len()],
+    /// Where each of `STRIKES` is last closed.
+    last_closers: OnceCell<[Option<usize>; STRIKES.len()]>,
 }
 
 const STRIKES: [&str; 3] = ["s", "del", "strike"];
@@ -70,17 +74,25 @@ fn preformatted(flow: &mut Flow, raw: &str, mut offset: usize) {
     }
 }
 
-impl Html {
+impl<'a> Html<'a> {
     /// For the whole of a document, which starts at `start`.
-    pub(super) fn new(text: &str, start: usize) -> Self {
-        let mut last_closers = [None; STRIKES.len()];
-        for at in memchr::memmem::find_iter(text.as_bytes(), "</") {
-            let name = text.as_bytes()[at + 2..].split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
-            if let Some(which) = strike(name) {
-                last_closers[which] = Some(start + at);
+    pub(super) fn new(text: &'a str, start: usize) -> Self {
+        Self { document: text, start, ..Self::default() }
+    }
+
+    /// Whether one of `STRIKES` is closed after `offset`. One that never is would hide the rest of the document.
+    fn is_closed_after(&self, which: usize, offset: usize) -> bool {
+        let last_closers = self.last_closers.get_or_init(|| {
+            let (bytes, mut last_closers) = (self.document.as_bytes(), [None; STRIKES.len()]);
+            for at in memchr::memmem::find_iter(bytes, "</") {
+                let name = bytes[at + 2..].split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+                if let Some(which) = strike(name) {
+                    last_closers[which] = Some(self.start + at);
+                }
             }
-        }
-        Self { last_closers, ..Self::default() }
+            last_closers
+        });
+        last_closers[which] > Some(offset)
     }
 
     pub(super) fn feed(&mut self, flow: &mut Flow, text: &str, start: usize) -> Result<(), Malformed> {
@@ -144,7 +156,7 @@ impl Html {
         match (tag, opens) {
             (b"script" | b"style" | b"title" | b"nav" | b"svg" | b"template" | b"select", _) => self.hidden = opens,
             (b"b" | b"strong", _) => flow.strong(opens),
-            _ if let Some(which) = strike(tag) => flow.struck(opens && self.last_closers[which] > Some(offset)),
+            _ if let Some(which) = strike(tag) => flow.struck(opens && self.is_closed_after(which, offset)),
             (b"sup", _) => flow.raised(opens),
             (b"a", _) => flow.link(opens),
             (b"br", _) => flow.end_line(Opening::NextLine),

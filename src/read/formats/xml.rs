@@ -51,7 +51,7 @@ impl<'a> Element<'a> {
     fn new(tag: &BytesStart, raw: &'a str, start: usize) -> Self {
         let mut searched = 0;
         let mut locate = |words: &str| {
-            let at = searched + raw[searched..].find(words).unwrap_or(0);
+            let at = searched + memchr::memmem::find(&raw.as_bytes()[searched..], words.as_bytes()).unwrap_or(0);
             searched = raw.ceil_char_boundary(at + words.len());
             (&raw[at..searched], start + at)
         };

@@ -112,10 +112,11 @@ fn classify_line(labelled: Labelled, stats_follow: bool, search: Search, items: 
         !is_known && stats_follow && text.len() < LONGEST_TITLE && text.ends_with(':') && is_title(text, vocabulary);
     let is_name_with_note = !is_known && stats_follow && !text.contains(':') && bold_title(&line).is_some();
     // "Fen Wight | source: page 12"
-    let first_cell = first_cell_end(text)
-        .filter(|&end| !is_known && !text[..end].contains(':') && is_title(&name_in(&text[..end]), vocabulary));
+    let first_cell = || {
+        first_cell_end(text).filter(|&end| !text[..end].contains(':') && is_title(&name_in(&text[..end]), vocabulary))
+    };
     items.extend(match label {
-        None if let Some(end) = first_cell.filter(|_| text.contains(": ")) => {
+        None if let Some(end) = first_cell().filter(|_| text.contains(": ")) => {
             Some(title(line.text.slice(Span::new(0, end)), Rank::Plain, vocabulary))
         }
         _ if is_name_with_colon => {

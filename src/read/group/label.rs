@@ -42,7 +42,10 @@ fn past_marks(text: &str, at: usize) -> usize {
 fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let strong = line.strong_at(at).filter(|strong| strong.len() <= LONGEST)?;
     let words = strong.of(line.as_str()).trim_end_matches([':', ' ']);
-    let known = vocabulary.labels.read(words).filter(|_| !words.contains(':'));
+    if words.bytes().any(|byte| byte == b':') {
+        return None;
+    }
+    let known = vocabulary.labels.read(words);
     let value_start = past_marks(line.as_str(), strong.end);
     // "Magic Resistance." opens a trait, which is description.
     let is_trait = words.ends_with('.') || line.as_str()[strong.end..].starts_with('.');
@@ -53,17 +56,16 @@ fn bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
                 || !matches!(label.role, Role::Defense(_) | Role::Mixed)
                 || words.matches('.').count() > 1
         }
-        None => {
-            !is_trait && !words.contains(':') && value_start < line.text.len() && words.split(' ').count() < MOST_WORDS
-        }
+        None => !is_trait && value_start < line.text.len() && words.split(' ').count() < MOST_WORDS,
     };
     fits.then_some(Found { label: Span::new(at, at + words.len()), value_start, marked: true, known })
 }
 
 fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
-    let length = text.as_bytes()[at..].iter().take(LONGEST).position(ends_label)?;
+    let head = &text.as_bytes()[at..text.len().min(at + LONGEST)];
+    let length = memchr::memchr(b':', head)?;
     let words = text[at..at + length].trim_end_matches([' ', '*']);
-    if !text[at + length..].starts_with(':') || words.is_empty() {
+    if words.is_empty() || head[..length].iter().any(ends_label) {
         return None;
     }
     let known = vocabulary.labels.read(words);
@@ -228,8 +230,8 @@ fn with_bar(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
 /// A defense label with a note that holds for its whole value: "Resistances (each is halved): Acid, Fire".
 fn with_note(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     let head = &text[at..text.floor_char_boundary(at + 2 * LONGEST)];
-    let head = Some(head).filter(|head| memchr::memchr(b':', head.as_bytes()).is_some() && head.contains("):"))?;
-    let ((words, _), end) = (head.split_once(" (")?, head.find("):")?);
+    let end = memchr::memchr_iter(b':', head.as_bytes()).find(|&colon| head[..colon].ends_with(')'))? - 1;
+    let (words, _) = head.split_once(" (")?;
     let known = vocabulary
         .labels
         .get(words)
@@ -247,15 +249,18 @@ fn with_note(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
 fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabulary: &Vocabulary) -> Option<Found> {
     let bytes = line.as_str().as_bytes();
     let mut depth = 0usize;
-    (current.value_start..within.end).find_map(|at| {
+    // Most of a line is small letters, which start a label only after a mark, in bold, or in "hp".
+    let is_passed = |at: usize| match bytes[..=at] {
+        [.., b' '] => true,
+        [.., before, b'a'..=b'z'] if before.is_ascii_alphabetic() => true,
+        [.., b'a'..=b'z', b' ', b'a'..=b'g' | b'i'..=b'z'] => line.strong.last().is_none_or(|last| last.start < at),
+        _ => false,
+    };
+    (current.value_start..within.end).filter(|&at| !is_passed(at)).find_map(|at| {
         match bytes[at] {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),
             _ => {}
-        }
-        let is_inside_word = bytes[at].is_ascii_lowercase() && at > 0 && bytes[at - 1].is_ascii_alphabetic();
-        if is_inside_word || bytes[at] == b' ' {
-            return None;
         }
         let parting =
             parting(line, at).filter(|&parting| parting == Parting::Bold || depth == 0 && at > current.value_start)?;

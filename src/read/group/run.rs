@@ -218,6 +218,11 @@ fn figures_first(line: &Line, search: Search) -> Option<Block> {
     let text = line.as_str();
     let labels = &search.vocabulary.labels;
     let start = text.bytes().take(NAME_REACH).position(|byte| byte.is_ascii_digit())?;
+    let lead = text[..start].trim_end();
+    let is_set_off = lead.is_empty() || lead.ends_with([':', '—', '-', ',', '.']) || line.strong_at(0).is_some();
+    if !is_set_off {
+        return None;
+    }
     let (mut fields, mut at) = (Vec::new(), start);
     // The first figure must have a core label.
     let first = text[start..].trim_start_matches(char::is_numeric).split([',', ';', '.']).next()?;
@@ -243,11 +248,10 @@ fn figures_first(line: &Line, search: Search) -> Option<Block> {
         fields.push(field);
         at += part.len();
     }
-    let lead = text[..start].trim_end();
-    let is_set_off = lead.is_empty()
-        || !is_clause(lead, search) && (lead.ends_with([':', '—', '-', ',', '.']) || line.strong_at(0).is_some());
-    let is_block =
-        is_set_off && fields.len() >= FEWEST_UNMARKED && fields[0].is_core() && is_stat_block(&fields, search);
+    let is_block = fields.len() >= FEWEST_UNMARKED
+        && fields[0].is_core()
+        && !is_clause(lead, search)
+        && is_stat_block(&fields, search);
     is_block.then(|| {
         let span = line.text.extent();
         let description = words_in(line, Span::new(at, text.len())).into_iter().collect();

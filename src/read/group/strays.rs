@@ -38,10 +38,10 @@ pub(super) fn suspect(item: &Item, vocabulary: &Vocabulary) -> Option<Suspect> {
 /// A label that only stat blocks have, and a value that is no sentence.
 fn is_plain_defense(field: &Field) -> bool {
     let value = field.value.as_str();
-    let is_sentence = value.ends_with('.') && value.split(' ').count() > 5;
+    let is_sentence = || value.ends_with('.') && value.split(' ').count() > 5;
     let is_telling = field.is_telling() && field.label.len() > LONGEST_ABBREVIATION
         || field.label.as_str().eq_ignore_ascii_case("immunities");
-    is_telling && !value.is_empty() && value.len() <= LONGEST_VALUE && !is_sentence
+    is_telling && !value.is_empty() && value.len() <= LONGEST_VALUE && !is_sentence()
 }
 
 fn is_blank_armour(field: &Field) -> bool {

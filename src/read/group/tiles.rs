@@ -10,7 +10,9 @@ pub(super) fn split(table: Table, search: Search) -> Vec<Table> {
 
 /// The columns where the label that starts a row comes again. A merged cell only goes on.
 fn repeats_in(row: &[Cell], search: Search) -> Vec<usize> {
-    let Some(first) = row.first().filter(|cell| role(cell, search).is_some()).map(label) else { return Vec::new() };
+    let Some(first) = row.first().filter(|cell| row.len() > 2 && role(cell, search).is_some()).map(label) else {
+        return Vec::new();
+    };
     let is_same = |at: usize| label(&row[at]).as_str() == first.as_str();
     (2..row.len()).filter(|&at| is_same(at) && !is_same(at - 1)).collect()
 }
@@ -37,11 +39,14 @@ fn side_by_side(mut table: Table, search: Search) -> Vec<Table> {
 /// The rows where a table with labels down its side starts over: blocks one under another.
 pub(super) fn stack_cuts(table: &Table, search: Search) -> Vec<usize> {
     let stat_label = |row: &[Cell]| {
-        let is_header = row.get(1).is_some_and(|cell| role(cell, search).is_some());
-        row.first().filter(|cell| row.len() > 1 && !is_header && role(cell, search).is_some()).map(label)
+        let [first, second, ..] = row else { return None };
+        (role(first, search).is_some() && role(second, search).is_none()).then(|| label(first))
     };
     let Some(first) = table.rows.iter().take(TITLE_ROWS).find_map(|row| stat_label(row)) else { return Vec::new() };
-    let is_first = |row: &[Cell]| stat_label(row).is_some_and(|own| own.as_str().eq_ignore_ascii_case(first.as_str()));
+    let is_first = |row: &[Cell]| {
+        row.first().is_some_and(|cell| label(cell).as_str().eq_ignore_ascii_case(first.as_str()))
+            && stat_label(row).is_some()
+    };
     let starts: Vec<usize> = (0..table.rows.len()).filter(|&at| is_first(&table.rows[at])).collect();
     // As many rows of names and titles stand over each block as over the first.
     let is_title = |row: &&Vec<Cell>| row.iter().any(|cell| !cell.is_empty()) && stat_label(row).is_none();

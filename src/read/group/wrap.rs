@@ -1,5 +1,7 @@
 //! Joins the lines that a page or an editor broke, so that a value or a paragraph is one line.
 
+use std::cell::LazyCell;
+
 use super::items::{Item, LONGEST_TITLE};
 use super::label::{Found, label_at};
 use super::names::{is_loud_title, is_section, is_title, is_type_line, names_its_stats, undoubled};
@@ -39,7 +41,7 @@ fn labelled<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Unit<'a>
         let next = pieces.peek().and_then(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
         units.push(match piece {
             Piece::Line(mut line) => {
-                let first_printing = undoubled(line.as_str()).filter(|_| line.strong.is_empty());
+                let first_printing = line.strong.is_empty().then(|| undoubled(line.as_str())).flatten();
                 first_printing.into_iter().for_each(|length| line.text.truncate(length));
                 if let Some(whole) = next.and_then(|next| with_rest_of_label(&line, next, vocabulary)) {
                     line = whole;
@@ -105,8 +107,8 @@ pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) 
             name.is_name |= name.label.is_none()
                 && kind.label.is_none()
                 && first.label.is_some_and(|label| label.known.is_some())
-                && is_title(name.line.as_str(), vocabulary)
-                && is_type_line(kind.line.as_str(), vocabulary);
+                && is_type_line(kind.line.as_str(), vocabulary)
+                && is_title(name.line.as_str(), vocabulary);
         }
         if let (Some(Unit::Line(last)), Unit::Line(next @ Labelled { is_name: false, .. })) = (units.last_mut(), &unit)
         {
@@ -150,11 +152,13 @@ fn is_value_below(last: &Labelled, next: &Labelled) -> bool {
 pub(super) fn hangs(text: &str, vocabulary: &Vocabulary) -> bool {
     let tail = &text[text.floor_char_boundary(text.len().saturating_sub(200))..];
     let last = |one: u8, other: u8| memchr::memrchr2(one, other, tail.as_bytes());
-    let open = last(b'(', b'[') > last(b')', b']');
-    let last_word = tail.rsplit(' ').next().unwrap_or_default();
-    let joining = matches!(last_word, "and" | "or" | "of" | "from" | "with" | "that" | "vs.")
-        || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word);
-    open || joining || tail.ends_with([',', ';']) || tail.ends_with('/')
+    let is_open = || last(b'(', b'[').is_some_and(|opener| Some(opener) > last(b')', b']'));
+    let last_word = &tail[tail.bytes().rposition(|byte| byte == b' ').map_or(0, |space| space + 1)..];
+    let is_joining = || {
+        matches!(last_word, "and" | "or" | "of" | "from" | "with" | "that" | "vs.")
+            || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word)
+    };
+    tail.ends_with([',', ';', '/']) || is_joining() || is_open()
 }
 
 fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {
@@ -171,11 +175,11 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
         let has_more = || text.starts_with('(') || !before.ends_with([';', '/']) && hangs(before, vocabulary);
         return last.label.is_some() && is_plain && !text.trim_end_matches(')').ends_with('.') && has_more();
     }
-    let hanging = hangs(before, vocabulary);
+    let hanging = LazyCell::new(|| hangs(before, vocabulary));
     let is_entry =
         || matches!(run::blocks(&next.line, Search { vocabulary, ruleset: None }).as_slice(), [Item::Entry(_)]);
     if last.label.is_none() && (names_its_stats(before) || before.starts_with("[!"))
-        || !hanging && next.label.is_none() && is_entry()
+        || next.label.is_none() && is_entry() && !*hanging
     {
         return false;
     }
@@ -185,15 +189,13 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
             && before.ends_with([';', ',', ':'])
             && before.len() > 20;
         if label.known.is_some() || label.marked && last.label.is_some() || next.line.strong_at(0).is_some() {
-            return inline || hanging && !label.marked && label.defense().is_some() && !before.ends_with([';', ',']);
+            return inline || !label.marked && label.defense().is_some() && !before.ends_with([';', ',']) && *hanging;
         }
     }
-    if is_section(before, vocabulary) && last.label.is_none() {
+    if last.label.is_none() && is_section(before, vocabulary) {
         return false;
     }
-    if hanging
-        || !text.starts_with(|first: char| first.is_uppercase()) && last.label.is_some()
-        || text.starts_with(char::is_lowercase)
+    if text.starts_with(char::is_lowercase) || !text.starts_with(char::is_uppercase) && last.label.is_some() || *hanging
     {
         return true;
     }
@@ -211,9 +213,9 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
         return false;
     }
     let Some(label) = last.label.filter(|label| label.known.is_some()) else {
-        let stands_alone = is_title(before, vocabulary) || is_section(before, vocabulary) || before.len() <= 30;
-        let title_follows = before.ends_with('.') && is_title(text, vocabulary);
-        return !stands_alone && !title_follows;
+        let stands_alone = before.len() <= 30 || is_title(before, vocabulary) || is_section(before, vocabulary);
+        let title_follows = || before.ends_with('.') && is_title(text, vocabulary);
+        return !stands_alone && !title_follows();
     };
     // A line that starts with a capital is part of a defense if more of the same block follows it.
     let mut same_paragraph = ahead.iter().take(LOOKAHEAD).map_while(|unit| match unit {

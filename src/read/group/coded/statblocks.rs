@@ -10,6 +10,9 @@ use crate::text::Span;
 
 /// Some keep whole stat lines in lists: `{name: HP, desc: "80; Immunities sleep"}`.
 pub(in crate::read::group) fn stat_lines(list: &Node, search: Search) -> Option<Vec<Field>> {
+    if list.items().is_empty() {
+        return None;
+    }
     let line = |item: &Node| {
         let (Node::Scalar(name), Node::Scalar(rest)) = (item.at("name")?, item.at("desc")?) else { return None };
         search

@@ -73,10 +73,13 @@ impl Document<'_> {
 fn is_paragraph(fields: &[Field], line: &CleanText) -> bool {
     let Some(first) = fields.first() else { return true };
     let sentence = line.as_str().ends_with('.') && !line.as_str().ends_with("ft.");
-    let opens_sentence = first.value.as_str().starts_with(char::is_uppercase)
-        && first.value.as_str().split(' ').skip(1).filter(|word| word.starts_with(char::is_lowercase)).count() > 2;
+    let opens_sentence = || {
+        let mut small_words =
+            first.value.as_str().split(' ').skip(1).filter(|word| word.starts_with(char::is_lowercase));
+        first.value.as_str().starts_with(char::is_uppercase) && small_words.nth(2).is_some()
+    };
     let surely_a_field = first.is_decisive()
-        || first.known.is_some_and(|label| label.hint.is_some() && first.defense().is_some()) && !opens_sentence
+        || first.known.is_some_and(|label| label.hint.is_some() && first.defense().is_some()) && !opens_sentence()
         || first.value.as_str().starts_with(char::is_numeric) && first.value.len() < 12;
     !surely_a_field
         && (sentence
