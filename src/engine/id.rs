@@ -8,7 +8,10 @@ use super::Creature;
 /// The words of a name, in lower case and without accents.
 fn words_of(name: &str) -> Vec<String> {
     let is_kept = |letter: &char| !matches!(letter, '\u{300}'..='\u{36f}' | '\'' | '’');
-    let plain: String = name.nfkd().filter(is_kept).nfc().flat_map(char::to_lowercase).collect();
+    let plain: String = match name.is_ascii() {
+        true => name.to_ascii_lowercase().replace('\'', ""),
+        false => name.nfkd().filter(is_kept).nfc().flat_map(char::to_lowercase).collect(),
+    };
     plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 

@@ -1,5 +1,7 @@
 //! Which fields of a block give its `stats`.
 
+use smallvec::SmallVec;
+
 use crate::model::{Dice, Level, Stats};
 use crate::read::Block;
 use crate::syntax::stats::figures;
@@ -25,9 +27,9 @@ enum Stat {
 
 /// A bare "Armor" is left out, since in some games it is points taken off damage.
 fn stat_labelled(label: &str) -> Option<Stat> {
-    let mut key = label.to_ascii_lowercase();
-    key.retain(|letter| letter.is_ascii_alphanumeric());
-    Some(match key.as_str() {
+    let letters = label.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
+    let key: SmallVec<[u8; 32]> = letters.collect();
+    Some(match str::from_utf8(&key).ok()? {
         "ac" | "armorclass" | "armourclass" => Stat::ArmorClass,
         "aac" | "ascendingac" => Stat::AscendingArmorClass,
         "hd" | "hitdice" | "hitdie" => Stat::HitDice,

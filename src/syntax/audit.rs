@@ -211,13 +211,14 @@ fn past_dice(here: Input<'_>) -> Option<Input<'_>> {
 fn past_harmless(here: Input<'_>) -> Option<Input<'_>> {
     let past_figure = |from: Input<'_>| signed(from).ok().map(|(rest, _)| from.len() - rest.len());
     let figure = past_figure(here).unwrap_or(0);
-    let stat = here.advance(figure).skip("bonus").skip("to|on").past(Class::OtherStat).filter(|_| figure > 0);
+    let after_figure = (figure > 0).then(|| here.advance(figure).skip("bonus"));
+    let stat = after_figure.and_then(|rest| rest.skip("to|on").past(Class::OtherStat));
     if let Some(rest) = here.advance(figure).past(Class::Harmless).or(stat).or(here.past(Class::OtherStat)) {
         let rest = rest.advance(past_figure(rest).unwrap_or(0));
         return Some(rest.past("vs|versus|against").and_then(|attack| attack.past(ATTACK)).unwrap_or(rest));
     }
     // In running text "+2 to hit" is the creature's own attack.
-    let attack_bonus = here.advance(figure).skip("bonus").past(Class::AttackBonus);
+    let attack_bonus = after_figure.and_then(|rest| rest.past(Class::AttackBonus));
     let sum = number(here).ok().and_then(|(rest, _)| plus(rest).ok()).map(|(rest, _)| rest);
     let no_defense =
         here.past("not|no").filter(|_| here.policy.any_topic).and_then(|rest| rest.past("immune|immunity"));
@@ -229,11 +230,8 @@ fn past_harmless(here: Input<'_>) -> Option<Input<'_>> {
     let no_defense = no_defense.or(others.filter(|_| here.policy.any_topic));
     // Whether undead can be turned is a rule of its own.
     let turned = here.past("be turned|turned").filter(|rest| !rest.at("to|into"));
-    if let Some(rest) = past_dice(here)
-        .or(sum)
-        .or(turned)
-        .or(no_defense)
-        .or(attack_bonus.filter(|_| figure > 0 && here.policy.any_topic))
+    if let Some(rest) =
+        past_dice(here).or(sum).or(turned).or(no_defense).or(attack_bonus.filter(|_| here.policy.any_topic))
     {
         return Some(rest);
     }

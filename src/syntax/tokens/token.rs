@@ -67,7 +67,13 @@ fn number_length(text: &str) -> usize {
 }
 
 fn lower(word: &str) -> Cow<'_, str> {
-    if word.bytes().all(|byte| byte.is_ascii_lowercase()) { word.into() } else { word.to_lowercase().into() }
+    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        word.into()
+    } else if word.is_ascii() {
+        word.to_ascii_lowercase().into()
+    } else {
+        word.to_lowercase().into()
+    }
 }
 
 pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Token<'a>> {

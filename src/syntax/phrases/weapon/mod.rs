@@ -142,8 +142,10 @@ pub(crate) enum Place {
 fn past_examples(input: Input<'_>) -> Input<'_> {
     let is_name = |word: &str| input.vocabulary().weapons.get(word).is_some();
     let is_example = |here: Input| here.word(0).and_then(|word| word.strip_suffix('s')).is_some_and(is_name);
-    let rest = input.until(|here| !is_example(here) && !here.at(","));
-    rest.past("and other|or other").filter(|_| is_example(input)).unwrap_or(input)
+    if !is_example(input) {
+        return input;
+    }
+    input.until(|here| !is_example(here) && !here.at(",")).past("and other|or other").unwrap_or(input)
 }
 
 /// `core = heads [noun] / noun`
