@@ -1,7 +1,7 @@
 //! The cues in words that no reader has claimed. A cue is a word that may state a defense, and it is dismissed only
 //! for a reason. Whatever cue is left makes its clause or sentence `unread`.
 
-use super::tokens::{Input, number, plus, signed};
+use super::tokens::{Input, any, number, plus, signed};
 use crate::model::{Class, ClassSet};
 
 /// What can be thrown at a creature.
@@ -68,7 +68,7 @@ impl Cues {
                 (here, cues.named) = (rest, Some(named));
                 continue;
             }
-            is_wielded = here.at(Class::Wields) || is_wielded && !here.at(",|;|but|to") && !here.at(Class::Verb);
+            is_wielded = here.at(Class::Wields) || is_wielded && !here.at(any!(",|;|but|to")) && !here.at(Class::Verb);
             cues.attack |= at_attack(here) && !is_wielded;
             has_stance |= here.at(STANCE) && !here.advance(1).at("damage") && !here.advance(1).is_empty()
                 || at_attack_then_stance(here);
@@ -81,14 +81,14 @@ impl Cues {
         // "Weak" and "resist" are everyday words too.
         cues.protection |= has_stance && cues.attack || !words.policy.any_topic && has_any_stance;
         // With nothing that it is against, "save at +2" is what a victim does.
-        cues.save_modifier |= has_save && has_modifier && words.mentions("vs|versus|against|all");
+        cues.save_modifier |= has_save && has_modifier && words.mentions(any!("vs|versus|against|all"));
         cues
     }
 
     fn note(&mut self, here: Input) {
         // "Extra damage to" is dealt, and not taken.
         let is_aimed = |rest: Input| {
-            rest.skip("only").at("to|against|vs|versus|on|upon") && !here.advance(1).at("damage")
+            rest.skip("only").at(any!("to|against|vs|versus|on|upon")) && !here.advance(1).at("damage")
                 || here.at(Class::Immune) && rest.at("by")
         };
         self.protection |= here.at(Class::Unruled) || here.past(STANCE).is_some_and(is_aimed) || at_sure_stance(here);
@@ -135,9 +135,10 @@ fn at_attack_then_stance(here: Input) -> bool {
 
 /// "+4 vs. poison", which can only be on a saving throw.
 fn at_figure_against_effect(here: Input) -> bool {
-    here.at("+|-")
-        && signed(here)
-            .is_ok_and(|(rest, _)| rest.past("vs|versus|against").is_some_and(|against| against.at(Class::Effect)))
+    here.at(any!("+|-"))
+        && signed(here).is_ok_and(|(rest, _)| {
+            rest.past(any!("vs|versus|against")).is_some_and(|against| against.at(Class::Effect))
+        })
 }
 
 /// "Immune" and its like mean nothing else.
@@ -159,14 +160,15 @@ fn at_amount(here: Input) -> bool {
         .and_then(|rest| number(rest).ok())
         .map(|(rest, _)| rest)
         .filter(|rest| !rest.at(")") || !rest.policy.any_topic);
-    let is_of_damage =
-        |rest: Input| rest.is_empty() || rest.first(3).mentions("damage|from|effect") || rest.at(",|;|)|if|on");
+    let is_of_damage = |rest: Input| {
+        rest.is_empty() || rest.first(3).mentions(any!("damage|from|effect")) || rest.at(any!(",|;|)|if|on"))
+    };
     let before_damage = ClassSet::of(&[Class::Zero, Class::Less, Class::More]);
     here.past(SHARE).or(multiplier).is_some_and(is_of_damage)
         || here.past(before_damage).is_some_and(|rest| rest.skip(Class::Points).skip("of").at(Class::DamageNoun))
         || here.past("%").is_some_and(|rest| rest.first(3).mentions("damage"))
-        || !here.policy.any_topic && number(here).is_ok_and(|(rest, _)| rest.at("point|points"))
-        || here.at("per die|each die|per damage die")
+        || !here.policy.any_topic && number(here).is_ok_and(|(rest, _)| rest.at(any!("point|points")))
+        || here.at(any!("per die|each die|per damage die"))
 }
 
 fn at_suffering(here: Input) -> bool {
@@ -180,15 +182,16 @@ fn at_suffering(here: Input) -> bool {
     let is_terse = !here.policy.any_topic
         && (here.at("damage from") || here.past(Class::Healed).is_some_and(|rest| rest.at("by")));
     let is_amount_from = || at_amount(here) && here.first(5).mentions("damage from");
-    let is_passive = here.past("be|is|are|being").is_some_and(is_done_to) && !here.at("is attacked|are attacked");
-    let has_agent = here.past(SUFFERED).is_some_and(|rest| rest.at("only|by|except"));
+    let is_passive =
+        here.past(any!("be|is|are|being")).is_some_and(is_done_to) && !here.at(any!("is attacked|are attacked"));
+    let has_agent = here.past(SUFFERED).is_some_and(|rest| rest.at(any!("only|by|except")));
     takes_damage || is_terse || is_passive || has_agent || is_amount_from()
 }
 
 /// "Charmed", "put to sleep".
 fn at_suffered_effect(here: Input) -> bool {
-    let is_participle =
-        here.word(0).is_some_and(|word| word.ends_with("ed") && word != "turned") || here.at("held|turned to stone");
+    let is_participle = here.word(0).is_some_and(|word| word.ends_with("ed") && word != "turned")
+        || here.at(any!("held|turned to stone"));
     here.at(Class::Effect) && is_participle || here.past(Class::PutTo).is_some_and(|rest| rest.at(Class::Effect))
 }
 
@@ -212,24 +215,24 @@ fn past_harmless(here: Input<'_>) -> Option<Input<'_>> {
     let past_figure = |from: Input<'_>| signed(from).ok().map(|(rest, _)| from.len() - rest.len());
     let figure = past_figure(here).unwrap_or(0);
     let after_figure = (figure > 0).then(|| here.advance(figure).skip("bonus"));
-    let stat = after_figure.and_then(|rest| rest.skip("to|on").past(Class::OtherStat));
+    let stat = after_figure.and_then(|rest| rest.skip(any!("to|on")).past(Class::OtherStat));
     if let Some(rest) = here.advance(figure).past(Class::Harmless).or(stat).or(here.past(Class::OtherStat)) {
         let rest = rest.advance(past_figure(rest).unwrap_or(0));
-        return Some(rest.past("vs|versus|against").and_then(|attack| attack.past(ATTACK)).unwrap_or(rest));
+        return Some(rest.past(any!("vs|versus|against")).and_then(|attack| attack.past(ATTACK)).unwrap_or(rest));
     }
     // In running text "+2 to hit" is the creature's own attack.
     let attack_bonus = after_figure.and_then(|rest| rest.past(Class::AttackBonus));
     let sum = number(here).ok().and_then(|(rest, _)| plus(rest).ok()).map(|(rest, _)| rest);
     let no_defense =
-        here.past("not|no").filter(|_| here.policy.any_topic).and_then(|rest| rest.past("immune|immunity"));
+        here.past(any!("not|no")).filter(|_| here.policy.any_topic).and_then(|rest| rest.past(any!("immune|immunity")));
     // "Creatures immune to fear", "anyone who is susceptible"
     let others = here
         .past(Class::OtherParty)
-        .or(here.past("creatures|he or she is"))
-        .and_then(|rest| rest.skip("that are|who are|who is").past(STANCE));
+        .or(here.past(any!("creatures|he or she is")))
+        .and_then(|rest| rest.skip(any!("that are|who are|who is")).past(STANCE));
     let no_defense = no_defense.or(others.filter(|_| here.policy.any_topic));
     // Whether undead can be turned is a rule of its own.
-    let turned = here.past("be turned|turned").filter(|rest| !rest.at("to|into"));
+    let turned = here.past(any!("be turned|turned")).filter(|rest| !rest.at(any!("to|into")));
     if let Some(rest) =
         past_dice(here).or(sum).or(turned).or(no_defense).or(attack_bonus.filter(|_| here.policy.any_topic))
     {

@@ -115,3 +115,25 @@ fn each_part_imports_only_those_above_it_in_its_table() {
         assert!(seen > 100, "the imports of {folder} were not found");
     }
 }
+
+/// A plain string is one phrase, so a choice that lacks its macro would never match.
+#[test]
+fn each_choice_of_words_in_the_grammar_is_marked_as_one() {
+    struct Unmarked(Vec<String>);
+    impl Visit<'_> for Unmarked {
+        fn visit_lit_str(&mut self, text: &syn::LitStr) {
+            self.0.extend(Some(text.value()).filter(|text| text.contains('|')));
+        }
+        fn visit_attribute(&mut self, _: &syn::Attribute) {}
+    }
+    let unmarked = |source: &str| {
+        let mut found = Unmarked(Vec::new());
+        found.visit_file(&syn::parse_file(source).unwrap());
+        found.0
+    };
+    assert_eq!(unmarked(r#"fn f() { at(any!("a|b")) || at("c|d") }"#), ["c|d"]);
+    let files = ignore::Walk::new(root().join("src/syntax")).map(|entry| entry.unwrap().into_path());
+    for file in files.filter(|path| path.is_file()) {
+        assert_eq!(unmarked(&fs::read_to_string(&file).unwrap()), [""; 0], "{}", file.display());
+    }
+}

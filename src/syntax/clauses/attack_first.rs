@@ -20,7 +20,7 @@ use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::phrases::subject::{object, skip_subject};
 use crate::syntax::phrases::weapon::exception;
 use crate::syntax::tokens::{
-    Input, Join, Parsed, bracketed, brackets, ensure, fail, join, maybe, number, percent, some, taken, words,
+    Input, Join, Parsed, any, bracketed, brackets, ensure, fail, join, maybe, number, percent, some, taken, words,
 };
 
 /// `targets = known-target *( join known-target )`, as the subject of a verb.
@@ -29,7 +29,7 @@ fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
     let (mut rest, first) = taken(alt((
         known_target,
         foregoing,
-        preceded(peek(words("all attacks|all damage|all attack forms")), everything),
+        preceded(peek(words(any!("all attacks|all damage|all attack forms"))), everything),
     )))
     .parse(input)?;
     let mut items = vec![item(first)];
@@ -46,7 +46,7 @@ fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
 
 /// `outcome = "do" damage / "have no effect" / "cannot" harm / "heal"`, with the creature as its object.
 fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
-    let input = input.skip_all(Class::Intensifier).skip("will|all");
+    let input = input.skip_all(Class::Intensifier).skip(any!("will|all"));
     // Only a field is terse enough for "edged weapons do half" and "fire heals".
     let stop = |here| Ok((here, ensure(Input::at_stop(here) && !input.policy.any_topic)?));
     let harms = || (separated_list1(join, words(Class::Harm)), opt(object));
@@ -58,7 +58,7 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
         alt((
             damage,
             value(immune(), words("no harm")),
-            delimited(maybe("only|just"), brief_amount, stop).map(Measure::damage),
+            delimited(maybe(any!("only|just")), brief_amount, stop).map(Measure::damage),
         )),
     );
     let heals = value(
@@ -70,13 +70,13 @@ fn outcome(input: Input<'_>, negated: bool) -> Parsed<'_, Measure> {
     let halved = value(Measure::damage(Amount::HALF), words(Class::IsHalved));
     let (rest, measure) =
         alt((dealt, value(immune(), words(Class::NoEffect)), cannot, heals, halved, as_usual)).parse(input)?;
-    Ok((object(rest.skip("at all|whatsoever")).map_or(rest, |(after, ())| after), measure))
+    Ok((object(rest.skip(any!("at all|whatsoever"))).map_or(rest, |(after, ())| after), measure))
 }
 
 /// `attack-first = ["neither" / "no"] targets outcome limits`
 pub(crate) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
-    let (start, negated) = maybe("neither|no").parse(input)?;
-    if let Some(more) = input.past("nor do|nor does") {
+    let (start, negated) = maybe(any!("neither|no")).parse(input)?;
+    if let Some(more) = input.past(any!("nor do|nor does")) {
         let (rest, mut items) = targets(more)?;
         items.iter_mut().for_each(|item| item.measure = immune());
         return Ok((rest, said(Form::AttackFirst, items, Limits::default())));
@@ -89,7 +89,8 @@ pub(crate) fn attack_first(input: Input<'_>) -> Parsed<'_, Said> {
     let rest = aimed.map_or(rest, |(after, ())| after);
     // "Acid double" is an amount. "Illusory double" is not, and "slashing half" may be the end of a `DR/` list.
     let all_damaging = |_: &Amount| items.iter().all(|item| item.target.is_damaging(input.vocabulary()));
-    let terse = || preceded(maybe(":|=|-"), alt((damage, verify(named_share, all_damaging).map(Measure::damage))));
+    let terse =
+        || preceded(maybe(any!(":|=|-")), alt((damage, verify(named_share, all_damaging).map(Measure::damage))));
     let (mut rest, (told, mut measure)) = match taken(|rest| outcome(rest, negated)).parse(rest) {
         Err(_) if !input.policy.any_topic && !negated => taken(terse()).parse(rest)?,
         other => other?,
@@ -135,14 +136,18 @@ pub(crate) fn named(input: Input<'_>) -> Parsed<'_, Said> {
         // In "undead traits, fire vulnerability" the comma parts two qualities.
         Ok((rest, items))
             if noun(rest)
-                && (items.len() == 1 || !start.before(rest).mentions(",") || start.before(rest).mentions("and|or")) =>
+                && (items.len() == 1
+                    || !start.before(rest).mentions(",")
+                    || start.before(rest).mentions(any!("and|or"))) =>
         {
             (rest, items)
         }
         _ => {
             let name = start.first(1);
             ensure(
-                start.advance(1).at("immunity|vulnerability") && !input.policy.any_topic && !name.at(Class::Ruleless),
+                start.advance(1).at(any!("immunity|vulnerability"))
+                    && !input.policy.any_topic
+                    && !name.at(Class::Ruleless),
             )?;
             let (_, target) = unknown_effect(name)?;
             (start.advance(1), vec![Item::new(name.span(), target, Measure::default())])
@@ -151,7 +156,7 @@ pub(crate) fn named(input: Input<'_>) -> Parsed<'_, Said> {
     // "Spell immunity" and "weapon resistance" point elsewhere.
     let subject = start.before(rest);
     let is_vague = |item: &Item| input.vocabulary().is(Class::VagueOwner, item.span.of(input.context.text));
-    if subject.positions().all(|here| here.at(Class::VagueOwner) || here.at("and|/"))
+    if subject.positions().all(|here| here.at(Class::VagueOwner) || here.at(any!("and|/")))
         || rest.advance(1).at(Class::Against)
     {
         return fail();
@@ -180,14 +185,17 @@ pub(crate) fn cannot_put(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// "If struck by lightning, it takes no damage": the condition names what the predicate is against.
 pub(crate) fn when_attacked<'a>(condition: Input<'a>, input: Input<'a>) -> Parsed<'a, Said> {
-    let event = skip_subject(some(condition.past("if|when|whenever"))?).skip("is|are");
-    let struck = event.past(Class::Harmed).or(event.past("subjected|exposed")).and_then(|rest| rest.past("by|with|to"));
+    let event = skip_subject(some(condition.past(any!("if|when|whenever")))?).skip(any!("is|are"));
+    let struck = event
+        .past(Class::Harmed)
+        .or(event.past(any!("subjected|exposed")))
+        .and_then(|rest| rest.past(any!("by|with|to")));
     let attacks = some(struck.or(event.past(Class::Takes)))?;
     let takes = preceded((maybe("will"), words(Class::Takes)), stated_measure);
-    let changed = preceded(words("this damage is|that damage is|the damage is"), share).map(Measure::damage);
+    let changed = preceded(words(any!("this damage is|that damage is|the damage is")), share).map(Measure::damage);
     let (rest, measure) = alt((takes, changed)).parse(input)?;
     let healing = rest
-        .past("and instead|but instead|, and instead|and")
+        .past(any!("and instead|but instead|, and instead|and"))
         .filter(|next| next.at(Class::Regains) && measure == immune());
     let (rest, measure) =
         healing.map_or((rest, measure), |next| (next.until(Input::at_stop), Measure::damage(Amount::Heals)));

@@ -10,7 +10,7 @@ use crate::model::{Class, DefenseKind, FieldKind};
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::fault::{Fault, Figure, Foreign, Slip};
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{Input, Parsed, bracketed, brackets, ensure, maybe, number, percent, taken, words};
+use crate::syntax::tokens::{Input, Parsed, any, bracketed, brackets, ensure, maybe, number, percent, taken, words};
 use crate::text::Span;
 
 #[derive(Clone)]
@@ -22,11 +22,11 @@ enum Value {
 
 /// `figure = number ["%"] [ ("-" / "to") percent / "per" unit ]`
 fn figure(input: Input<'_>) -> Parsed<'_, Value> {
-    let low = terminated(number, (maybe("%"), words("-|to")));
+    let low = terminated(number, (maybe("%"), words(any!("-|to"))));
     let unit = taken(words(Class::GrowthUnit)).map(|(unit, ())| unit.text().to_owned());
     alt((
         (low, percent).map(|(min, max)| Value::Range(min, max)),
-        (terminated(percent, words("per|/|for each")), unit).map(|(step, unit)| Value::Per(step, unit)),
+        (terminated(percent, words(any!("per|/|for each"))), unit).map(|(step, unit)| Value::Per(step, unit)),
         percent.map(Value::One),
     ))
     .parse(input)
@@ -47,18 +47,20 @@ fn body(input: Input, span: Span, value: Value, source: Option<String>) -> Body 
 
 /// `source = "(" "from" words ")" / "from" words`
 fn source(input: Input<'_>) -> Parsed<'_, String> {
-    let plain = input.until(|here| here.at_stop() || here.at("(|when|while"));
+    let plain = input.until(|here| here.at_stop() || here.at(any!("(|when|while")));
     let (rest, inside) = brackets(input).unwrap_or((plain, input.before(plain)));
     let (name, ()) = words(Class::GrantedBy).parse(inside)?;
-    ensure(!name.is_empty() && !input.policy.any_topic && !name.mentions("spells|spell|attacks|only"))?;
+    ensure(!name.is_empty() && !input.policy.any_topic && !name.mentions(any!("spells|spell|attacks|only")))?;
     Ok((rest, name.text().to_owned()))
 }
 
 /// `magic-resistance = ( "MR" figure / figure "magic resistance" ) [source] limits`
 pub(crate) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let bare = || alt((figure, number.map(Value::One)));
-    let keyword_first =
-        preceded((maybe("a"), words(Class::MagicResistance), maybe(":|of|=|is")), alt((bare(), bracketed(bare()))));
+    let keyword_first = preceded(
+        (maybe("a"), words(Class::MagicResistance), maybe(any!(":|of|=|is"))),
+        alt((bare(), bracketed(bare()))),
+    );
     let worded = words(Class::MagicResistant);
     let in_own_field = input.policy.field == FieldKind::MagicResistance;
     let (rest, (said, value)) = match taken(alt((keyword_first, terminated(figure, worded)))).parse(input) {
@@ -75,7 +77,7 @@ pub(crate) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     };
     ensure(!at_other_figure(rest))?;
     // A figure for named effects is a chance to resist those, and not magic resistance.
-    ensure(protection(input).is_err() || said.mentions("to magic|to all magic"))?;
+    ensure(protection(input).is_err() || said.mentions(any!("to magic|to all magic")))?;
     let against_all = past_all_spells(rest);
     let (rest, source) = opt(source).parse(against_all)?;
     let (rest, limits) =
@@ -85,13 +87,13 @@ pub(crate) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// Whether a second figure follows with no word of when it holds, as in "50%/25%" and "Nil (10%)".
 pub(crate) fn at_other_figure(input: Input) -> bool {
-    let figure = input.past(", or|,|/|-|(").and_then(|next| percent(next).ok());
-    figure.is_some_and(|(after, _)| after.at_stop() || after.at("/|-|or"))
+    let figure = input.past(any!(", or|,|/|-|(")).and_then(|next| percent(next).ok());
+    figure.is_some_and(|(after, _)| after.at_stop() || after.at(any!("/|-|or")))
 }
 
 /// Past "vs. all spells", which limits nothing.
 fn past_all_spells(input: Input<'_>) -> Input<'_> {
-    let mut all = value((), (words("to|vs|versus|against"), maybe("all"), words("spells|magic")));
+    let mut all = value((), (words(any!("to|vs|versus|against")), maybe("all"), words(any!("spells|magic"))));
     all.parse(input).ok().map(|(rest, ())| rest).filter(|rest| rest.at_stop()).unwrap_or(input)
 }
 
@@ -99,7 +101,7 @@ fn past_all_spells(input: Input<'_>) -> Input<'_> {
 fn spell_level(input: Input<'_>) -> Parsed<'_, Limits> {
     let rest = input.until(Input::at_stop);
     let words = input.before(rest);
-    ensure(words.at("to") && words.mentions("level|levels"))?;
+    ensure(words.at("to") && words.mentions(any!("level|levels")))?;
     Ok((rest, Limits::when(words.text())))
 }
 
@@ -107,9 +109,9 @@ fn spell_level(input: Input<'_>) -> Parsed<'_, Limits> {
 pub(crate) fn owned_magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, (said, value)) = taken(alt((
         terminated(figure, words(Class::MagicResistance)),
-        preceded((words(Class::MagicResistance), words("is|of")), figure),
+        preceded((words(Class::MagicResistance), words(any!("is|of"))), figure),
     )))
     .parse(input)?;
-    ensure(!rest.at("to|vs|versus|against|only|when|while|if"))?;
+    ensure(!rest.at(any!("to|vs|versus|against|only|when|while|if")))?;
     Ok((rest, (body(input, said.span(), value, None), Limits::default())))
 }

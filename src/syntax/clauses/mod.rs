@@ -17,7 +17,7 @@ use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::phrases::subject::{Subject, subject};
-use crate::syntax::tokens::{Input, Parsed, brackets, ensure};
+use crate::syntax::tokens::{Input, Parsed, any, brackets, ensure};
 
 /// `parser`, if it reads as far as the end of the clause.
 pub(crate) fn ended<'a>(
@@ -40,7 +40,7 @@ pub(crate) fn limited<'a>(
 /// Whether the bracket here holds a clause of its own: "(half damage from magical fire)".
 pub(crate) fn at_nested_clause(input: Input<'_>) -> bool {
     brackets(input).is_ok_and(|(_, inside)| {
-        let inside = inside.skip("but|and").looking_ahead();
+        let inside = inside.skip(any!("but|and")).looking_ahead();
         statement(inside).is_ok_and(|(rest, (body, _))| rest.at_stop() && body.is_defense())
     })
 }
@@ -56,7 +56,9 @@ pub(crate) fn predicate(input: Input<'_>) -> Parsed<'_, Said> {
         ended(regeneration::regeneration),
     ))
     .parse(after_verb)
-    .or_else(|fault| if input.at("gains|gain") { ended(regeneration::regeneration).parse(input) } else { Err(fault) })
+    .or_else(|fault| {
+        if input.at(any!("gains|gain")) { ended(regeneration::regeneration).parse(input) } else { Err(fault) }
+    })
 }
 
 /// What is said of the attack: "fire does half damage", "only silver can harm it".
@@ -73,7 +75,7 @@ pub(crate) fn attack_statement(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `statement = [subject] predicate / attack-first`
 pub(crate) fn statement(input: Input<'_>) -> Parsed<'_, Said> {
-    let input = input.skip("but|yet|while|with|however ,");
+    let input = input.skip(any!("but|yet|while|with|however ,"));
     alt((predicate, attack_statement, with_subject)).parse(input)
 }
 
@@ -87,5 +89,5 @@ fn with_subject(input: Input<'_>) -> Parsed<'_, Said> {
 /// "Resist decay" among a creature's qualities is the name of a power.
 pub(crate) fn at_named_power(input: Input) -> bool {
     matches!(input.policy.field, FieldKind::DefensiveAbilities | FieldKind::SpecialQualities)
-        && input.past("resist").is_some_and(|power| !at_known_target(power) && !power.at("[|(|:|all"))
+        && input.past("resist").is_some_and(|power| !at_known_target(power) && !power.at(any!("[|(|:|all")))
 }

@@ -17,7 +17,7 @@ use crate::syntax::phrases::list::{known_items, prose_items};
 use crate::syntax::phrases::measure::{at_modifier, damage, save, save_tail, share, stated_measure};
 use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::tokens::{
-    Input, Parsed, any_of, bracketed, ensure, join, maybe, percent, signed, some, taken, words,
+    Input, Parsed, any, any_of, bracketed, ensure, join, maybe, percent, signed, some, taken, words,
 };
 use crate::text::Span;
 
@@ -40,12 +40,12 @@ fn from_the_same(input: Input<'_>) -> Parsed<'_, Said> {
 /// "Can be harmed by silver", which is an exception to what was said before.
 fn still_harmed(input: Input<'_>) -> Parsed<'_, Said> {
     let lead = (
-        maybe("can|may|must"),
+        maybe(any!("can|may|must")),
         any_of(Class::Intensifier),
         maybe("be"),
         harmed,
         maybe(Class::AsUsual),
-        words("by|with"),
+        words(any!("by|with")),
     );
     let (rest, mut items) = preceded(lead, |rest| known_items(rest, Measure::damage(Amount::FULL))).parse(input)?;
     items.retain(|item| item.target.effect() != Some("spells"));
@@ -70,7 +70,7 @@ fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, measure) = alt((verb, noted_verb)).parse(input)?;
     let (mut rest, mut items) = prose_items(rest, measure)?;
     let again = (opt((words("from"), alt((known_target, foregoing)), maybe("sources"))), maybe("when so attacked"));
-    let participle = preceded((maybe(","), peek(words("taking|suffering"))), terminated(stated_measure, again));
+    let participle = preceded((maybe(","), peek(words(any!("taking|suffering")))), terminated(stated_measure, again));
     if let Ok((after, more)) = alt((save_tail, participle)).parse(rest) {
         add_measure(&mut items, more)?;
         rest = after;
@@ -83,14 +83,14 @@ fn verb_first(input: Input<'_>) -> Parsed<'_, Said> {
 fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(input.policy.allows_shorthand)?;
     let list = if input.policy.field == FieldKind::MagicResistance { prose_items } else { known_items };
-    let (rest, items) = if let Ok((rest, chance)) = preceded(maybe("mr|magic resistance"), percent).parse(input) {
+    let (rest, items) = if let Ok((rest, chance)) = preceded(maybe(any!("mr|magic resistance")), percent).parse(input) {
         let items = move |input| list(input, Measure::chance(chance));
         let noted = bracketed(preceded((maybe("only"), opt(words(Class::Against))), move |inside| {
             known_items(inside, Measure::chance(chance))
         }));
-        alt((preceded(words("to|vs|versus|against|v"), items), noted)).parse(rest)?
+        alt((preceded(words(any!("to|vs|versus|against|v")), items), noted)).parse(rest)?
     } else {
-        let (rest, modifier) = terminated(signed, words("vs|versus|against")).parse(input)?;
+        let (rest, modifier) = terminated(signed, words(any!("vs|versus|against"))).parse(input)?;
         ensure(!input.policy.any_topic)?;
         known_items(rest, Measure::save(modifier))?
     };
@@ -111,7 +111,7 @@ fn measure_then_list(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `stance "(" items ")"`: "immunities (cold, fire)", "energy resistance (acid 5)".
 fn stance_then_list(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, measure) = preceded(maybe("energy|elemental|damage"), stance).parse(input)?;
+    let (rest, measure) = preceded(maybe(any!("energy|elemental|damage")), stance).parse(input)?;
     ensure(rest.at("(") && input.policy.allows_shorthand && at_known_target(rest.advance(1)))?;
     let (rest, (items, limits)) = (|list| known_items(list, measure), limits).parse(rest)?;
     Ok((rest, said(Form::Prose, items, limits)))
@@ -119,11 +119,17 @@ fn stance_then_list(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `"saves" against items at-modifier`
 fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) =
-        (maybe("makes|make"), maybe("all|any"), maybe("its|their"), words(Class::Save), words("vs|versus|against|v"))
-            .parse(input)?;
+    let (rest, _) = (
+        maybe(any!("makes|make")),
+        maybe(any!("all|any")),
+        maybe(any!("its|their")),
+        words(Class::Save),
+        words(any!("vs|versus|against|v")),
+    )
+        .parse(input)?;
     let (rest, mut items) = prose_items(rest, Measure::save(0))?;
-    let (rest, (modifier, limits)) = (preceded(maybe("are made|are|is|made"), at_modifier), limits).parse(rest)?;
+    let (rest, (modifier, limits)) =
+        (preceded(maybe(any!("are made|are|is|made")), at_modifier), limits).parse(rest)?;
     items.iter_mut().for_each(|item| item.measure = Measure::save(modifier));
     Ok((rest, said(Form::Prose, items, limits)))
 }
@@ -131,7 +137,7 @@ fn save_around(input: Input<'_>) -> Parsed<'_, Said> {
 /// "Saves at +4", which holds against everything.
 fn every_save(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, (words, measure)) = taken(save).parse(input)?;
-    ensure(!rest.at("vs|versus|against|v"))?;
+    ensure(!rest.at(any!("vs|versus|against|v")))?;
     // With no subject, "save at -2" in a description is what a victim does.
     ensure(!input.policy.any_topic || (measure.stance == Stance::Resist && words.mentions("all")))?;
     let (rest, limits) = limits(rest)?;
@@ -163,7 +169,7 @@ fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
 /// "Immune" under Magic Resistance, which needs no saying to what.
 fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
     ensure(input.policy.field == FieldKind::MagicResistance)?;
-    let (rest, (word, ())) = taken(words("immune|immunity")).parse(input)?;
+    let (rest, (word, ())) = taken(words(any!("immune|immunity"))).parse(input)?;
     let (rest, limits) = limits(if rest.at(", with") { rest.advance(1) } else { rest })?;
     Ok((rest, said(Form::Prose, vec![Item::known(word.span(), "spells", immune())], limits)))
 }

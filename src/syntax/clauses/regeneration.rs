@@ -10,7 +10,9 @@ use super::notation::pf2e::stoppers;
 use crate::model::{Class, DefenseKind, FieldKind, Notation};
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{Input, Kind, Parsed, bracketed, count, ensure, maybe, number, signed, some, taken, words};
+use crate::syntax::tokens::{
+    Input, Kind, Parsed, any, bracketed, count, ensure, maybe, number, signed, some, taken, words,
+};
 
 /// `points = count / [number] "d" number [signed] / number "-" number`
 fn points(input: Input<'_>) -> Parsed<'_, String> {
@@ -26,7 +28,7 @@ fn period(input: Input<'_>) -> Parsed<'_, String> {
         return Ok((rest, "round".to_owned()));
     }
     let (rest, (many, (unit, ()))) =
-        preceded(words("per|/|each|every|a|an"), (opt(count), taken(words(Class::Period)))).parse(input)?;
+        preceded(words(any!("per|/|each|every|a|an")), (opt(count), taken(words(Class::Period)))).parse(input)?;
     let unit = match unit.word(unit.len() - 1).unwrap_or_default() {
         "rd" | "rnd" => "round",
         other => other.trim_end_matches('s'),
@@ -37,17 +39,17 @@ fn period(input: Input<'_>) -> Parsed<'_, String> {
 /// `rate = ["at the rate of"] points ["hp"] [period]`
 fn rate(input: Input<'_>) -> Parsed<'_, (String, Option<String>)> {
     let lead = (
-        maybe("as a troll for|as a troll at|like a troll at|damage|lost hit points|hit points|wounds"),
-        maybe("at the rate of|at a rate of|at|of|:"),
+        maybe(any!("as a troll for|as a troll at|like a troll at|damage|lost hit points|hit points|wounds")),
+        maybe(any!("at the rate of|at a rate of|at|of|:")),
     );
-    let unit = (maybe("lost"), maybe(Class::Points), maybe("of damage|of normal damage"));
+    let unit = (maybe("lost"), maybe(Class::Points), maybe(any!("of damage|of normal damage")));
     (lead, points, unit, opt(period)).map(|(_, points, _, per)| (points, per)).parse(input)
 }
 
 /// The figure in "its regeneration ability (1 hp/round)".
 pub(crate) fn owned_regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, (points, per)) =
-        preceded((words("regeneration"), maybe("ability|power")), alt((bracketed(rate), rate))).parse(input)?;
+        preceded((words("regeneration"), maybe(any!("ability|power"))), alt((bracketed(rate), rate))).parse(input)?;
     Ok((
         rest,
         (
@@ -71,9 +73,9 @@ fn known_stoppers(input: Input<'_>) -> Parsed<'_, Vec<String>> {
         let quality = input.look_up(&vocabulary.qualities).filter(|(_, all)| all.len() == 1);
         let named = effect.into_iter().chain(quality.map(|(rest, all)| (rest, all[0].clone())));
         let (rest, name) = some(named.min_by_key(|(rest, _)| rest.len()))?;
-        Ok((rest.skip("damage|weapons and spells|weapons or spells|weapons|spells|effects|artifacts"), name))
+        Ok((rest.skip(any!("damage|weapons and spells|weapons or spells|weapons|spells|effects|artifacts")), name))
     }
-    let (rest, mut all) = separated_list1(alt((words(", or"), words("or|,"))), stopper).parse(input)?;
+    let (rest, mut all) = separated_list1(alt((words(", or"), words(any!("or|,")))), stopper).parse(input)?;
     all.sort();
     all.dedup();
     Ok((rest, all))
@@ -83,24 +85,27 @@ fn known_stoppers(input: Input<'_>) -> Parsed<'_, Vec<String>> {
 pub(crate) fn interruption(sentence: Input) -> Option<Vec<String>> {
     let after_verb = sentence.past("if")?.positions().find_map(|here| here.past("takes"))?;
     let (rest, stoppers) = known_stoppers(after_verb).ok()?;
-    rest.skip(",").past("this trait|its regeneration")?.at("doesn't function|does not function").then_some(stoppers)
+    rest.skip(",")
+        .past(any!("this trait|its regeneration"))?
+        .at(any!("doesn't function|does not function"))
+        .then_some(stoppers)
 }
 
 /// The word that says what sort it is: "limited regeneration", "night fast healing 2".
 fn sort(input: Input<'_>) -> Parsed<'_, Limits> {
     let rest = input.advance(1);
-    let has_figure = rest.past("regeneration|fast healing").is_some_and(|figure| number(figure).is_ok());
+    let has_figure = rest.past(any!("regeneration|fast healing")).is_some_and(|figure| number(figure).is_ok());
     let is_free = !input.at(Class::Hedge) && !input.at(Class::Function) && !input.at(Class::Copula);
-    let fits =
-        input.at("limited regeneration|slow regeneration") || has_figure && is_free && input.kind() == Some(Kind::Word);
-    ensure(fits && !input.policy.any_topic && !input.at("and|or|with|plus|also|but|fast|rapid"))?;
+    let fits = input.at(any!("limited regeneration|slow regeneration"))
+        || has_figure && is_free && input.kind() == Some(Kind::Word);
+    ensure(fits && !input.policy.any_topic && !input.at(any!("and|or|with|plus|also|but|fast|rapid")))?;
     Ok((rest, Limits::when(&input.first(1).text().to_lowercase())))
 }
 
 /// `regeneration = [sort] ( "regenerates" / "fast healing" ) [ rate / "(" rate ")" / body-part ] limits`
 pub(crate) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let (start, mut only) = opt(sort).parse(input)?;
-    let plain = start.past("hit point|hp|rapid|fast").filter(|rest| rest.at("regeneration"));
+    let plain = start.past(any!("hit point|hp|rapid|fast")).filter(|rest| rest.at("regeneration"));
     let start = plain.unwrap_or(start.skip(Class::IsAbleTo));
     let fast_healing = start.at("fast healing") || start.at("fh") && input.ruleset().notation() == Notation::Reduction;
     let named = start.past(Class::FastHealing).filter(|_| fast_healing).or(start.past(Class::Regenerates));
@@ -110,11 +115,11 @@ pub(crate) fn regeneration(input: Input<'_>) -> Parsed<'_, Said> {
     let in_own_field = input.policy.field == FieldKind::Regeneration && points.is_some();
     ensure(named.is_some() || (verb.is_some() && per.is_some()) || in_own_field)?;
     // In a sentence the bare noun is only a mention.
-    ensure(input.policy.allows_shorthand || points.is_some() || start.at("regenerates|regenerate"))?;
+    ensure(input.policy.allows_shorthand || points.is_some() || start.at(any!("regenerates|regenerate")))?;
     if points.is_some() && (fast_healing || input.ruleset().wording().regenerates_each_round) {
         per.get_or_insert_with(|| "round".to_owned());
     }
-    let part = rest.skip("lost|severed").past(Class::BodyPart).filter(|_| points.is_none());
+    let part = rest.skip(any!("lost|severed")).past(Class::BodyPart).filter(|_| points.is_none());
     if let Some(after) = part {
         only = Some(Limits::when(&format!("of {}", rest.before(after).text())));
     }

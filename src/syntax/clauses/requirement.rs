@@ -15,18 +15,20 @@ use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::phrases::subject::object;
 use crate::syntax::phrases::weapon::group::{at_weapon_word, noted_bonus};
 use crate::syntax::phrases::weapon::{Place, phrase};
-use crate::syntax::tokens::{Input, Join, Parsed, Policy, any_of, bracketed, ensure, join, maybe, some, taken, words};
+use crate::syntax::tokens::{
+    Input, Join, Parsed, Policy, any, any_of, bracketed, ensure, join, maybe, some, taken, words,
+};
 use crate::text::Span;
 
 /// `harming = phrase [ "(" amount ")" ] / "spells"`. Spells say nothing about weapons.
 fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
-    if let Some(rest) = input.skip("certain|some").past("magical spells|magic spells|spells") {
+    if let Some(rest) = input.skip(any!("certain|some")).past(any!("magical spells|magic spells|spells")) {
         // "... and spells of 3rd level or higher" limits the spells, and not the weapons.
-        ensure(!rest.at("of|above|over|that|which"))?;
+        ensure(!rest.at(any!("of|above|over|that|which")))?;
         return Ok((rest, None));
     }
     // "... or by monsters of 6 Hit Dice" restates the rule that Hit Dice count as a plus.
-    if !input.policy.allows_shorthand && input.skip("magical").at("creatures|monsters") {
+    if !input.policy.allows_shorthand && input.skip("magical").at(any!("creatures|monsters")) {
         return Ok((input.until(Input::at_stop), None));
     }
     ensure(
@@ -35,7 +37,7 @@ fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
     )?;
     let (rest, named) = phrase(input, Place::Weapons)?;
     let (rest, amount) =
-        opt(bracketed((maybe("which do|which does|which inflict|for|doing"), brief_amount))).parse(rest)?;
+        opt(bracketed((maybe(any!("which do|which does|which inflict|for|doing")), brief_amount))).parse(rest)?;
     let amount = amount.map(|(_, amount)| amount).filter(|amount| *amount != Amount::FULL);
     Ok((rest, Some(Harming { weapons: some(named.alternatives())?, amount })))
 }
@@ -55,7 +57,7 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     let mut all: Vec<Harming> = first.into_iter().collect();
     while all.len() < 32
         && let Ok((start, joined)) = join(rest)
-        && let Ok((after, next)) = harming(start.skip("by|with"))
+        && let Ok((after, next)) = harming(start.skip(any!("by|with")))
         && (joined == Join::Or || !start.starts_clause() || at_purpose(after))
     {
         all.extend(next);
@@ -63,12 +65,12 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     }
     // The list may not go on with something that is no weapon.
     let goes_on = join(rest).is_ok_and(|(next, joined)| {
-        let next = next.skip("by|with");
+        let next = next.skip(any!("by|with"));
         // In "silver or magic weapons, energy drain" the "or" has closed the list.
         let is_closed = joined == Join::Comma
             && input.before(rest).mentions("or")
             && input.policy.allows_shorthand
-            && !next.mentions("and|or");
+            && !next.mentions(any!("and|or"));
         !is_closed
             && (joined == Join::Or
                 || next.at("spells")
@@ -77,7 +79,7 @@ fn weapons(input: Input<'_>) -> Parsed<'_, Body> {
     });
     ensure(!all.is_empty() && !goes_on)?;
     if let Ok((after, (.., amount))) =
-        (maybe(","), words("which|and these"), maybe("only"), words(Class::Deals), brief_amount).parse(rest)
+        (maybe(","), words(any!("which|and these")), maybe("only"), words(Class::Deals), brief_amount).parse(rest)
     {
         all.iter_mut().for_each(|one| one.amount = Some(amount));
         rest = after;
@@ -103,20 +105,21 @@ fn limited(mut body: Body, mut input: Input<'_>) -> Parsed<'_, Said> {
 /// `purpose = "to" ( harm / "be" harmed ) [object]`
 fn purpose(input: Input<'_>) -> Parsed<'_, ()> {
     let verbs = alt((value((), (words("be"), harmed)), value((), separated_list1(join, words(Class::Harm)))));
-    value((), (words("in order to|to"), maybe("successfully"), verbs, opt(object))).parse(input)
+    value((), (words(any!("in order to|to")), maybe("successfully"), verbs, opt(object))).parse(input)
 }
 
 fn at_purpose(input: Input) -> bool {
-    purpose(input.skip("is|are").skip_all(Class::Needed)).is_ok()
+    purpose(input.skip(any!("is|are")).skip_all(Class::Needed)).is_ok()
 }
 
 /// `only-harmed = ["can"] "only" ["be"] harmed "by" / not-harmed "except by" / "vulnerable only to"`
 pub(crate) fn only_harmed(input: Input<'_>) -> Parsed<'_, ()> {
-    let auxiliary = || maybe("can|may|will|must");
-    let only = || words("only|solely");
-    let by = || words("by|with|from|to");
-    let open_to = || alt((harmed, words("vulnerable|susceptible"), value((), (words(Class::Takes), words("damage")))));
-    let except = (maybe(","), words("except|save|but|other than|unless"), opt(harmed), words("by|with"));
+    let auxiliary = || maybe(any!("can|may|will|must"));
+    let only = || words(any!("only|solely"));
+    let by = || words(any!("by|with|from|to"));
+    let open_to =
+        || alt((harmed, words(any!("vulnerable|susceptible")), value((), (words(Class::Takes), words("damage")))));
+    let except = (maybe(","), words(any!("except|save|but|other than|unless")), opt(harmed), words(any!("by|with")));
     alt((
         value((), (auxiliary(), maybe("be"), only(), maybe("be"), any_of(Class::Intensifier), open_to(), by())),
         value((), (auxiliary(), maybe("be"), open_to(), only(), by())),
@@ -131,13 +134,15 @@ pub(crate) fn only_harmed(input: Input<'_>) -> Parsed<'_, ()> {
 /// "Affected only by fire": an immunity to all, with an exception.
 fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
     let rest = input.until(|here| {
-        here.at(";|.|)") || here.past(",|and|but").is_some_and(|next| next.skip("and|but").starts_clause())
+        here.at(any!(";|.|)"))
+            || here.past(any!(",|and|but")).is_some_and(|next| next.skip(any!("and|but")).starts_clause())
     });
     let words = input.before(rest);
     let effect = |here: Input| {
-        known_effect(here).is_ok_and(|(after, _)| at_item_end(after) && !here.at("magic|magical attacks"))
+        known_effect(here).is_ok_and(|(after, _)| at_item_end(after) && !here.at(any!("magic|magical attacks")))
     };
-    let by_level = words.mentions("level") && words.mentions("spells|magic") && !words.positions().any(at_weapon_word);
+    let by_level =
+        words.mentions("level") && words.mentions(any!("spells|magic")) && !words.positions().any(at_weapon_word);
     ensure((by_level || words.positions().any(effect)) && words.len() <= 12 && !Cues::of(words).in_condition())?;
     let immune = Measure::of(Stance::Immune);
     let exception = Limits::when(&format!("except {}", words.text()));
@@ -166,7 +171,7 @@ fn all_else(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `harmed-only-by = ( only-harmed / "immune to all but" ) weapons / "requires" weapons [purpose]`
 pub(crate) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
-    let all_but = (alt((words(Class::Immune), not_harmed)), words("to|by"), words(Class::AllBut));
+    let all_but = (alt((words(Class::Immune), not_harmed)), words(any!("to|by")), words(Class::AllBut));
     if let Ok((rest, ())) = alt((only_harmed, value((), all_but))).parse(input) {
         let by_weapon = |start| {
             let (rest, body) = weapons(start)?;
@@ -176,7 +181,7 @@ pub(crate) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
         return alt((by_weapon, all_else)).parse(rest);
     }
     if let Ok((rest, (_, (), body, ()))) =
-        (maybe("can be|is"), value((), (harmed, words("by|with"))), weapons, words("only")).parse(input)
+        (maybe(any!("can be|is")), value((), (harmed, words(any!("by|with")))), weapons, words("only")).parse(input)
     {
         return limited(body, rest);
     }
@@ -187,15 +192,16 @@ pub(crate) fn harmed_only_by(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// `weapons-first = weapons ["required"] purpose / "only" weapons ["can"] harm [object]`
 pub(crate) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
-    let (start, (takes, only)) = (maybe("it takes|it requires"), maybe("only")).parse(input)?;
+    let (start, (takes, only)) = (maybe(any!("it takes|it requires")), maybe("only")).parse(input)?;
     let (rest, (named, body)) = taken(weapons).parse(start)?;
     let has_noun = named.mentions(Class::WeaponNoun);
-    let harms = (maybe("can|will|may"), maybe("are able to"), separated_list1(join, words(Class::Harm)), opt(object));
+    let harms =
+        (maybe(any!("can|will|may")), maybe("are able to"), separated_list1(join, words(Class::Harm)), opt(object));
     let rest = if only && let Ok((after, _)) = alt((value((), harms), words("are effective"))).parse(rest) {
         object(after).map_or(after, |(after, ())| after)
     } else {
         let (rest, (_, needed, stated)) =
-            (maybe(", are|is|are"), opt(words(Class::Needed)), opt(purpose)).parse(rest)?;
+            (maybe(any!(", are|is|are")), opt(words(Class::Needed)), opt(purpose)).parse(rest)?;
         let bare_bonus = named.len() == 2 && named.at("+") && needed.is_none();
         let sure = match input.policy {
             Policy { allows_shorthand: false, .. } => (takes || needed.is_some()) && stated.is_some(),
@@ -204,9 +210,9 @@ pub(crate) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
             | Policy { field: FieldKind::SpecialQualities | FieldKind::DefensiveAbilities, .. } => {
                 stated.is_some() && !bare_bonus
             }
-            _ if stated.is_some() => !(bare_bonus && rest.at("with|vs|versus|against|on|for|and damage|from")),
+            _ if stated.is_some() => !(bare_bonus && rest.at(any!("with|vs|versus|against|on|for|and damage|from"))),
             // "Silver or +1" can mean nothing else, unless it is the end of a longer list.
-            _ if named.mentions("+") && named.mentions("or|/") && named.mentions(Class::Quality) => {
+            _ if named.mentions("+") && named.mentions(any!("or|/")) && named.mentions(Class::Quality) => {
                 !Span::new(0, input.span().start).of(input.context.text).trim_end().ends_with(',')
             }
             _ => needed.is_some() || has_noun && (only || rest.at("only") || named.mentions(Class::OrBetter)),
@@ -220,8 +226,9 @@ pub(crate) fn weapons_first(input: Input<'_>) -> Parsed<'_, Said> {
 /// "Only acid harms it"
 pub(crate) fn only_effect_harms(input: Input<'_>) -> Parsed<'_, Said> {
     let start = some(input.past("only"))?;
-    let verb = start.until(|here| here.at("can|will|harm|harms|hurt|hurts|affect|affects|damages") || here.at_stop());
-    let (rest, _) = (maybe("can|will"), separated_list1(join, words(Class::Harm)), opt(object)).parse(verb)?;
+    let verb =
+        start.until(|here| here.at(any!("can|will|harm|harms|hurt|hurts|affect|affects|damages")) || here.at_stop());
+    let (rest, _) = (maybe(any!("can|will")), separated_list1(join, words(Class::Harm)), opt(object)).parse(verb)?;
     let (left, said) = all_else(start.before(verb))?;
     ensure(left.is_empty())?;
     Ok((rest, said))

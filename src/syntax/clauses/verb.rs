@@ -10,7 +10,7 @@ use super::requirement::only_harmed;
 use crate::model::{Amount, Class, Measure, Stance};
 use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::measure::{damage, noted_measures, save};
-use crate::syntax::tokens::{Input, Parsed, any_of, bracketed, ensure, join, maybe, percent, some, taken, words};
+use crate::syntax::tokens::{Input, Parsed, any, any_of, bracketed, ensure, join, maybe, percent, some, taken, words};
 
 pub(super) fn immune() -> Measure {
     Measure::of(Stance::Immune)
@@ -31,7 +31,7 @@ pub(crate) fn not_harmed(input: Input<'_>) -> Parsed<'_, ()> {
             maybe("be"),
             any_of(Class::Intensifier),
             harmed,
-            maybe("at all|in any way"),
+            maybe(any!("at all|in any way")),
         ),
     )
     .parse(input)
@@ -55,15 +55,15 @@ fn chance(input: Input<'_>) -> Parsed<'_, Measure> {
 /// `verb = ( stance / ["takes"] damage / chance / save / "healed" ) against`
 pub(super) fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
     if let Some(rest) = input
-        .past("subject to all|affected by all")
-        .and_then(|rest| rest.skip("attack forms|attacks|spells").past("except"))
+        .past(any!("subject to all|affected by all"))
+        .and_then(|rest| rest.skip(any!("attack forms|attacks|spells")).past("except"))
     {
         return Ok((rest, immune()));
     }
-    let takes = || (maybe("will|only"), opt(words(Class::Takes)));
+    let takes = || (maybe(any!("will|only")), opt(words(Class::Takes)));
     let no_damage = value(immune(), (words(Class::Cannot), words(Class::Takes), maybe("any"), words("damage")));
-    let shared = (words("shares|share"), |rest| {
-        Ok((Input::until(rest, |here| here.at("immunity|immunities") || here.at_stop()), ()))
+    let shared = (words(any!("shares|share")), |rest| {
+        Ok((Input::until(rest, |here| here.at(any!("immunity|immunities")) || here.at_stop()), ()))
     });
     let heals = value(Measure::damage(Amount::Heals), words(Class::Healed));
     let measure = alt((
@@ -92,11 +92,11 @@ pub(super) fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
     };
     let has_colon_for_it = || rest.at(":") && input.policy.any_topic && at_known_target(rest.advance(1));
     let is_terse = input.policy.allows_shorthand && (drops_preposition() || has_colon_for_it());
-    let each_die = rest.past("for|of").filter(|_| matches!(measure.damage, Some(Amount::PerDie(_))));
+    let each_die = rest.past(any!("for|of")).filter(|_| matches!(measure.damage, Some(Amount::PerDie(_))));
     let items = rest
         .past(Class::Against)
         .filter(|_| by_agent)
-        .or(each_die.map(|rest| rest.skip("a|an|any")))
+        .or(each_die.map(|rest| rest.skip(any!("a|an|any"))))
         .or((transitive || is_terse).then_some(rest));
     Ok((some(items)?.skip(":"), measure))
 }
@@ -104,8 +104,8 @@ pub(super) fn verb(input: Input<'_>) -> Parsed<'_, Measure> {
 /// `noted-verb = ["damage"] stance [ "(" measure ")" ] ":"`: "Damage Resistances (all half damage):".
 pub(super) fn noted_verb(input: Input<'_>) -> Parsed<'_, Measure> {
     ensure(input.policy.allows_shorthand)?;
-    let note = opt(bracketed(preceded(maybe("all|each is|each|all are"), noted_measures)));
-    let (rest, (base, own)) = delimited(maybe("damage|condition"), (stance, note), words(":")).parse(input)?;
+    let note = opt(bracketed(preceded(maybe(any!("all|each is|each|all are")), noted_measures)));
+    let (rest, (base, own)) = delimited(maybe(any!("damage|condition")), (stance, note), words(":")).parse(input)?;
     ensure(at_known_target(rest))?;
     Ok((rest, some(own.map_or(Some(base), |own| base.and(own)))?))
 }

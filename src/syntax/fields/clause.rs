@@ -13,7 +13,7 @@ use crate::syntax::phrases::effect::effect_alone;
 use crate::syntax::phrases::list::listed;
 use crate::syntax::phrases::measure::at_bare_save;
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{Boundaries, Input, Parsed, Policy, ensure, fail, maybe, taken, words};
+use crate::syntax::tokens::{Boundaries, Input, Parsed, Policy, any, ensure, fail, maybe, taken, words};
 
 /// How many tokens a key of `[meanings]` may have.
 const LONGEST_KEY: usize = 128;
@@ -46,17 +46,19 @@ fn at_clause_end(input: Input<'_>) -> bool {
     if input.at_stop() || next_quality || input.holds_clause() && !at_bare_save(input.advance(1)) {
         return true;
     }
-    input.past("and|but|plus|yet|while|with|-|/|+").is_some_and(|next| {
-        let harmless = input.at("and|plus|+") && (next.at(Class::ClauseStart) || next.at(Class::Vague));
+    input.past(any!("and|but|plus|yet|while|with|-|/|+")).is_some_and(|next| {
+        let harmless = input.at(any!("and|plus|+")) && (next.at(Class::ClauseStart) || next.at(Class::Vague));
         harmless || next.at_pointer() || !input.at("+") && (input.policy.is_lookahead || next.starts_clause())
     })
 }
 
 /// `nothing = "Nil" / "None" / "-" / ...`
 fn nothing(input: Input<'_>) -> Parsed<'_, Said> {
-    let (rest, _) =
-        (alt((words(Class::Nothing), words(if input.span().start == 0 { "-|0|?" } else { "-" }))), maybe("-"))
-            .parse(input)?;
+    let (rest, _) = (
+        alt((words(Class::Nothing), words(if input.span().start == 0 { any!("-|0|?") } else { any!("-") }))),
+        maybe("-"),
+    )
+        .parse(input)?;
     ensure((rest.at_stop() || rest.holds_clause()) && !at_other_figure(rest))?;
     Ok((rest, (Body::Nothing, Limits::default())))
 }

@@ -2,7 +2,7 @@
 
 use super::clause::policy;
 use crate::model::{Class, FieldKind, Meanings, Ruleset, Vocabulary, limits};
-use crate::syntax::tokens::{Context, Dialect, Input, Kind, number, tokenize};
+use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, number, tokenize};
 
 /// The signs of each ruleset seen so far. OpenHero and Nephilim are never inferred, because their
 /// `DR` and `SR` mean other things.
@@ -88,12 +88,12 @@ impl Evidence {
         let context = Context { text, dialect, name: &[] };
         let input = Input::new(&tokens, &context, policy(None));
         let listed = field.is_some_and(|field| field.stance().is_some())
-            || input.at("immunities|resistances|vulnerabilities|immune|resist");
+            || input.at(any!("immunities|resistances|vulnerabilities|immune|resist"));
         self.second_edition += usize::from(is_second_edition(input, field, listed));
         for (at, here) in input.positions().enumerate() {
             if at > 0
                 && !listed
-                && !here.at("dr|sr|damage|spell|fast|resist|acid|cold|electricity|fire|sonic")
+                && !here.at(any!("dr|sr|damage|spell|fast|resist|acid|cold|electricity|fire|sonic"))
                 && field.is_some()
             {
                 continue;
@@ -114,7 +114,7 @@ impl Evidence {
                     && (listed || input.first(at).mentions("resistance to"))
             };
             let is_type_traits = || listed && here.past(Class::ImmuneType).is_some_and(|rest| rest.at("traits"));
-            if here.at("dr /|resist [") {
+            if here.at(any!("dr /|resist [")) {
                 self.notation += 1;
             } else if is_reduction()
                 || is_spell_resistance()

@@ -11,7 +11,7 @@ use crate::syntax::clauses::at_named_power;
 use crate::syntax::fault::{Excess, Fault};
 use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::qualifier::opening_condition;
-use crate::syntax::tokens::{Context, Dialect, Input, Kind, tokenize};
+use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
 use crate::text::Span;
 
 /// What stood before a clause.
@@ -41,7 +41,8 @@ pub(crate) fn parse_line(text: &str, field: Option<FieldKind>, dialect: Dialect)
     let context = Context { text, dialect, name: &[] };
     let input = Input::new(&tokens, &context, policy(field));
     // Counted before parsing, so that the refusal is quick.
-    let separators = input.positions().filter(|here| here.at(",|;|.|/|and|or") && !here.advance(1).at("and|or|+"));
+    let separators =
+        input.positions().filter(|here| here.at(any!(",|;|.|/|and|or")) && !here.advance(1).at(any!("and|or|+")));
     if separators.count() > 2 * limits::FIELD_ENTRIES {
         return refused(Excess::Entries);
     }
@@ -79,10 +80,10 @@ fn clauses(mut input: Input) -> Tree {
         if gap.full_stop || gap.hard && !opening.is_title {
             opening = Opening::default();
         }
-        let states_own_stance = input.at("immune to|resistant to|vulnerable to");
+        let states_own_stance = input.at(any!("immune to|resistant to|vulnerable to"));
         let list_goes_on = input.ruleset().wording().lists_pass_semicolons
             && !states_own_stance
-            && !input.at("regeneration|fast healing|hardness")
+            && !input.at(any!("regeneration|fast healing|hardness"))
             || at_known_target(input);
         if gap.hard && input.policy.field != outer.field && !list_goes_on {
             input.policy = outer;
@@ -180,7 +181,7 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
         };
         let Role::Defense(field) = label.role else { return None };
         let opens_field = field.is_free_text() || field.stance().is_some();
-        let goes_on_as_clause = name.mentions("to") || rest.at(Class::Against) || rest.at("(|[|and|or|as");
+        let goes_on_as_clause = name.mentions("to") || rest.at(Class::Against) || rest.at(any!("(|[|and|or|as"));
         let has_value = !rest.at_stop() && rest.past("-").is_none_or(Input::at_stop);
         let is_game_of_lists = match input.ruleset().notation() {
             Notation::Reduction => input.policy.field != FieldKind::SpecialQualities,
@@ -190,6 +191,6 @@ fn label(input: Input) -> Option<(Input, LabelNode)> {
             || field.is_free_text() || label.hint.is_some() || is_game_of_lists || !input.starts_clause();
         let bare = opens_field && has_value && !goes_on_as_clause && !at_named_power(input) && is_surely_label();
         ((colon || bare) && field.exists_in(input.ruleset()))
-            .then(|| (rest.skip(": :|:"), LabelNode { span: name.span(), field, meant }))
+            .then(|| (rest.skip(any!(": :|:")), LabelNode { span: name.span(), field, meant }))
     })
 }

@@ -4,7 +4,7 @@ use super::line::Gap;
 use super::rejoin::join_unread;
 use crate::model::{Class, ClassSet, FieldKind};
 use crate::syntax::ast::{Clause, Limits};
-use crate::syntax::tokens::{Input, count};
+use crate::syntax::tokens::{Input, any, count};
 
 /// A fragment is no longer than this.
 const MOST_WORDS: usize = 8;
@@ -20,29 +20,30 @@ enum Fragment {
 fn fragment(words: Input) -> Option<Fragment> {
     let has_verb =
         words.at(Class::ClauseStart) || words.mentions(Class::Verb) || words.skip("only").at(Class::ClauseStart);
-    if has_verb && !words.at(Class::Subordinator) && !words.skip("only|but").at(Class::Subordinator)
+    if has_verb && !words.at(Class::Subordinator) && !words.skip(any!("only|but")).at(Class::Subordinator)
         || words.len() > 2 * MOST_WORDS
     {
         return None;
     }
-    let counted = words.skip("up to|max|about").until(|here| count(here).is_err() && !here.at("d|-|x"));
+    let counted = words.skip(any!("up to|max|about")).until(|here| count(here).is_err() && !here.at(any!("d|-|x")));
     let is_count =
-        |rest: Input| rest.at(Class::HowOften) || rest.at(Class::Period) || rest.at("% of the time|% chance");
-    let opens_limit = words.at(Class::Exception) || words.at(Class::Circumstance) && !words.at("with|at will");
+        |rest: Input| rest.at(Class::HowOften) || rest.at(Class::Period) || rest.at(any!("% of the time|% chance"));
+    let opens_limit = words.at(Class::Exception) || words.at(Class::Circumstance) && !words.at(any!("with|at will"));
     let ends_with_only = words.advance(words.len().saturating_sub(1)).at("only");
     let is_frequency =
         is_count(counted) && counted.len() <= 4 && (counted.len() < words.len() || words.at(Class::HowOften));
     if opens_limit || is_frequency || ends_with_only && words.len() <= MOST_WORDS {
         return Some(Fragment::Condition);
     }
-    let is_one_of =
-        |classes: &[Class]| words.skip("the|its|their|to").skip_all(ClassSet::of(classes)).skip("form").is_empty();
+    let is_one_of = |classes: &[Class]| {
+        words.skip(any!("the|its|their|to")).skip_all(ClassSet::of(classes)).skip("form").is_empty()
+    };
     let names_form = || words.len() <= 3 && words.advance(words.len() - 1).at("form") && !words.at(Class::Effect);
     let names_part_or_kind = words.policy.field == FieldKind::SpecialDefenses
         && (is_one_of(&[Class::BodyPart, Class::Variety]) || names_form());
     let is_doubtful = is_one_of(&[Class::OtherParty, Class::Hedge])
         || names_part_or_kind
-        || words.at("vs|versus|against|from|lasts|lasting|usable");
+        || words.at(any!("vs|versus|against|from|lasts|lasting|usable"));
     is_doubtful.then_some(Fragment::Doubtful)
 }
 

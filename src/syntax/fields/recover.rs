@@ -13,12 +13,12 @@ use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::qualifier::is_pointer;
 use crate::syntax::phrases::typo::{misspelled_alarm, unknown_words};
 use crate::syntax::phrases::weapon::group::at_weapon_word;
-use crate::syntax::tokens::{Context, Input, Kind, brackets, tokenize};
+use crate::syntax::tokens::{Context, Input, Kind, any, brackets, tokenize};
 use crate::text::Span;
 
 /// On to the end of the clause, which is at least one token away.
 pub(super) fn to_clause_end(input: Input) -> Input {
-    input.step().until(|here| here.at(";|,|."))
+    input.step().until(|here| here.at(any!(";|,|.")))
 }
 
 /// Takes the words up to the next clause, and says what they are.
@@ -56,7 +56,7 @@ pub(super) fn recover(input: Input) -> (Input, Said) {
         rest = input.advance(input.len());
     }
     let words = input.before(rest);
-    let bare_verb = words.past("immune to|resistant to|vulnerable to|immunity to|resistance to|resist|immune");
+    let bare_verb = words.past(any!("immune to|resistant to|vulnerable to|immunity to|resistance to|resist|immune"));
     let fault = match bare_verb {
         Some(left) if left.is_empty() => Some(Fault::slip(Slip::NoEffect, words.span())),
         _ => mendable_typo(words).or_else(|| misspelled_alarm(words)),
@@ -71,7 +71,7 @@ fn has_cue(words: Input) -> bool {
     let is_bare_bonus = matches!(words.kind(), Some(Kind::Number(1..=5)))
         && words.advance(1).past("to hit").is_some_and(Input::is_empty);
     // "-4 to be hit" is a penalty for attackers.
-    let is_penalty = words.at("-") && words.advance(2).at("to hit|to be hit") && !cues.protection && !cues.amount;
+    let is_penalty = words.at("-") && words.advance(2).at(any!("to hit|to be hit")) && !cues.protection && !cues.amount;
     match words.policy.field {
         FieldKind::SpecialQualities | FieldKind::DefensiveAbilities | FieldKind::Weaknesses => cues.in_shorthand(),
         _ if is_penalty || words.skip_all(Class::Hedge).past(Class::LonePower).is_some_and(Input::is_empty) => false,
@@ -80,17 +80,17 @@ fn has_cue(words: Input) -> bool {
 }
 
 fn continues_list(next: Input) -> bool {
-    let item = next.skip("and|or");
-    let more = next.at("and|or") || at_known_target(next) || at_weapon_word(next) || next.at(Class::Exception);
+    let item = next.skip(any!("and|or"));
+    let more = next.at(any!("and|or")) || at_known_target(next) || at_weapon_word(next) || next.at(Class::Exception);
     more && !item.starts_clause()
 }
 
 /// Splits "Water jet (see below)" and "Water jet - see below".
 fn without_pointer(words: Input) -> (Input, Option<Span>) {
     let found = words.until(|here| {
-        here.skip("-|:").at_pointer() && here.len() < words.len()
+        here.skip(any!("-|:")).at_pointer() && here.len() < words.len()
             || brackets(here)
-                .is_ok_and(|(after, inside)| after.is_empty() && is_pointer(inside) && !inside.at("as|per"))
+                .is_ok_and(|(after, inside)| after.is_empty() && is_pointer(inside) && !inside.at(any!("as|per")))
     });
     (words.before(found), (!found.is_empty()).then(|| found.span()))
 }

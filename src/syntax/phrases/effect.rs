@@ -12,7 +12,7 @@ use crate::model::{Class, EffectNames, QualityKind};
 use crate::syntax::ast::Target;
 use crate::syntax::audit::Cues;
 use crate::syntax::fault::Fault;
-use crate::syntax::tokens::{Input, Kind, Parsed, ensure, fail, join, some, whole, words};
+use crate::syntax::tokens::{Input, Kind, Parsed, any, ensure, fail, join, some, whole, words};
 
 fn known(effect: &str, magical: Option<bool>) -> Target {
     Target::Effect { effect: effect.to_owned(), magical, known: true }
@@ -50,7 +50,7 @@ pub(crate) fn known_effect(input: Input<'_>) -> Parsed<'_, Target> {
         None => effect_word.map(|effect| (None, effect)).parse(input)?,
     };
     rest = rest.skip_all(Class::EffectFiller);
-    if let Some(after) = rest.past(Class::SpellNoun).filter(|after| !after.at("weapons|weapon|resistance|like")) {
+    if let Some(after) = rest.past(Class::SpellNoun).filter(|after| !after.at(any!("weapons|weapon|resistance|like"))) {
         // "Charm spells" are all the charm there is, but "fire spells" and "water spells" are not.
         if input.vocabulary().deals_damage(effect) == Some(true) || input.vocabulary().is(Class::NaturalEffect, effect)
         {
@@ -60,7 +60,7 @@ pub(crate) fn known_effect(input: Input<'_>) -> Parsed<'_, Target> {
     }
     // "Spells and other magical effects"
     let rest = if effect == "spells" {
-        rest.skip("and other magical effects|and magical effects|or other magical effects")
+        rest.skip(any!("and other magical effects|and magical effects|or other magical effects"))
     } else {
         rest
     };
@@ -97,18 +97,20 @@ pub(crate) fn borrowing<'a>(first_word: &str, input: Input<'a>) -> Parsed<'a, Ta
 
 /// `everything = "all" ["attacks" / "damage"] / "everything"`
 pub(crate) fn everything(input: Input<'_>) -> Parsed<'_, Target> {
-    let all = (words("all|any"), opt(words(Class::AnyAttack)));
+    let all = (words(any!("all|any")), opt(words(Class::AnyAttack)));
     ensure(
         !input
-            .skip("all|any")
+            .skip(any!("all|any"))
             .skip(Class::AnyAttack)
-            .past("from|by|with")
+            .past(any!("from|by|with"))
             .is_some_and(|source| source.first(3).mentions(Class::WeaponNoun)),
     )?;
     // "Attacks from undead", where the source becomes the condition.
     let by_source = |input| {
         let (rest, ()) = words("attacks").parse(input)?;
-        ensure(rest.past("from|by|of").is_some_and(|source| !at_known_target(source) && !source.at("all|any")))?;
+        ensure(
+            rest.past(any!("from|by|of")).is_some_and(|source| !at_known_target(source) && !source.at(any!("all|any"))),
+        )?;
         Ok((rest, ()))
     };
     value(known("all", None), alt((value((), all), words("everything"), by_source))).parse(input)
@@ -138,9 +140,9 @@ pub(crate) fn described(input: Input<'_>) -> Parsed<'_, Target> {
             || here.at("(")
             || verb.at(Class::NoEffect)
             || here.at(Class::Exception)
-            || here.at("when|while|and are|and take|and can")
+            || here.at(any!("when|while|and are|and take|and can"))
     });
-    ensure(!body.at("aren't|are") && !body.before(rest).mentions(Class::WeaponNoun))?;
+    ensure(!body.at(any!("aren't|are")) && !body.before(rest).mentions(Class::WeaponNoun))?;
     Ok((rest, Target::Effect { effect: start.before(rest).text().to_lowercase(), magical: None, known: false }))
 }
 
@@ -148,7 +150,7 @@ pub(crate) fn described(input: Input<'_>) -> Parsed<'_, Target> {
 pub(crate) fn at_item_end(input: Input) -> bool {
     input.at_stop()
         || join(input).is_ok()
-        || input.at("(|-|:|<|>|≤|≥|as|because|since|due to|at all|whatsoever|alike|etc|spell resistance")
+        || input.at(any!("(|-|:|<|>|≤|≥|as|because|since|due to|at all|whatsoever|alike|etc|spell resistance"))
         || matches!(input.kind(), Some(Kind::Number(_)))
         || [Class::Exception, Class::Circumstance, Class::Narrowing, Class::Example]
             .into_iter()
@@ -191,7 +193,7 @@ pub(crate) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
     let effects = whole(name, many1(effect_word)).unwrap_or_default();
     let run_together = matches!(effects[..], [.., _, last] if !is_head_noun(last));
     ensure(!name.skip_all(Class::EffectFiller).is_empty() && !run_together)?;
-    ensure(sound && !name.at("spells of|magic of") && !name.at(Class::Narrowing))?;
+    ensure(sound && !name.at(any!("spells of|magic of")) && !name.at(Class::Narrowing))?;
     let listed = input.policy.field.stance().is_some();
     ensure((listed || !name.at(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions(class)))?;
     ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name) && !names_weapon(name))?;
@@ -241,7 +243,7 @@ pub(crate) fn mistyped(name: Input) -> Option<Fault> {
 
 /// `vague = "Special" / *owner "immunities" / "As" words`: it names no defense, and says that there is one.
 pub(crate) fn vague(input: Input<'_>) -> Parsed<'_, ()> {
-    if input.at("as|per|same as") && input.len() > 1 && !input.mentions(Class::Save) {
+    if input.at(any!("as|per|same as")) && input.len() > 1 && !input.mentions(Class::Save) {
         return Ok((input.until(Input::at_stop), ()));
     }
     let owned = input.positions().take(5).find_map(|here| {
@@ -249,7 +251,7 @@ pub(crate) fn vague(input: Input<'_>) -> Parsed<'_, ()> {
         let plural = here.at(Class::StancePlural);
         let fits = owners.positions().all(|owner| {
             owner.at(Class::VagueOwner)
-                || owner.at("and|/")
+                || owner.at(any!("and|/"))
                 || plural && owner.kind() == Some(Kind::Word) && !owner.at("no")
         });
         let rest = here

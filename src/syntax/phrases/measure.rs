@@ -7,7 +7,7 @@ use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
 use crate::model::{Amount, Class, Measure, Stance};
-use crate::syntax::tokens::{Input, Parsed, count, ensure, maybe, number, percent, signed, words};
+use crate::syntax::tokens::{Input, Parsed, any, count, ensure, maybe, number, percent, signed, words};
 
 /// `share = "half" / "quarter" / "double" / number "/" number / "x" number / ...`
 pub(crate) fn share(input: Input<'_>) -> Parsed<'_, Amount> {
@@ -23,11 +23,11 @@ pub(crate) fn share(input: Input<'_>) -> Parsed<'_, Amount> {
     ));
     let figures = alt((
         (terminated(number, words("/")), number),
-        alt((preceded(words("x"), number), terminated(number, words("x|times")))).map(|times| (times, 1)),
+        alt((preceded(words("x"), number), terminated(number, words(any!("x|times"))))).map(|times| (times, 1)),
         alt((
             preceded(words("+"), percent),
             terminated(percent, words(Class::More)),
-            preceded(words("an additional|an extra"), percent),
+            preceded(words(any!("an additional|an extra")), percent),
         ))
         .map(|more| (more.saturating_add(100), 100)),
     ));
@@ -42,17 +42,17 @@ fn per_die(input: Input<'_>) -> Parsed<'_, Amount> {
     let direction = || alt((value(-1, words(Class::Less)), value(1, words(Class::More))));
     let worded = (count, maybe(Class::Points), direction())
         .map(|(size, _, sign)| sign * i32::try_from(size).unwrap_or(i32::MAX));
-    let added = preceded(words("an additional|an extra"), opt(count))
+    let added = preceded(words(any!("an additional|an extra")), opt(count))
         .map(|size| i32::try_from(size.unwrap_or(1)).unwrap_or(i32::MAX));
-    let change = alt((alt((signed, worded, added)).map(Amount::PerDie), value(Amount::Minimum, words("1|one"))));
+    let change = alt((alt((signed, worded, added)).map(Amount::PerDie), value(Amount::Minimum, words(any!("1|one")))));
     let unit = (
         maybe(Class::Points),
         maybe("of"),
         maybe("damage"),
-        words("per|/|on each|from each|for each"),
+        words(any!("per|/|on each|from each|for each")),
         maybe("damage"),
     );
-    terminated(change, (unit, words("die|dice"), maybe("rolled"), maybe("of"), maybe("damage"))).parse(input)
+    terminated(change, (unit, words(any!("die|dice")), maybe("rolled"), maybe("of"), maybe("damage"))).parse(input)
 }
 
 /// `points = ["at most"] count "point"`: a maximum.
@@ -73,15 +73,15 @@ fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
     ));
     let noun = (
         maybe("of"),
-        maybe("the|their|its"),
-        maybe("normal|usual|as much"),
-        words("damage|harm|injury"),
-        maybe("at all|whatsoever"),
+        maybe(any!("the|their|its")),
+        maybe(any!("normal|usual|as much")),
+        words(any!("damage|harm|injury")),
+        maybe(any!("at all|whatsoever")),
         maybe(Class::PerBlow),
     );
     // "Half damage from fire and double from cold"
     let elided = terminated(alt((share, points)), peek(words("from")));
-    delimited(maybe("only|just|but"), alt((per_die, terminated(size, noun), elided)), maybe("only")).parse(input)
+    delimited(maybe(any!("only|just|but")), alt((per_die, terminated(size, noun), elided)), maybe("only")).parse(input)
 }
 
 /// An amount as it stands in brackets, where "damage" may be left out: `half`, `1 point`.
@@ -105,7 +105,7 @@ pub(crate) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
             .any(|token| matches!(&*token.word, "damage" | "harm" | "injury" | "from" | "die" | "dice" | "none")),
     )?;
     let pair =
-        (maybe("only"), share, maybe("damage"), words("or|/"), alt((amount, value(Amount::NONE, words("none")))));
+        (maybe("only"), share, maybe("damage"), words(any!("or|/")), alt((amount, value(Amount::NONE, words("none")))));
     let pair = pair.map(|(_, first, _, (), second)| {
         let (failed, saved) = if first == Amount::NONE { (second, first) } else { (first, second) };
         Measure { damage_on_save: Some(saved), ..Measure::damage(failed) }
@@ -116,12 +116,12 @@ pub(crate) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
 /// `on-save = brief-amount ("on" / "if") ... save ... / "save for" brief-amount`
 pub(crate) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
     let measure = |left| Measure { damage_on_save: Some(left), ..Measure::of(Stance::Resist) };
-    if let Ok((rest, left)) = preceded(words("save for|saves for"), brief_amount).parse(input) {
+    if let Ok((rest, left)) = preceded(words(any!("save for|saves for")), brief_amount).parse(input) {
         return Ok((rest, measure(left)));
     }
     let again = opt((words("from"), words(Class::Foregoing)));
     let (rest, left) =
-        delimited(maybe("or|and"), brief_amount, (again, words("if|on|when|with|after"))).parse(input)?;
+        delimited(maybe(any!("or|and")), brief_amount, (again, words(any!("if|on|when|with|after")))).parse(input)?;
     let end = rest.until(|here| here.at_stop() || here.at("("));
     let words = rest.before(end);
     let saved = words.mentions(Class::Save) || words.mentions("saved");
@@ -131,20 +131,23 @@ pub(crate) fn on_save(input: Input<'_>) -> Parsed<'_, Measure> {
 
 /// `save-tail = [ "if" ... "fails" ... ] [","] on-save`
 pub(crate) fn save_tail(input: Input<'_>) -> Parsed<'_, Measure> {
-    let end = input.until(|here| here.at_stop() || here.at("and|or"));
+    let end = input.until(|here| here.at_stop() || here.at(any!("and|or")));
     let words = input.before(end);
-    let on_failure = words.at("if|on") && words.mentions("fail|fails|failed") && words.mentions(Class::Save);
+    let on_failure =
+        words.at(any!("if|on")) && words.mentions(any!("fail|fails|failed")) && words.mentions(Class::Save);
     on_save(if on_failure { end } else { input }.skip(","))
 }
 
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`
 pub(crate) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
-    let saves = || (maybe("all of|all|any"), maybe("its|their"), words(Class::Save));
+    let saves = || (maybe(any!("all of|all|any")), maybe(any!("its|their")), words(Class::Save));
     let size =
         alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
-    let modifier = delimited(maybe("a bonus of|a penalty of|a"), size, (maybe("racial"), maybe("bonus|penalty")));
-    let figure_first = terminated(modifier, (maybe("to|on|for"), saves(), maybe("bonus|penalty")));
-    let save_first = preceded((maybe("makes|make|rolls|roll"), saves(), maybe("are made|are|made")), at_modifier);
+    let modifier =
+        delimited(maybe(any!("a bonus of|a penalty of|a")), size, (maybe("racial"), maybe(any!("bonus|penalty"))));
+    let figure_first = terminated(modifier, (maybe(any!("to|on|for")), saves(), maybe(any!("bonus|penalty"))));
+    let save_first =
+        preceded((maybe(any!("makes|make|rolls|roll")), saves(), maybe(any!("are made|are|made"))), at_modifier);
     let advantage = Measure { advantage: true, ..Measure::of(Stance::Resist) };
     alt((alt((figure_first, save_first)).map(Measure::save), value(advantage, (words("advantage on"), saves()))))
         .parse(input)
@@ -152,30 +155,30 @@ pub(crate) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
 
 /// Whether a save modifier stands here that does not say what it is against.
 pub(crate) fn at_bare_save(input: Input) -> bool {
-    save(input).is_ok_and(|(rest, _)| !rest.at(Class::Against) && !input.before(rest).mentions("all|any"))
+    save(input).is_ok_and(|(rest, _)| !rest.at(Class::Against) && !input.before(rest).mentions(any!("all|any")))
 }
 
 /// `["at" / "with"] ["a"] signed ["bonus"]`
 pub(crate) fn at_modifier(input: Input<'_>) -> Parsed<'_, i32> {
-    let lead = (maybe("at|with|:"), maybe(Class::ModifierLead));
-    delimited(lead, signed, maybe("bonus|penalty")).parse(input)
+    let lead = (maybe(any!("at|with|:")), maybe(Class::ModifierLead));
+    delimited(lead, signed, maybe(any!("bonus|penalty"))).parse(input)
 }
 
 /// A measure that says in words what it measures: "half damage", "+2 on saves".
 pub(crate) fn stated_measure(input: Input<'_>) -> Parsed<'_, Measure> {
-    let both = (damage, opt(preceded(maybe(",|;"), on_save)));
+    let both = (damage, opt(preceded(maybe(any!(",|;")), on_save)));
     let merged = map_opt(both, |(first, saved)| saved.map_or(Some(first), |saved| first.and(saved)));
     alt((on_save, preceded(opt(words(Class::Takes)), merged), save)).parse(input)
 }
 
 /// The measures in brackets after an effect: "fire (half)", "cold (+2 on saves, -1 per die)".
 pub(crate) fn noted_measures(input: Input<'_>) -> Parsed<'_, Measure> {
-    let several = separated_list1(words(", and|,|;|and"), noted_measure);
+    let several = separated_list1(words(any!(", and|,|;|and")), noted_measure);
     map_opt(several, |measures| measures.iter().try_fold(*measures.first()?, |all, &one| all.and(one))).parse(input)
 }
 
 fn noted_measure(input: Input<'_>) -> Parsed<'_, Measure> {
-    let chance = terminated(percent, maybe("chance|resistant|resistance")).map(Measure::chance);
-    let heals = value(Measure::damage(Amount::Heals), (words("heals|healed"), maybe("it|them|instead")));
+    let chance = terminated(percent, maybe(any!("chance|resistant|resistance"))).map(Measure::chance);
+    let heals = value(Measure::damage(Amount::Heals), (words(any!("heals|healed")), maybe(any!("it|them|instead"))));
     alt((stated_measure, brief_amount.map(Measure::damage), chance, signed.map(Measure::save), heals)).parse(input)
 }

@@ -7,7 +7,7 @@ use super::list::target::at_known_target;
 use crate::model::{Class, FieldKind};
 use crate::syntax::ast::Limits;
 use crate::syntax::audit::Cues;
-use crate::syntax::tokens::{Input, Kind, Parsed, brackets, count, ensure, fail, maybe, some, whole, words};
+use crate::syntax::tokens::{Input, Kind, Parsed, any, brackets, count, ensure, fail, maybe, some, whole, words};
 
 /// `duration = count "attack routine"`
 pub(crate) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
@@ -16,37 +16,37 @@ pub(crate) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
 
 /// Whether the words only send the reader elsewhere: "see below", "as elves".
 pub(crate) fn is_pointer(words: Input) -> bool {
-    let words = words.skip("and|but|also|plus|+").skip("also");
+    let words = words.skip(any!("and|but|also|plus|+")).skip("also");
     words.at_pointer()
         || words.past("special").is_some_and(Input::is_empty)
-        || (words.at("as|per") && !words.at("as long as|as a|as an") && words.len() > 1)
+        || (words.at(any!("as|per")) && !words.at(any!("as long as|as a|as an")) && words.len() > 1)
 }
 
 /// Whether the words add nothing that limits: "including dragon breath", "magical or not".
 fn is_idle(words: Input) -> bool {
     let example = words.past(Class::Example).is_some_and(|rest| {
-        !rest.mentions(Class::Exception) && !rest.mentions(Class::Verb) || rest.at("if|when|though")
+        !rest.mentions(Class::Exception) && !rest.mentions(Class::Verb) || rest.at(any!("if|when|though"))
     });
     // "(or effects, such as a paladin's aura)"
     let widens = words.at("or") && words.mentions(Class::Example) && !Cues::of(words).attack;
     // "SR 20 (11 + class levels)"
-    let shows_sum = count(words).is_ok_and(|(rest, _)| rest.at("+")) && words.mentions("level|levels|hd|cr");
+    let shows_sum = count(words).is_ok_and(|(rest, _)| rest.at("+")) && words.mentions(any!("level|levels|hd|cr"));
     example
         || shows_sum
         || widens
         || words.len() <= 5 && words.mentions("fractions")
-        || words.skip("both|whether").past(Class::NoLimit).is_some_and(Input::is_empty)
+        || words.skip(any!("both|whether")).past(Class::NoLimit).is_some_and(Input::is_empty)
 }
 
 /// Whether would-be conditions hold a defense of their own.
 fn states_defense(words: Input) -> bool {
     let cues = Cues::of(words);
-    cues.in_condition() || cues.suffering && cues.restriction && !words.at("unless|except|but not|only")
+    cues.in_condition() || cues.suffering && cues.restriction && !words.at(any!("unless|except|but not|only"))
 }
 
 /// Whether words in brackets can be a limit, and are not more of a list or a bare figure.
 fn sets_limit(inside: Input) -> bool {
-    let goes_on = inside.at("and|or|plus|also");
+    let goes_on = inside.at(any!("and|or|plus|also"));
     let has_words = inside.tokens.iter().any(|token| token.kind == Kind::Word);
     // "Healed by fire (by 1 hp per die)"
     let is_rate = inside.past("by").is_some_and(|rest| count(rest).is_ok());
@@ -77,7 +77,7 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
     let next_clause = |next: Input| next.starts_clause() || next.at(Class::ClauseStart) || next.at_pointer();
     let piece_end = |from: Input<'_>| {
         let length = from
-            .before(from.until(|here| here.at_stop() || here.past("and|but").is_some_and(Input::starts_clause)))
+            .before(from.until(|here| here.at_stop() || here.past(any!("and|but")).is_some_and(Input::starts_clause)))
             .len();
         from.len() - length
     };
@@ -87,15 +87,17 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
     // In "poison from spiders, cold, and fire" the effects are more of the outer list.
     let names_source = input.at(Class::Narrowing) && !input.before(end).positions().any(at_known_target);
     let next_item = |next: Input| names_source && at_known_target(next.skip("and"));
-    while let Some(next) = ahead.past(",").filter(|next| !next_clause(next.skip("and|or|but")) && !next_item(*next)) {
+    while let Some(next) =
+        ahead.past(",").filter(|next| !next_clause(next.skip(any!("and|or|but"))) && !next_item(*next))
+    {
         ahead = at(piece_end(next));
         if states_defense(next.before(ahead)) || next.before(ahead).len() > 6 && !is_exception {
             break;
         }
-        if is_exception || next.at("and|or") {
+        if is_exception || next.at(any!("and|or")) {
             end = ahead;
         }
-        if next.at("and|or") {
+        if next.at(any!("and|or")) {
             break;
         }
     }
@@ -104,23 +106,25 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
 
 /// `condition = [","] opener words`
 pub(crate) fn condition(input: Input<'_>) -> Parsed<'_, Limits> {
-    let start = input.skip(",|;|-|.");
-    let is_exception = start.at(Class::Exception) || start.at("save by|save from");
+    let start = input.skip(any!(",|;|-|."));
+    let is_exception = start.at(Class::Exception) || start.at(any!("save by|save from"));
     let opens = match input.word(0) {
-        Some(";" | ".") => start.at("except|unless|but not|but only") && !(input.policy.any_topic && input.at(".")),
-        Some("," | "-") => is_exception || start.at("when|while|if|only|as long as|so long as|provided|until"),
+        Some(";" | ".") => {
+            start.at(any!("except|unless|but not|but only")) && !(input.policy.any_topic && input.at("."))
+        }
+        Some("," | "-") => is_exception || start.at(any!("when|while|if|only|as long as|so long as|provided|until")),
         _ => {
             is_exception
                 || start.at(Class::Circumstance)
                 || start.at(Class::Narrowing) && !start.at("levels")
-                || start.at("<|>|≤|≥")
+                || start.at(any!("<|>|≤|≥"))
         }
     };
-    ensure(opens && !start.starts_clause() && !start.skip("but|though|although|however").starts_clause())?;
+    ensure(opens && !start.starts_clause() && !start.skip(any!("but|though|although|however")).starts_clause())?;
     // In a description "but" goes on to something else, unless it plainly takes back what was said.
     let turn = input.policy.any_topic
-        && start.at("but|though|although|however|not")
-        && !start.at("but not|but only")
+        && start.at(any!("but|though|although|however|not"))
+        && !start.at(any!("but not|but only"))
         && !(start.len() == input.len() && at_known_target(start.advance(1)));
     // "..., while fire and acid do half"
     let turn = turn || input.past(", while").is_some_and(at_known_target) && input.policy.any_topic;
@@ -132,16 +136,16 @@ pub(crate) fn condition(input: Input<'_>) -> Parsed<'_, Limits> {
     ensure(words.len() > usize::from(!words.at(Class::Place)) && !states_defense(words))?;
     // "... for which it takes more" and "... of silver bells" limit nothing.
     let names_object = words.at("of") && words.policy.field == FieldKind::Weaknesses;
-    ensure(!(words.at("for which|in which|at which|with which|upon which") || names_object))?;
+    ensure(!(words.at(any!("for which|in which|at which|with which|upon which")) || names_object))?;
     Ok((rest, Limits::when(words.text())))
 }
 
 /// Words after a defense that leave it as it is: "only", "at all", ", including dragon breath".
 fn idle(input: Input<'_>) -> Parsed<'_, Limits> {
-    let start = input.skip(",|-");
-    let rest = match start.skip("both|whether").past(Class::NoLimit).or(input.past("only")) {
-        Some(rest) if rest.at_stop() || rest.at("(|and") => rest,
-        _ => start.until(|here| here.at_stop() || here.past("and|but").is_some_and(Input::starts_clause)),
+    let start = input.skip(any!(",|-"));
+    let rest = match start.skip(any!("both|whether")).past(Class::NoLimit).or(input.past("only")) {
+        Some(rest) if rest.at_stop() || rest.at(any!("(|and")) => rest,
+        _ => start.until(|here| here.at_stop() || here.past(any!("and|but")).is_some_and(Input::starts_clause)),
     };
     let words = start.before(rest);
     ensure(!words.is_empty() && (words.at("only") && words.len() == 1 || is_idle(words)) && !states_defense(words))?;
@@ -150,8 +154,8 @@ fn idle(input: Input<'_>) -> Parsed<'_, Limits> {
 
 /// `["-"] "see" words`
 fn pointer(input: Input<'_>) -> Parsed<'_, Limits> {
-    let start = input.skip("-|:");
-    ensure(start.at("as described|as noted|as detailed") || start.at_pointer())?;
+    let start = input.skip(any!("-|:"));
+    ensure(start.at(any!("as described|as noted|as detailed")) || start.at_pointer())?;
     let rest = start.until(Input::at_stop);
     Ok((rest, Limits { pointer: Some(start.before(rest).span()), ..Limits::default() }))
 }
@@ -175,9 +179,10 @@ pub(crate) fn opening_condition(input: Input<'_>) -> Parsed<'_, Limits> {
     let head = input.first(longest);
     let words = head.before(head.until(|here| here.at_stop() || here.at(":")));
     let end = input.advance(words.len());
-    let circumstance = (input.at(Class::Circumstance) || input.at("unless|except")) && !input.at("only|with");
+    let circumstance =
+        (input.at(Class::Circumstance) || input.at(any!("unless|except"))) && !input.at(any!("only|with"));
     let title = end.at(":") && words.len() <= 4 && words.tokens.iter().all(|token| token.kind == Kind::Word);
     let stranger = words.at(Class::Hedge) && !circumstance;
     ensure((circumstance || title) && !words.is_empty() && !stranger && !states_defense(words))?;
-    Ok((some(end.past(",|:"))?, if is_idle(words) { Limits::default() } else { Limits::when(words.text()) }))
+    Ok((some(end.past(any!(",|:")))?, if is_idle(words) { Limits::default() } else { Limits::when(words.text()) }))
 }

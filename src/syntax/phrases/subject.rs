@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::model::{Class, ClassSet, Vocabulary};
 use crate::syntax::audit::ATTACK;
-use crate::syntax::tokens::{Input, Kind, Parsed, Token, count, ensure, fail, some, tokenize};
+use crate::syntax::tokens::{Input, Kind, Parsed, Token, any, count, ensure, fail, some, tokenize};
 use crate::text::stem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,19 +63,19 @@ pub(crate) fn is_name_word(token: &Token, input: Input) -> bool {
 pub(crate) fn subject(input: Input<'_>) -> Parsed<'_, Subject> {
     if input.at(Class::Pronoun) {
         // "It's" is its own verb too.
-        return Ok((input.skip("it|they|he|she|them|him|her"), Subject::Pronoun));
+        return Ok((input.skip(any!("it|they|he|she|them|him|her")), Subject::Pronoun));
     }
     if let Some(verb) = input.past("these").filter(|verb| verb.at(Class::Verb)) {
         return Ok((verb, Subject::Pronoun));
     }
-    let counted = input.skip("all|each|every|both");
+    let counted = input.skip(any!("all|each|every|both"));
     let kinds = count(counted).map_or(counted, |(rest, _)| rest).past(Class::KindsOf);
-    let noun = kinds.unwrap_or(counted).skip("of").skip("the|this|these|such|a|an").skip_all(Class::Epithet);
+    let noun = kinds.unwrap_or(counted).skip("of").skip(any!("the|this|these|such|a|an")).skip_all(Class::Epithet);
     if !input.policy.any_topic {
         return field_subject(input, noun);
     }
     let (rest, who) = named(input, noun).or_else(|_| unnamed(input, noun))?;
-    let of_every_kind = rest.past("of every|of any|of all|of either").map(|kind| kind.advance(1));
+    let of_every_kind = rest.past(any!("of every|of any|of all|of either")).map(|kind| kind.advance(1));
     Ok((of_every_kind.unwrap_or(rest), who))
 }
 
@@ -89,7 +89,9 @@ fn named<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
             .find(|here| here.tokens.iter().take(1).any(|token| is_own(&token))),
     )?;
     let mut rest = start.advance(start.tokens.iter().take(6).take_while(is_own).count());
-    if let Some(more) = rest.past("of the|of").filter(|more| more.tokens.iter().take(1).any(|token| is_own(&token))) {
+    if let Some(more) =
+        rest.past(any!("of the|of")).filter(|more| more.tokens.iter().take(1).any(|token| is_own(&token)))
+    {
         rest = more.advance(more.tokens.iter().take(3).take_while(is_own).count());
     }
     let (modifiers, determiner) = (noun.before(start), input.before(noun));
@@ -102,7 +104,7 @@ fn named<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
         && rest.advance(1).at(Class::Verb);
     ensure(!is_attack && !names_part)?;
     let is_same_kind = modifiers.is_empty()
-        || determiner.mentions("this|these")
+        || determiner.mentions(any!("this|these"))
         || determiner.at("the") && !modifiers.mentions(Class::Variety) && !modifiers.mentions(Class::Quality);
     Ok((rest.skip_all(Class::Creature).skip("npcs"), if is_same_kind { Subject::Named } else { Subject::Kin }))
 }
@@ -128,12 +130,12 @@ fn unnamed<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
     if input.at("the") {
         return Ok((some(noun.past(Class::Creature))?, Subject::Generic));
     }
-    ensure(input.before(noun).mentions("this|these|such"))?;
+    ensure(input.before(noun).mentions(any!("this|these|such")))?;
     if let Some(rest) = noun.positions().take(3).find_map(|here| here.past(Class::Creature)) {
         let rest = rest.skip_all(Class::Creature);
         return Ok((
             rest,
-            if noun.before(rest).mentions("monster|monsters") || input.at("this") {
+            if noun.before(rest).mentions(any!("monster|monsters")) || input.at("this") {
                 Subject::Named
             } else {
                 Subject::Pointed
@@ -146,7 +148,7 @@ fn unnamed<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
     let verb = tail
         .first(if tail.at("of") { 8 } else { 3 })
         .positions()
-        .take_while(|here| !here.at("that|which|who"))
+        .take_while(|here| !here.at(any!("that|which|who")))
         .position(|here| here.at(Class::Verb));
     let things = ClassSet::of(&[
         Class::OwnPower,
@@ -167,7 +169,7 @@ fn unnamed<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
 
 /// A field is about its creature, so any short noun before a verb will do, unless it names another party.
 fn field_subject<'a>(input: Input<'a>, noun: Input<'a>) -> Parsed<'a, Subject> {
-    let part = noun.skip("its|their|main");
+    let part = noun.skip(any!("its|their|main"));
     if let Some(rest) = part.past(Class::BodyPart) {
         return Ok((rest, Subject::BodyPart));
     }
@@ -197,7 +199,7 @@ pub(crate) fn object(input: Input<'_>) -> Parsed<'_, ()> {
     if let Some(rest) = input.past("one").filter(|rest| rest.at_stop()) {
         return Ok((rest, ()));
     }
-    let (rest, who) = subject(input.skip("when used|when employed").skip("to|on|upon|against|for"))?;
-    ensure(who != Subject::BodyPart && !input.at("it's|they're"))?;
+    let (rest, who) = subject(input.skip(any!("when used|when employed")).skip(any!("to|on|upon|against|for")))?;
+    ensure(who != Subject::BodyPart && !input.at(any!("it's|they're")))?;
     Ok((rest, ()))
 }

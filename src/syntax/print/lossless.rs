@@ -3,7 +3,7 @@
 
 use crate::model::Class;
 use crate::syntax::fields::clause::policy;
-use crate::syntax::tokens::{Context, Dialect, Input, Kind, tokenize};
+use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
 
 /// Phrases that only carry the sense of a clause, which the notation carries in its own way.
 const GRAMMAR: [Class; 14] = [
@@ -46,7 +46,7 @@ fn past_kept<'a>(here: Input<'a>, notation: Input) -> Option<Input<'a>> {
     let is_spelling = |rest: Input| {
         !vocabulary.is_near_term(here.before(rest).text()) || has(&here.before(rest).text().to_lowercase())
     };
-    if let Some(rest) = here.past("magic resistance|magical resistance|magic resistant").filter(|_| has("mr")) {
+    if let Some(rest) = here.past(any!("magic resistance|magical resistance|magic resistant")).filter(|_| has("mr")) {
         return Some(rest);
     }
     if let Some((rest, _)) = here.look_up(&vocabulary.effects).filter(|(_, effect)| has(effect)) {
@@ -56,7 +56,8 @@ fn past_kept<'a>(here: Input<'a>, notation: Input) -> Option<Input<'a>> {
         return is_spelling(rest).then_some(rest);
     }
     // "Normal weapons" may or may not take in silver ones.
-    let exact_origin = here.past(Class::Magical).or(here.past("nonmagical|nonmagic|non magical|non magic|unenchanted"));
+    let exact_origin =
+        here.past(Class::Magical).or(here.past(any!("nonmagical|nonmagic|non magical|non magic|unenchanted")));
     let is_figure = matches!(here.kind()?, Kind::Number(_) | Kind::Symbol | Kind::Open(_));
     let grammar = GRAMMAR.into_iter().filter_map(|class| here.past(class)).min_by_key(|rest| rest.len());
     (exact_origin.filter(|_| has("+ 1") || has("magical") || has("normal") || has("+") && here.at(Class::Magical)))

@@ -7,7 +7,7 @@ use crate::model::ClassSet;
 use crate::syntax::audit::{Cues, Named, at_attack};
 use crate::syntax::phrases::subject::is_name_word;
 use crate::syntax::phrases::subject::subject;
-use crate::syntax::tokens::Input;
+use crate::syntax::tokens::{Input, any};
 
 pub(super) const ARMS: ClassSet = ClassSet::of(&[Class::WeaponNoun, Class::Metal, Class::Blows]);
 
@@ -116,13 +116,13 @@ fn is_about_own_power(words: Input) -> bool {
             object.first(3).tokens.iter().any(|token| token.word.ends_with("'s") && is_name_word(token, object));
         let is_its =
             object.first(5).positions().any(|here| here.past("of").is_some_and(|owner| subject(owner).is_ok()));
-        let is_own_kind = object.first(4).mentions("own") && !object.first(4).mentions("breath|gaze");
-        (object.at("this|its|their") || is_named || is_its) && !is_own_kind
+        let is_own_kind = object.first(4).mentions("own") && !object.first(4).mentions(any!("breath|gaze"));
+        (object.at(any!("this|its|their")) || is_named || is_its) && !is_own_kind
     };
     let spared = |here: Input<'_>| {
         here.past(Class::Immune)
             .or(here.past("not being affected"))
-            .and_then(|rest| rest.past("to|by"))
+            .and_then(|rest| rest.past(any!("to|by")))
             .is_some_and(owned)
     };
     words.positions().any(spared)
@@ -133,7 +133,7 @@ fn is_its_doing(words: Input) -> bool {
     let names_creature = |owner: Input| owner.first(4).tokens.iter().any(|token| is_name_word(token, owner));
     let is_agent = |here: Input| {
         let after = here
-            .past("inflicted by|dealt by|caused by|killed by|slain by")
+            .past(any!("inflicted by|dealt by|caused by|killed by|slain by"))
             .or(here.past(Class::OwnPower).and_then(|rest| rest.past("of")));
         after.is_some_and(names_creature)
     };
@@ -154,14 +154,14 @@ fn is_granted_to_others(words: Input) -> bool {
 
 /// "This has no effect on undead"
 fn fails_on_others(words: Input, around: Circumstances) -> bool {
-    let is_aimed = |here: Input| here.past(Class::NoEffect).is_some_and(|rest| rest.at("on|upon|against"));
+    let is_aimed = |here: Input| here.past(Class::NoEffect).is_some_and(|rest| rest.at(any!("on|upon|against")));
     !around.creature_is_object && !at_attack_subject(words) && words.positions().any(is_aimed)
 }
 
 /// "Undead are not affected": with nothing named, it can only be by what the creature does.
 fn is_spared_its_power(words: Input) -> bool {
     let last = words.advance(words.len().saturating_sub(2));
-    !words.at(Class::Pronoun) && last.at("are unaffected|is unaffected|not affected|are immune|is immune")
+    !words.at(Class::Pronoun) && last.at(any!("are unaffected|is unaffected|not affected|are immune|is immune"))
 }
 
 fn is_aimed_at_others(words: Input, around: Circumstances) -> bool {

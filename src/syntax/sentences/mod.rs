@@ -18,7 +18,7 @@ use crate::syntax::clauses::notation::pf2e::hardness_in_title;
 use crate::syntax::clauses::regeneration::interruption;
 use crate::syntax::clauses::{at_nested_clause, attack_statement, predicate};
 use crate::syntax::phrases::subject::{name_stems, skip_subject};
-use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, tokenize};
+use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, any, tokenize};
 use crate::syntax::tokens::{Kind, brackets};
 use crate::text::Span;
 use paragraph::Paragraph;
@@ -195,7 +195,8 @@ fn title(input: Input<'_>, opens_passage: bool) -> Option<Input<'_>> {
             && (opens_passage || end.len() > 1)
             && bare.tokens.iter().all(is_capitalized)
     };
-    let is_sentence =
-        || bare.mentions(Class::Pronoun) || bare.advance(1).mentions("is|are|can|cannot|has|have|take|takes|do|does");
+    let is_sentence = || {
+        bare.mentions(Class::Pronoun) || bare.advance(1).mentions(any!("is|are|can|cannot|has|have|take|takes|do|does"))
+    };
     ((is_labelled || is_in_title_case()) && !is_sentence()).then_some(words)
 }

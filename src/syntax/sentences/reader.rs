@@ -18,7 +18,7 @@ use crate::syntax::clauses::notation::d20::{reduction, spell_resistance};
 use crate::syntax::clauses::regeneration::owned_regeneration;
 use crate::syntax::clauses::{attack_statement, predicate};
 use crate::syntax::phrases::subject::{is_name_word, subject};
-use crate::syntax::tokens::{Input, Policy};
+use crate::syntax::tokens::{Input, Policy, any};
 
 const STRUCK: ClassSet = ClassSet::of(&[Class::Harmed, Class::Harm, Class::Takes, Class::Bothered, Class::Wields]);
 
@@ -92,9 +92,9 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
 
 /// "At will: resistance, regenerate" names spells that it casts.
 fn is_spell_list(sentence: Input, paragraph: &Paragraph) -> bool {
-    let head = sentence.before(sentence.until(|here| here.at(":|-"))).first(8);
+    let head = sentence.before(sentence.until(|here| here.at(any!(":|-")))).first(8);
     (paragraph.lists_spells || head.len() < sentence.len() && head.mentions(Class::SpellList))
-        && !sentence.mentions("is|are|has|have|takes|take|can|cannot")
+        && !sentence.mentions(any!("is|are|has|have|takes|take|can|cannot"))
 }
 
 impl<'a> Reader<'a, '_> {
@@ -113,8 +113,9 @@ impl<'a> Reader<'a, '_> {
         let read = (is_trusted && seeks_defenses).then(|| self.defense(onward, predicate, who)).flatten();
         let is_more_of_list =
             self.list_is_open && statement.link.at(",") && !words.first(3).mentions(Class::Verb) && role == Role::Main;
-        self.list_is_open = read
-            .map_or(is_more_of_list, |rest| !words.policy.allows_shorthand && !onward.before(rest).mentions("and|or"));
+        self.list_is_open = read.map_or(is_more_of_list, |rest| {
+            !words.policy.allows_shorthand && !onward.before(rest).mentions(any!("and|or"))
+        });
         if read.is_none() && is_more_of_list && Cues::of(words).attack {
             self.paragraph.doubt(self.sentence, words);
         } else if read.is_none() && seeks_defenses {
@@ -152,7 +153,7 @@ impl<'a> Reader<'a, '_> {
             (Role::Condition, _) => Who::Other,
             // "Like all undead, they ..." can only be said of the creature.
             (_, Some(Noun { is_pronoun: true, .. }))
-                if previous.is_some_and(|aside| aside.words.at("like all|like other|like most|as with")) =>
+                if previous.is_some_and(|aside| aside.words.at(any!("like all|like other|like most|as with"))) =>
             {
                 Who::Creature
             }
@@ -166,8 +167,8 @@ impl<'a> Reader<'a, '_> {
     /// Whom a "which" stands for, after these words.
     fn antecedent(&self, words: Input) -> Who {
         let is_defined = |noun: Noun| {
-            noun.rest.skip_all(Class::Intensifier).past("is a|is an|are").is_some_and(|kind| {
-                !kind.mentions("of|by|with|from|to|in|for|at|than") && !kind.mentions(Class::OtherParty)
+            noun.rest.skip_all(Class::Intensifier).past(any!("is a|is an|are")).is_some_and(|kind| {
+                !kind.mentions(any!("of|by|with|from|to|in|for|at|than")) && !kind.mentions(Class::OtherParty)
                     || kind.advance(kind.len().saturating_sub(1)).at(Class::Creature)
             })
         };
@@ -210,7 +211,7 @@ impl<'a> Reader<'a, '_> {
             return self.keep(said, Limits::default()).then_some(rest);
         }
         // "You need a magic weapon to hurt them"
-        let agent = start.past("you|one").filter(|verb| verb.at(Class::Needed));
+        let agent = start.past(any!("you|one")).filter(|verb| verb.at(Class::Needed));
         let (rest, said) = agent.map_or_else(|| attack_statement(start), predicate).ok()?;
         let words = start.before(rest);
         let object =
@@ -258,8 +259,7 @@ impl<'a> Reader<'a, '_> {
                 .conditions
                 .iter()
                 .any(|condition| condition.positions().any(at_attack) && condition.mentions(STRUCK)),
-            has_own_statistics: self.sentence.mentions("ac")
-                && self.sentence.mentions("has ac|with ac")
+            has_own_statistics: self.sentence.mentions(any!("has ac|with ac"))
                 && self.sentence.mentions("hit points")
                 && !self.sentence.at(Class::Pronoun),
             under_harm_title,
@@ -278,7 +278,7 @@ impl<'a> Reader<'a, '_> {
         let is_owner = |here: &Input| {
             let is_named =
                 here.tokens.first().is_some_and(|token| token.word.ends_with("'s") && is_name_word(token, *here));
-            is_named || here.at("its|their") && (who != Who::Other || here.advance(1).at(Class::Regenerates))
+            is_named || here.at(any!("its|their")) && (who != Who::Other || here.advance(1).at(Class::Regenerates))
         };
         let figure = |here: Input<'a>| alt((owned_magic_resistance, owned_regeneration)).parse(here.advance(1)).ok();
         let figures: Vec<(Input, Said)> = words.positions().filter(is_owner).filter_map(figure).collect();

@@ -4,7 +4,7 @@
 use crate::model::Class::{self, *};
 use crate::model::ClassSet;
 use crate::syntax::audit::at_attack;
-use crate::syntax::tokens::{Input, Kind};
+use crate::syntax::tokens::{Input, Kind, any};
 
 /// These words are enough by themselves.
 const PROTECTION: ClassSet = ClassSet::of(&[
@@ -66,7 +66,7 @@ impl Marks {
                 "-" | "minus" => marks.minus |= is_figure(at + 1),
                 "1" => marks.one |= sentence.word(at + 1) != Some("d"),
                 "to" => {
-                    marks.purpose |= sentence.advance(at + 1).skip("be|successfully").at(HARM)
+                    marks.purpose |= sentence.advance(at + 1).skip(any!("be|successfully")).at(HARM)
                         && !is_attack_bonus(at.wrapping_sub(2))
                 }
                 _ => {}
@@ -88,8 +88,8 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
         rate || classes.meets(SHARE) || classes.meets(QUANTITY) && (has(Takes) || has(Deals) || has(DamageNoun));
     let has_small_amount = (one || minus) && (has(Takes) || has(Deals));
     let limits_harm = has_amount || has_small_amount || classes.meets(RESTRICTION) || has(FallsShort);
-    let is_harmed = purpose || has(Harmed) && sentence.mentions("by|with") || has(Harm) && (plus || has(AsUsual));
-    let is_against_effect = || has(Effect) && sentence.mentions("vs|versus|against");
+    let is_harmed = purpose || has(Harmed) && sentence.mentions(any!("by|with")) || has(Harm) && (plus || has(AsUsual));
+    let is_against_effect = || has(Effect) && sentence.mentions(any!("vs|versus|against"));
     let modifies_save = has(Save) && has(SaveEdge) || (plus || minus) && (has(Save) || is_against_effect());
     let heals = has(Regains) && (has(Period) || has(EachRound));
     modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed) && names_attack()

@@ -4,7 +4,7 @@ use super::split::{at_attack_subject, at_predicate};
 use crate::model::{Class, ClassSet};
 use crate::syntax::ast::Limits;
 use crate::syntax::phrases::subject::{Subject, is_plural, subject};
-use crate::syntax::tokens::Input;
+use crate::syntax::tokens::{Input, any};
 
 /// How far into a statement the noun of its subject is looked for.
 const SUBJECT_REACH: usize = 4;
@@ -56,10 +56,10 @@ pub(super) struct Topic {
 
 fn number_of(noun: Input) -> Number {
     let verb = noun.first(SUBJECT_REACH + 2).until(|here| here.at(Class::Verb));
-    let head = noun.skip_all("the|a|an|this|its|their|his|her|any|each|every|all|some|such");
+    let head = noun.skip_all(any!("the|a|an|this|its|their|his|her|any|each|every|all|some|such"));
     let plural_noun = head.first(2).tokens.iter().next().is_some_and(|token| is_plural(&token.word));
-    let is_singular = noun.at("a|an|this|each|every") || verb.at("is|has|does");
-    if !is_singular && (plural_noun || verb.at("are|have|do")) { Number::Plural } else { Number::Singular }
+    let is_singular = noun.at(any!("a|an|this|each|every")) || verb.at(any!("is|has|does"));
+    if !is_singular && (plural_noun || verb.at(any!("are|have|do"))) { Number::Plural } else { Number::Singular }
 }
 
 impl Topic {
@@ -83,7 +83,7 @@ impl Topic {
         let noun = |who: Who| Noun { who, number: number_of(words), is_pronoun: false, rest: words };
         if let Ok((rest, kind)) = subject(words) {
             let last = words.before(rest).tokens.iter().rev().take(3).any(|token| is_plural(&token.word));
-            let number = if last || words.at("them|they're|these") || rest.at("are|have") {
+            let number = if last || words.at(any!("them|they're|these")) || rest.at(any!("are|have")) {
                 Number::Plural
             } else {
                 Number::Singular
@@ -95,10 +95,11 @@ impl Topic {
             return None;
         }
         let head = words.first(SUBJECT_REACH);
-        let head = head
-            .before(head.until(|here| here.at(Class::Verb) || here.at(",|of|by|from|to|in|on|with|that|who|which")));
-        let is_owned = head.at("its|their|his|her") || head.tokens.iter().any(|token| token.word.ends_with("'s"));
-        let is_definite = is_owned || head.at("the|this|these|such");
+        let head = head.before(
+            head.until(|here| here.at(Class::Verb) || here.at(any!(",|of|by|from|to|in|on|with|that|who|which"))),
+        );
+        let is_owned = head.at(any!("its|their|his|her")) || head.tokens.iter().any(|token| token.word.ends_with("'s"));
+        let is_definite = is_owned || head.at(any!("the|this|these|such"));
         let own_power = ClassSet::of(&[Class::OwnPower, Class::AttackNoun, Class::Effect, Class::WeaponNoun]);
         Some(noun(if at_attack_subject(words) && !head.mentions(Class::OtherParty) && !is_some_creature(head) {
             Who::Attack
@@ -131,11 +132,11 @@ impl Topic {
                 .or(here.past(Class::Bother))
                 .or(here.past(Class::Deals))
                 .map(Input::len)
-                .or(here.past("to|on|upon|against|through|off|into|put").map(Input::len))
+                .or(here.past(any!("to|on|upon|against|through|off|into|put")).map(Input::len))
         };
         words.positions().filter_map(governs).any(|left| {
             let object = words.advance(words.len() - left);
-            object.past("its|their").is_some_and(|rest| rest.first(2).mentions(Class::Covering))
+            object.past(any!("its|their")).is_some_and(|rest| rest.first(2).mentions(Class::Covering))
                 || self.subject(object).is_some_and(|noun| {
                     noun.who == Who::Creature
                         || noun.is_pronoun && noun.who == Who::Unsure && self.unnamed == Who::Creature
@@ -145,7 +146,7 @@ impl Topic {
 
     /// Notes the subject of a statement, which `words` start with.
     pub(super) fn note_subject(&mut self, noun: Noun, words: Input) {
-        if self.own_number.is_none() && words.at("its|their") {
+        if self.own_number.is_none() && words.at(any!("its|their")) {
             self.own_number = Some(if words.at("their") { Number::Plural } else { Number::Singular });
         }
         match noun.who {
@@ -194,13 +195,13 @@ impl Topic {
 /// "A swallowed creature", "the grappled creature".
 fn is_some_creature(head: Input) -> bool {
     let is_victim = head.word(1).is_some_and(|word| word.ends_with("ed")) && !head.advance(1).at(Class::Epithet);
-    (head.at("a|an|any|each") || head.at("the") && is_victim) && head.mentions("creature")
+    (head.at(any!("a|an|any|each")) || head.at("the") && is_victim) && head.mentions("creature")
 }
 
 /// Whether the words start with a noun that a later pronoun could stand for.
 fn at_rival(words: Input, number: Number) -> bool {
     let head = words.first(SUBJECT_REACH);
-    let is_owned = head.at("its|their|his|her") || head.tokens.iter().any(|token| token.word.ends_with("'s"));
-    let is_noun = words.at("the|a|an|some|any|each") || number == Number::Plural && head.mentions(Class::Verb);
+    let is_owned = head.at(any!("its|their|his|her")) || head.tokens.iter().any(|token| token.word.ends_with("'s"));
+    let is_noun = words.at(any!("the|a|an|some|any|each")) || number == Number::Plural && head.mentions(Class::Verb);
     is_noun && !is_owned && !head.mentions(Class::Covering)
 }

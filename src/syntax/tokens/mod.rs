@@ -8,6 +8,6 @@ mod token;
 
 pub(crate) use input::*;
 pub(crate) use parts::*;
-pub(crate) use phrase_set::Phrases;
+pub(crate) use phrase_set::{Choice, Phrases, any};
 pub(crate) use policy::*;
 pub(crate) use token::*;

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::value;
 use nom::sequence::{preceded, terminated};
 
-use super::{Input, Kind, Parsed, Phrases, ensure, fail, some};
+use super::{Input, Kind, Parsed, Phrases, any, ensure, fail, some};
 use crate::model::Class;
 
 /// One of the phrases.
@@ -33,23 +33,23 @@ pub(crate) fn number(input: Input<'_>) -> Parsed<'_, u32> {
 
 /// `count = number / "one" / "two" / "three"`
 pub(crate) fn count(input: Input<'_>) -> Parsed<'_, u32> {
-    alt((number, value(1, words("one|a single")), value(2, words("two")), value(3, words("three")))).parse(input)
+    alt((number, value(1, words(any!("one|a single"))), value(2, words("two")), value(3, words("three")))).parse(input)
 }
 
 /// `plus = "+" number`
 pub(crate) fn plus(input: Input<'_>) -> Parsed<'_, u32> {
-    preceded(words("+|plus"), number).parse(input)
+    preceded(words(any!("+|plus")), number).parse(input)
 }
 
 /// `signed = ("+" / "-") number`
 pub(crate) fn signed(input: Input<'_>) -> Parsed<'_, i32> {
-    let sign = alt((value(1, words("+|plus")), value(-1, words("-|minus"))));
+    let sign = alt((value(1, words(any!("+|plus"))), value(-1, words(any!("-|minus")))));
     (sign, number).map(|(sign, size)| sign * i32::try_from(size).unwrap_or(i32::MAX)).parse(input)
 }
 
 /// `percent = number "%"`
 pub(crate) fn percent(input: Input<'_>) -> Parsed<'_, u32> {
-    terminated(number, words("%|percent|per cent")).parse(input)
+    terminated(number, words(any!("%|percent|per cent"))).parse(input)
 }
 
 /// A pair of brackets, giving what is between them.
@@ -96,8 +96,8 @@ pub(crate) enum Join {
 /// `join = [","] ("and" / "or") / "/" / ","`
 pub(crate) fn join(input: Input<'_>) -> Parsed<'_, Join> {
     alt((
-        value(Join::Or, (maybe(","), words("and / or|or|nor|/"))),
-        value(Join::And, (maybe(","), words("and also|and|as well as|along with"))),
+        value(Join::Or, (maybe(","), words(any!("and / or|or|nor|/")))),
+        value(Join::And, (maybe(","), words(any!("and also|and|as well as|along with")))),
         value(Join::Comma, words(",")),
     ))
     .parse(input)

@@ -30,28 +30,73 @@ fn longest(classes: ClassSet, tokens: &[Token]) -> Option<usize> {
     first.tag.longest(classes, |at| rest.get(at)?.tag.id)
 }
 
-/// The first that fits of the phrases that `|` separates.
+/// One phrase. Several are written `any!("to|on")`.
 impl Phrases for &str {
     #[inline]
     fn length_at(self, tokens: &[Token]) -> Option<usize> {
-        // The pattern is a constant, so the compiler reduces this to a comparison for each phrase.
-        let initial = *tokens.first()?.word.as_bytes().first()?;
-        let pattern = self.as_bytes();
-        let opens_one =
-            pattern.array_windows().fold(false, |found, &[before, byte]| found | (byte == initial) & (before == b'|'));
-        if opens_one || pattern.first() == Some(&initial) { first_that_fits(pattern, initial, tokens) } else { None }
+        let word = tokens.first()?.word.as_bytes();
+        let may_be_first =
+            word.first() == self.as_bytes().first() && matches!(self.as_bytes().get(word.len()), None | Some(b' '));
+        if may_be_first { first_phrase_length(self.as_bytes(), tokens) } else { None }
     }
 }
 
-#[inline(never)]
-fn first_that_fits(mut pattern: &[u8], initial: u8, tokens: &[Token]) -> Option<usize> {
-    loop {
-        if pattern.first() == Some(&initial)
-            && let Some(length) = first_phrase_length(pattern, tokens)
-        {
-            return Some(length);
+/// The first that fits of the phrases that `|` separates.
+macro_rules! any {
+    ($pattern:literal) => {
+        const { &$crate::syntax::tokens::Choice::of($pattern) }
+    };
+}
+pub(crate) use any;
+
+/// It is made by the compiler, so that most words are ruled out by one bit.
+pub(crate) struct Choice {
+    pattern: &'static [u8],
+    first_words: u128,
+}
+
+/// A word's place in a rough set of 128, which it shares with others.
+pub(super) const fn place_of(word: &[u8]) -> u8 {
+    let (Some(&first), Some(&last)) = (word.first(), word.last()) else { return 0 };
+    ((first as usize * 37 + last as usize * 11 + word.len() * 5) % 128) as u8
+}
+
+impl Choice {
+    pub(crate) const fn of(pattern: &'static str) -> Self {
+        let pattern = pattern.as_bytes();
+        let (mut first_words, mut phrase_start, mut at) = (0, Some(0), 0);
+        while at <= pattern.len() {
+            let byte = if at < pattern.len() { pattern[at] } else { b'|' };
+            if let (b' ' | b'|', Some(start)) = (byte, phrase_start) {
+                first_words |= 1 << place_of(pattern.split_at(at).0.split_at(start).1);
+                phrase_start = None;
+            }
+            at += 1;
+            if byte == b'|' {
+                phrase_start = Some(at);
+            }
         }
-        pattern = &pattern[pattern.array_windows().position(|pair| *pair == [b'|', initial])? + 1..];
+        Self { pattern, first_words }
+    }
+
+    #[inline(never)]
+    fn first_that_fits(&self, tokens: &[Token]) -> Option<usize> {
+        let (mut pattern, initial) = (self.pattern, *tokens.first()?.word.as_bytes().first()?);
+        loop {
+            if pattern.first() == Some(&initial)
+                && let Some(length) = first_phrase_length(pattern, tokens)
+            {
+                return Some(length);
+            }
+            pattern = &pattern[pattern.array_windows().position(|pair| *pair == [b'|', initial])? + 1..];
+        }
+    }
+}
+
+impl Phrases for &Choice {
+    #[inline]
+    fn length_at(self, tokens: &[Token]) -> Option<usize> {
+        if self.first_words >> (tokens.first()?.place % 128) & 1 == 1 { self.first_that_fits(tokens) } else { None }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::phrase_set::place_of;
 use crate::model::{Class, Tag, Vocabulary};
 use crate::text::Span;
 
@@ -12,6 +13,14 @@ pub(crate) struct Token<'a> {
     pub(crate) tag: &'a Tag,
     pub(crate) kind: Kind,
     pub(crate) span: Span,
+    /// For the quick test of a `Choice`.
+    pub(super) place: u8,
+}
+
+impl<'a> Token<'a> {
+    fn untagged(word: Cow<'a, str>, kind: Kind, span: Span) -> Self {
+        Self { word, tag: Tag::UNKNOWN, kind, span, place: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +94,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
         let mut length = character.len_utf8();
         if let Some(plain) = plain_word_length(rest) {
             let span = Span::new(at, at + plain);
-            tokens.push(Token { word: rest[..plain].into(), tag: Tag::UNKNOWN, kind: Kind::Word, span });
+            tokens.push(Token::untagged(rest[..plain].into(), Kind::Word, span));
             at += plain + usize::from(rest[plain..].starts_with(' '));
             continue;
         }
@@ -159,7 +168,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
             ('•' | '·', _) => (";".into(), Kind::Symbol),
             _ => (rest[..length].into(), Kind::Symbol),
         };
-        tokens.push(Token { word, tag: Tag::UNKNOWN, kind, span: Span::new(at, at + length) });
+        tokens.push(Token::untagged(word, kind, Span::new(at, at + length)));
         at += length;
     }
     // Only now are broken words whole: the "dam" of "dam- age" is no abbreviation.
@@ -168,6 +177,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
         if let Some(whole) = &token.tag.written_out {
             (token.word, token.tag) = (whole.into(), vocabulary.tag(whole));
         }
+        token.place = place_of(token.word.as_bytes());
     }
     tokens
 }

@@ -13,7 +13,7 @@ use crate::syntax::phrases::list::bracket_items;
 use crate::syntax::phrases::list::target::at_known_target;
 use crate::syntax::phrases::measure::{brief_amount, stated_measure};
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{Input, Parsed, brackets, ensure, percent, signed, some, whole};
+use crate::syntax::tokens::{Input, Parsed, any, brackets, ensure, percent, signed, some, whole};
 use crate::text::{Edit, Span};
 
 /// `measure = percent / amount / signed`
@@ -25,15 +25,15 @@ fn measure(input: Input<'_>) -> Parsed<'_, Measure> {
 
 /// `resist = "resist" "[" item *("," item) [ ";" measure ] "]" limits`
 pub(super) fn resist(input: Input<'_>) -> Parsed<'_, Said> {
-    let open = some(input.past("resist|resists"))?;
-    ensure(open.at("[|(|{"))?;
+    let open = some(input.past(any!("resist|resists")))?;
+    ensure(open.at(any!("[|(|{")))?;
     let Some((rest, inside)) = brackets(open).ok().filter(|_| open.at("[")) else { return badly_bracketed(open) };
     let body = match contents(open.before(rest).span(), inside) {
         Ok(body) => body,
         Err(fault) => return faulty(rest, fault),
     };
     match limits(rest) {
-        Ok((after, _)) if after.at(")|]") => {
+        Ok((after, _)) if after.at(any!(")|]")) => {
             faulty(after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), ""))
         }
         Ok((after, limits)) if after.ends_clause() => Ok((after, (body, limits))),
@@ -50,8 +50,8 @@ fn contents(span: Span, inside: Input) -> Result<Body, Fault> {
     }
     let stated = cut.advance(1);
     let measure = if cut.is_empty() {
-        if let Some(tail) = effects.positions().skip(1).find(|tail| whole(tail.skip(",|:"), measure).is_some()) {
-            let gap = Span::new(effects.before(tail).span().end, tail.skip(",|:").span().start);
+        if let Some(tail) = effects.positions().skip(1).find(|tail| whole(tail.skip(any!(",|:")), measure).is_some()) {
+            let gap = Span::new(effects.before(tail).span().end, tail.skip(any!(",|:")).span().start);
             return Err(Fault::mendable(Slip::NoSemicolon, gap, "; "));
         }
         Measure::chance(100)
@@ -83,7 +83,7 @@ fn contents(span: Span, inside: Input) -> Result<Body, Fault> {
 /// `resist (fire; half)` and `resist [fire; half`.
 fn badly_bracketed(open: Input<'_>) -> Parsed<'_, Said> {
     let inside = open.advance(1);
-    let closer = |here: Input| here.at(";|.|)|]|}");
+    let closer = |here: Input| here.at(any!(";|.|)|]|}"));
     let mut rest = inside.until(closer);
     if let Some(Ok((after, _))) = rest.past(";").map(measure)
         && (after.is_empty() || closer(after) || after.at(","))
@@ -95,7 +95,7 @@ fn badly_bracketed(open: Input<'_>) -> Parsed<'_, Said> {
     ensure(open.at("[") || readable)?;
     let square = |span, text: &str| Edit { span, text: text.to_owned() };
     let opener = (!open.at("[")).then(|| square(open.first(1).span(), "["));
-    let (slip, end, rest) = match rest.past(")|]|}") {
+    let (slip, end, rest) = match rest.past(any!(")|]|}")) {
         Some(after) => (Slip::WrongBrackets, (!rest.at("]")).then(|| square(rest.first(1).span(), "]")), after),
         None => (Slip::UnclosedSquare, Some(insert(words.span().end, "]")), rest),
     };

@@ -14,7 +14,7 @@ use crate::syntax::fault::{Fault, Foreign, Slip};
 use crate::syntax::phrases::qualifier::limits;
 use crate::syntax::phrases::weapon::group::both;
 use crate::syntax::tokens::{
-    Input, Join, Kind, Parsed, bracketed, brackets, ensure, fail, join, maybe, number, plus, words,
+    Input, Join, Kind, Parsed, any, bracketed, brackets, ensure, fail, join, maybe, number, plus, words,
 };
 use crate::text::Span;
 
@@ -34,7 +34,7 @@ fn bypass_term(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Span>> {
     // Here every word names what gets through, so one that we do not know is kept.
     let rest = input.advance(1);
     match input.word(0) {
-        Some(word) if input.kind() == Some(Kind::Word) && (rest.at_stop() || rest.at("and|or|(")) => {
+        Some(word) if input.kind() == Some(Kind::Word) && (rest.at_stop() || rest.at(any!("and|or|("))) => {
             ensure(!input.at(Class::Function) && !input.at(Class::Hedge) && !input.at(Class::Vague))?;
             let typo = input.vocabulary().typo_of(word, qualities.single_words().chain(["magic"])).is_some();
             Ok((rest, if typo { Err(input.first(1).span()) } else { Ok(vec![Alternative::quality(word)]) }))
@@ -45,7 +45,7 @@ fn bypass_term(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Span>> {
 
 /// `bypass = "-" / bypass-term *( ("and" / "or") bypass-term )`
 fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
-    if let Some(rest) = input.past("-|none") {
+    if let Some(rest) = input.past(any!("-|none")) {
         return Ok((rest, Ok(Vec::new())));
     }
     let (rest, (first, mut more)) = (bypass_term, many0((join, bypass_term))).parse(input)?;
@@ -74,13 +74,13 @@ fn bypass(input: Input<'_>) -> Parsed<'_, Result<Vec<Alternative>, Fault>> {
 fn ranged_only(input: Input<'_>) -> Parsed<'_, Limits> {
     let (rest, inside) = brackets(input)?;
     let weapons = (
-        maybe("vs|against"),
-        words("ranged|missile"),
+        maybe(any!("vs|against")),
+        words(any!("ranged|missile")),
         opt(words(Class::WeaponNoun)),
-        maybe("attacks|attack"),
+        maybe(any!("attacks|attack")),
         maybe("only"),
     );
-    let (left, _) = (weapons, maybe(";|,")).parse(inside)?;
+    let (left, _) = (weapons, maybe(any!(";|,"))).parse(inside)?;
     Ok((rest, if left.is_empty() { Limits::default() } else { Limits::when(left.text()) }))
 }
 
@@ -97,12 +97,12 @@ pub(crate) fn reduction(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// What follows the keyword of the clause that starts at `input`.
 fn points_and_bypass<'a>(input: Input<'a>, rest: Input<'a>, keyword: bool) -> Parsed<'a, Said> {
-    let (body, (points, ())) = preceded(maybe(":|of"), (number, words("/"))).parse(rest)?;
+    let (body, (points, ())) = preceded(maybe(any!(":|of")), (number, words("/"))).parse(rest)?;
     let read = (bypass, opt(ranged_only), limits).parse(body);
     // A second figure needs no keyword: `DR 10/silver, 5/slashing`.
     let implied = input.policy.field == FieldKind::DamageReduction
         || (input.ruleset().notation() == Notation::Reduction
-            && (body.at("-|+|magic") || body.look_up(&input.vocabulary().qualities).is_some()));
+            && (body.at(any!("-|+|magic")) || body.look_up(&input.vocabulary().qualities).is_some()));
     ensure(keyword || (implied && !input.policy.any_topic))?;
     if input.ruleset().notation() != Notation::Reduction {
         return faulty(body, Fault::WrongRuleset(Foreign::Reduction));
@@ -124,7 +124,7 @@ pub(crate) fn spell_resistance(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, keyword) = maybe(Class::SpellResistance).parse(input)?;
     ensure(keyword || input.policy.field == FieldKind::SpellResistance)?;
     let figure =
-        alt((preceded(maybe(":|of"), number), bracketed(number))).map(|value| match input.ruleset().notation() {
+        alt((preceded(maybe(any!(":|of")), number), bracketed(number))).map(|value| match input.ruleset().notation() {
             _ if value == 0 => Body::Nothing,
             Notation::Reduction => Body::Simple(DefenseKind::SpellResistance { value }),
             _ => Fault::WrongRuleset(Foreign::SpellResistance).into(),

@@ -14,7 +14,7 @@ use nom::branch::alt;
 use crate::model::Notation;
 use crate::syntax::ast::{Limits, Said};
 use crate::syntax::fault::Fault;
-use crate::syntax::tokens::{Input, Parsed};
+use crate::syntax::tokens::{Input, Parsed, any};
 
 pub(crate) fn notation(input: Input<'_>) -> Parsed<'_, Said> {
     match input.ruleset().notation() {
@@ -30,5 +30,5 @@ pub(crate) fn notation(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// Gives up on the clause, and goes on from `from` to its end.
 fn faulty(from: Input<'_>, fault: Fault) -> Parsed<'_, Said> {
-    Ok((from.until(|here| here.at(";|,|.")), (fault.into(), Limits::default())))
+    Ok((from.until(|here| here.at(any!(";|,|."))), (fault.into(), Limits::default())))
 }

@@ -11,7 +11,7 @@ use crate::model::{Being, DefenseKind, FieldKind, Ka};
 use crate::syntax::ast::{Body, Said};
 use crate::syntax::clauses::{ended, limited};
 use crate::syntax::fault::{Fault, Slip};
-use crate::syntax::tokens::{Input, Parsed, bracketed, ensure, join, maybe, number, some, words};
+use crate::syntax::tokens::{Input, Parsed, any, bracketed, ensure, join, maybe, number, some, words};
 
 pub(super) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
     alt((ended(limited(solar_resistance)), nature)).parse(input)
@@ -34,14 +34,14 @@ fn ka(input: Input<'_>) -> Parsed<'_, Ka> {
 fn nature(input: Input<'_>) -> Parsed<'_, Said> {
     let being = alt((
         value(Being::Nephilim, words("nephilim")),
-        value(Being::Elemental, terminated(words("elemental"), maybe("being|entity"))),
-        value(Being::Selenim, words("selenim|black moon being|black moon entity")),
-        value(Being::ArKaim, words("ar kaïm|ar kaim|ar kai\u{308}m|arkaïm|arkaim")),
-        value(Being::Mortal, words("mortal|human")),
-        value(Being::Orichalc, words("orichalc entity|orichalc being")),
-        value(Being::Solar, words("solar being|solar ka being|solar entity")),
+        value(Being::Elemental, terminated(words("elemental"), maybe(any!("being|entity")))),
+        value(Being::Selenim, words(any!("selenim|black moon being|black moon entity"))),
+        value(Being::ArKaim, words(any!("ar kaïm|ar kaim|ar kai\u{308}m|arkaïm|arkaim"))),
+        value(Being::Mortal, words(any!("mortal|human"))),
+        value(Being::Orichalc, words(any!("orichalc entity|orichalc being"))),
+        value(Being::Solar, words(any!("solar being|solar ka being|solar entity"))),
     ));
-    let leading_ka = opt(terminated(ka, peek(words("nephilim|elemental"))));
+    let leading_ka = opt(terminated(ka, peek(words(any!("nephilim|elemental")))));
     let (rest, (first, being, listed)) = (leading_ka, being, opt(bracketed(separated_list1(join, ka)))).parse(input)?;
     let mut ka: Vec<Ka> = first.into_iter().chain(listed.into_iter().flatten()).collect();
     ka.sort();

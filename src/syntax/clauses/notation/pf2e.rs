@@ -9,7 +9,7 @@ use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, Measure, 
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::phrases::effect::mistyped;
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{Input, Kind, Parsed, bracketed, ensure, fail, join, maybe, number, some, words};
+use crate::syntax::tokens::{Input, Kind, Parsed, any, bracketed, ensure, fail, join, maybe, number, some, words};
 
 const MOST_NAME_WORDS: usize = 3;
 
@@ -20,12 +20,12 @@ enum Against {
 }
 
 fn name(input: Input<'_>) -> Parsed<'_, Input<'_>> {
-    let rest = input.until(|here| here.kind() != Some(Kind::Word) || here.at("except|and|or|double resistance"));
+    let rest = input.until(|here| here.kind() != Some(Kind::Word) || here.at(any!("except|and|or|double resistance")));
     let name = input.before(rest);
     ensure(
         (1..=MOST_NAME_WORDS).contains(&name.len())
             && !name.mentions(Class::Pointer)
-            && !name.mentions("from|to|by|with|when|while|if|in|not|only"),
+            && !name.mentions(any!("from|to|by|with|when|while|if|in|not|only")),
     )?;
     Ok((rest, name))
 }
@@ -33,12 +33,12 @@ fn name(input: Input<'_>) -> Parsed<'_, Input<'_>> {
 /// The game's own word for an effect or a quality.
 fn term(name: Input) -> String {
     let ends_with_noun =
-        name.len() > 1 && name.advance(name.len() - 1).at("damage|effects|attacks|weapons|vulnerability");
+        name.len() > 1 && name.advance(name.len() - 1).at(any!("damage|effects|attacks|weapons|vulnerability"));
     let bare = name.first(name.len() - usize::from(ends_with_noun));
     match bare.look_up(&name.vocabulary().qualities) {
         Some((rest, qualities)) if rest.is_empty() && qualities.len() == 1 => qualities[0].clone(),
-        _ if bare.len() == 1 && bare.at("axes|axe") => "axe".to_owned(),
-        _ if bare.len() == 1 && bare.at("paralyze|paralysis") => "paralyzed".to_owned(),
+        _ if bare.len() == 1 && bare.at(any!("axes|axe")) => "axe".to_owned(),
+        _ if bare.len() == 1 && bare.at(any!("paralyze|paralysis")) => "paralyzed".to_owned(),
         _ if bare.len() == 1 && bare.at("death") => "death magic".to_owned(),
         _ => bare.text().to_lowercase(),
     }
@@ -48,7 +48,7 @@ fn against(name: Input) -> Against {
     let term = term(name);
     let is_type =
         name.vocabulary().qualities.get(&term).is_some() && name.vocabulary().quality_kind(&term) == QualityKind::Type;
-    let is_material = name.at("cold iron|silver|adamantine|orichalcum|darkwood|dawnsilver|duskwood|mithral");
+    let is_material = name.at(any!("cold iron|silver|adamantine|orichalcum|darkwood|dawnsilver|duskwood|mithral"));
     match term.as_str() {
         "physical" | "weapons" | "attacks" => Against::Weapons(Vec::new()),
         "magic" => Against::Effect("spells".to_owned()),
@@ -60,12 +60,12 @@ fn against(name: Input) -> Against {
 /// `exception = ["magical" / "vorpal"] name`: all its words must hold of one attack.
 fn exception(input: Input<'_>) -> Parsed<'_, Alternative> {
     let (rest, name) = name(input)?;
-    let (prefix, main) = if name.len() > 1 && name.at("magical|magic|vorpal") {
+    let (prefix, main) = if name.len() > 1 && name.at(any!("magical|magic|vorpal")) {
         (Some(name.first(1)), name.advance(1))
     } else {
         (None, name)
     };
-    let quality = |words: Input| if words.at("magical|magic") { "magic".to_owned() } else { term(words) };
+    let quality = |words: Input| if words.at(any!("magical|magic")) { "magic".to_owned() } else { term(words) };
     let mut all = Alternative::quality(&quality(main));
     all.qualities.extend(prefix.map(quality));
     all.qualities.sort();
@@ -77,8 +77,10 @@ fn exceptions(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
 }
 
 fn doubling(input: Input<'_>) -> Parsed<'_, ()> {
-    let versus = (words("vs|versus|against|to"), maybe("."));
-    (maybe(";|,"), words("double resistance"), versus, words("non magical|nonmagical")).map(drop).parse(input)
+    let versus = (words(any!("vs|versus|against|to")), maybe("."));
+    (maybe(any!(";|,")), words("double resistance"), versus, words(any!("non magical|nonmagical")))
+        .map(drop)
+        .parse(input)
 }
 
 /// `note = "(" [exceptions] ["double resistance vs. non-magical"] ")" / "except" exception`
@@ -119,7 +121,7 @@ fn entry(against: &Against, amount: Amount, mut unless: Vec<Alternative>, only_o
 
 /// `item = ["non-magical"] name [number] [note] limits`
 fn item(input: Input<'_>, stance: Stance) -> Parsed<'_, Said> {
-    let (start, only_ordinary) = maybe("non magical|nonmagical").parse(input.skip("and"))?;
+    let (start, only_ordinary) = maybe(any!("non magical|nonmagical")).parse(input.skip("and"))?;
     let (rest, (name, figure)) = (name, opt(number)).parse(start)?;
     let amount = match (stance, figure) {
         (Stance::Immune, None) if !name.mentions("immunities") => Amount::NONE,
@@ -128,7 +130,7 @@ fn item(input: Input<'_>, stance: Stance) -> Parsed<'_, Said> {
         // "Vampire weaknesses" are explained elsewhere.
         (_, None)
             if name.len() > 1
-                && name.mentions("weaknesses|weakness|vulnerability|vulnerabilities|immunities")
+                && name.mentions(any!("weaknesses|weakness|vulnerability|vulnerabilities|immunities"))
                 && rest.at_stop() =>
         {
             return Ok((rest, (Body::REFERENCE, Limits::default())));
@@ -155,7 +157,7 @@ fn item(input: Input<'_>, stance: Stance) -> Parsed<'_, Said> {
 pub(crate) fn clause(input: Input<'_>) -> Parsed<'_, Said> {
     if let Some(stance) = input.policy.field.stance() {
         // These lists hold nothing harmless.
-        let rest = input.step().until(|here| here.at(",|;|."));
+        let rest = input.step().until(|here| here.at(any!(",|;|.")));
         return item(input, stance).or(Ok((rest, (Body::Unread(None), Limits::default()))));
     }
     let in_own_field = (input.policy.field == FieldKind::Hardness).then_some(input);

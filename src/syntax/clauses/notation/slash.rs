@@ -12,7 +12,7 @@ use crate::syntax::phrases::measure::brief_amount;
 use crate::syntax::phrases::qualifier::{duration, limits};
 use crate::syntax::phrases::weapon::group::both;
 use crate::syntax::tokens::{
-    Input, Join, Kind, Parsed, bracketed, brackets, fail, join, number, plus, some, taken, whole, words,
+    Input, Join, Kind, Parsed, any, bracketed, brackets, fail, join, number, plus, some, taken, whole, words,
 };
 use crate::text::Span;
 
@@ -67,7 +67,7 @@ fn without_slash<'a>(input: Input<'a>, rest: Input<'a>) -> Parsed<'a, Said> {
     if let Ok((after, _)) = number(rest) {
         return faulty(after, Fault::slip(Slip::BareNumber, input.before(after).span()));
     }
-    let body = rest.skip(":|\\|=");
+    let body = rest.skip(any!(":|\\|="));
     if input.ruleset().is_old_school()
         && let Ok((after, _)) = after_slash(keyword, body)
     {
@@ -92,8 +92,8 @@ fn after_slash(keyword: Span, input: Input<'_>) -> Committed<'_, (Slash, Limits)
     slash.amount = amount;
     let leftover = |from: Input<'_>| Fault::slip(Slip::Leftover, from.before(from.until(Input::at_stop)).span());
     match limits(rest) {
-        Ok((after, limits)) if after.ends_clause() && !after.at(")|]") => Ok((after, (slash, limits))),
-        Ok((after, _)) if after.at(")|]") => {
+        Ok((after, limits)) if after.ends_clause() && !after.at(any!(")|]")) => Ok((after, (slash, limits))),
+        Ok((after, _)) if after.at(any!(")|]")) => {
             Err((after, Fault::mendable(Slip::StrayBracket, after.first(1).span(), "")))
         }
         _ => Err((rest, leftover(rest))),
@@ -130,7 +130,8 @@ fn terms<'a>(keyword: Span, mut input: Input<'a>, slash: &mut Slash) -> Result<I
         let Ok((next, joined)) = join(rest) else { return Ok(rest) };
         let goes_on = match joined {
             Join::Comma => {
-                term(next).is_ok_and(|(after, _)| after.at_stop() || after.at("and|or|(")) && !next.starts_clause()
+                term(next).is_ok_and(|(after, _)| after.at_stop() || after.at(any!("and|or|(")))
+                    && !next.starts_clause()
             }
             Join::And | Join::Or => !rest.skip(",").ends_clause(),
         };
@@ -138,7 +139,7 @@ fn terms<'a>(keyword: Span, mut input: Input<'a>, slash: &mut Slash) -> Result<I
             return Ok(rest);
         }
         if slash.terms.len() == MOST_TERMS {
-            let end = input.until(|here| here.at(";|."));
+            let end = input.until(|here| here.at(any!(";|.")));
             return Err((end, Fault::slip(Slip::Leftover, next.before(end).span())));
         }
         slash.joins.push(joined);
@@ -148,13 +149,13 @@ fn terms<'a>(keyword: Span, mut input: Input<'a>, slash: &mut Slash) -> Result<I
 
 /// Why no term stands here. `lead` is what called for one.
 fn bad_term(lead: Span, input: Input) -> Fault {
-    let words = input.before(input.until(|here| here.kind() != Some(Kind::Word) || here.at("and|or")));
+    let words = input.before(input.until(|here| here.kind() != Some(Kind::Word) || here.at(any!("and|or"))));
     match input.kind() {
-        _ if input.at_stop() || input.at("(|and|or|/") => Fault::slip(Slip::NoWeapon, lead),
+        _ if input.at_stop() || input.at(any!("(|and|or|/")) => Fault::slip(Slip::NoWeapon, lead),
         Some(Kind::Word) => Fault::UnknownQuality(words.span()),
         _ => Fault::slip(
             Slip::BadBonus,
-            input.before(input.step().until(|here| here.at_stop() || here.at("(|and|or"))).span(),
+            input.before(input.step().until(|here| here.at_stop() || here.at(any!("(|and|or")))).span(),
         ),
     }
 }
@@ -181,7 +182,7 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
             None => Ok((input, None)),
         };
     }
-    let inside = input.skip("(|[");
+    let inside = input.skip(any!("(|["));
     let rest = inside.until(Input::at_stop);
     let words = inside.before(rest);
     let readable = whole(words, brief_amount).is_some() || whole(words, duration).is_some();

@@ -10,7 +10,9 @@ use crate::syntax::phrases::effect::{known_effect, origin};
 use crate::syntax::phrases::measure::{at_modifier, noted_measures, save_tail};
 use crate::syntax::phrases::qualifier::qualifier;
 use crate::syntax::phrases::weapon::exception;
-use crate::syntax::tokens::{Input, Join, Parsed, bracketed, ensure, join, maybe, number, percent, some, taken, words};
+use crate::syntax::tokens::{
+    Input, Join, Parsed, any, bracketed, ensure, join, maybe, number, percent, some, taken, words,
+};
 
 /// An item as it was found, before the list is known to go on that far.
 pub(super) struct Found<'a> {
@@ -85,7 +87,7 @@ pub(super) fn item<'a>(
     loop {
         // The usual case, which is worth not trying every qualifier on.
         let is_done = rest.is_empty()
-            || rest.past(",|and|or").is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
+            || rest.past(any!(",|and|or")).is_some_and(|next| next.look_up(&next.vocabulary().effects).is_some());
         if is_done {
             break;
         } else if let Ok((after, own)) = bracketed(noted_measures).parse(rest) {
@@ -108,8 +110,8 @@ pub(super) fn item<'a>(
             if limits.condition.is_some() || limits.attack_routines.is_some() {
                 // "Spells with the light descriptor"
                 let narrowing = rest.at(Class::Narrowing)
-                    || rest.at("with|without") && input.before(rest).mentions("spells|effects");
-                reach = if rest.at("(|[") {
+                    || rest.at(any!("with|without")) && input.before(rest).mentions(any!("spells|effects"));
+                reach = if rest.at(any!("(|[")) {
                     Reach::ClosedList
                 } else if narrowing {
                     Reach::Item
@@ -136,7 +138,7 @@ pub(super) fn spells_by_level(
     ensure(number(start).is_ok() || start.at(Class::SpellLevel))?;
     let is_level = |here: Input| {
         number(here).is_ok()
-            || here.at("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level")
+            || here.at(any!("st|nd|rd|th|first|second|third|fourth|fifth|sixth|and|or|to|through|-|,|lower|less|level"))
     };
     let noun = start.until(|here| !is_level(here));
     let levels = start.before(noun);
@@ -150,7 +152,7 @@ pub(super) fn spells_by_level(
 /// `"e.g." known-effect *( join known-effect )`
 fn example_effects(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
     let effect = taken(known_effect).map(|(words, target)| Item::new(words.span(), target, Measure::default()));
-    preceded((words(Class::Example), maybe(".|:"), maybe(",")), separated_list1(join, effect)).parse(input)
+    preceded((words(Class::Example), maybe(any!(".|:")), maybe(",")), separated_list1(join, effect)).parse(input)
 }
 
 /// Whether words that look like a qualifier are more of the list, or the clause's own measure.

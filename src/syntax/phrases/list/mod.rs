@@ -12,7 +12,7 @@ use nom::sequence::preceded;
 use crate::model::{Class, FieldKind, Measure, Stance, limits};
 use crate::syntax::ast::{Body, Form, Item, Limits, Said, Target};
 use crate::syntax::phrases::effect::{at_item_end, borrowing};
-use crate::syntax::tokens::{Input, Join, Parsed, bracketed, ensure, fail, join, percent, some, words};
+use crate::syntax::tokens::{Input, Join, Parsed, any, bracketed, ensure, fail, join, percent, some, words};
 use item::{Found, item, spells_by_level};
 use spread::spread;
 use target::{at_save_tail, bare_effect, target};
@@ -35,7 +35,7 @@ enum Trust {
 fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Found<'a>> {
     let example = previous.rest.skip(",").past(Class::Example).map(|rest| (rest.skip(":"), Join::And));
     let (start, joined) = example.or(join(previous.rest).ok())?;
-    let start = if trust == Trust::Full { start } else { start.skip("even").skip("to|from|by|against|vs") };
+    let start = if trust == Trust::Full { start } else { start.skip("even").skip(any!("to|from|by|against|vs")) };
     if bare_effect(start).is_err() && start.starts_clause() || start.at(Class::Pronoun) {
         return None;
     }
@@ -51,7 +51,7 @@ fn next_item<'a>(previous: &Found<'a>, base: Measure, trust: Trust) -> Option<Fo
     // In Special Qualities these are qualities of their own.
     let own_quality = start.policy.field == FieldKind::SpecialQualities
         && joined == Join::Comma
-        && !found.rest.at(", and|and")
+        && !found.rest.at(any!(", and|and"))
         && found
             .item
             .target
@@ -83,7 +83,8 @@ fn items(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>>
     }
     let (rest, found) = run(input, base, trust)?;
     let (rest, more) =
-        opt(bracketed(preceded(words("and also|and|plus"), |inside| run(inside, base, Trust::Known)))).parse(rest)?;
+        opt(bracketed(preceded(words(any!("and also|and|plus")), |inside| run(inside, base, Trust::Known))))
+            .parse(rest)?;
     Ok((rest, [found, more.unwrap_or_default()].concat()))
 }
 

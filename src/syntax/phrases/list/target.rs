@@ -10,7 +10,7 @@ use crate::syntax::phrases::effect::{
     ward_spell,
 };
 use crate::syntax::phrases::weapon::{Place, phrase};
-use crate::syntax::tokens::{Input, Parsed, ensure, some};
+use crate::syntax::tokens::{Input, Parsed, any, ensure, some};
 
 /// `weapons = phrase`, unless the words are an effect such as "magic missiles".
 fn weapons(input: Input<'_>) -> Parsed<'_, Target> {
@@ -35,7 +35,7 @@ pub(crate) fn at_known_target(input: Input) -> bool {
 
 /// "Most poisons": an item that is in the list, and cannot be taken at its word.
 fn hedged(input: Input<'_>) -> Parsed<'_, Target> {
-    ensure(input.at(Class::Hedge) && !input.at("no|not|never|non|one|either"))?;
+    ensure(input.at(Class::Hedge) && !input.at(any!("no|not|never|non|one|either")))?;
     let (rest, _) = known_target(input.skip_all(Class::Hedge).skip(Class::KindsOf))?;
     Ok((rest, Target::Unread(None)))
 }
@@ -69,5 +69,5 @@ pub(crate) fn target(input: Input<'_>) -> Parsed<'_, Target> {
 
 /// Whether a measure follows the item, as in "saves against poison are made at +2".
 pub(crate) fn at_save_tail(input: Input) -> bool {
-    input.at("+|half|are at|is at|are made|made at")
+    input.at(any!("+|half|are at|is at|are made|made at"))
 }

@@ -6,7 +6,7 @@ use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
 
 use crate::model::{Alternative, Class};
-use crate::syntax::tokens::{Input, Parsed, any_of, bracketed, ensure, join, maybe, number, plus, some, words};
+use crate::syntax::tokens::{Input, Parsed, any, any_of, bracketed, ensure, join, maybe, number, plus, some, words};
 
 /// The weapons that match one of each list.
 pub(crate) fn both(first: &[Alternative], second: &[Alternative]) -> Vec<Alternative> {
@@ -90,7 +90,7 @@ pub(crate) fn bonus(input: Input<'_>) -> Parsed<'_, Group> {
     ))
     .parse(input)?;
     ensure(!group.has.iter().chain(&group.lacks).any(|one| one.plus == Some(0)) && !rest.at("%"))?;
-    Ok((rest.skip("enchantment|bonus").skip_all(Class::OrBetter), group))
+    Ok((rest.skip(any!("enchantment|bonus")).skip_all(Class::OrBetter), group))
 }
 
 /// `adjective = bonus / "magical" / "nonmagical" / negated / quality`
@@ -114,7 +114,7 @@ pub(crate) fn noted_bonus(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     if let Ok((rest, figure @ 1..=5)) = bracketed(number).parse(input) {
         return Ok((rest, vec![Alternative::plus(figure)]));
     }
-    let (rest, (group, _)) = bracketed((bonus, maybe("weapons|weapon"))).parse(input)?;
+    let (rest, (group, _)) = bracketed((bonus, maybe(any!("weapons|weapon")))).parse(input)?;
     ensure(group.lacks.is_empty())?;
     Ok((rest, group.has))
 }
@@ -126,7 +126,7 @@ pub(crate) fn at_weapon_word(input: Input) -> bool {
 /// `group = 1*adjective`. Two that say what a weapon is not are one, whatever joins them.
 pub(crate) fn group(input: Input<'_>) -> Parsed<'_, Group> {
     let adjectives = |input| many1(adjective).map(|all| all.iter().fold(Group::any(), Group::and)).parse(input);
-    let (mut rest, mut group) = adjectives(input.skip("a|an"))?;
+    let (mut rest, mut group) = adjectives(input.skip(any!("a|an")))?;
     while group.is_negative()
         && let Ok((after, (_, next))) = (join, adjectives).parse(rest)
         && !next.lacks.is_empty()

@@ -10,7 +10,7 @@ use nom::sequence::preceded;
 use crate::model::{Alternative, Class, ClassSet, QualityKind, WeaponSet};
 use crate::syntax::phrases::effect::{at_item_end, known_effect};
 use crate::syntax::phrases::typo::misspelled_alarm;
-use crate::syntax::tokens::{Input, Join, Parsed, brackets, ensure, fail, join, maybe, some, words};
+use crate::syntax::tokens::{Input, Join, Parsed, any, brackets, ensure, fail, join, maybe, some, words};
 use group::{Group, bonus, group};
 
 /// More alternatives than any real phrase has. It keeps "sharp sharp sharp ..." from growing.
@@ -118,10 +118,10 @@ fn noun(input: Input<'_>) -> Parsed<'_, Group> {
     alt((
         (
             words(Class::WeaponNoun),
-            maybe("/ attacks|or attacks|and attacks|attacks|and unarmed attacks|or unarmed attacks"),
+            maybe(any!("/ attacks|or attacks|and attacks|attacks|and unarmed attacks|or unarmed attacks")),
         )
             .map(|_| Group::any()),
-        (words(Class::AttackNoun), maybe("/ weapons|or weapons|and weapons")).map(|_| Group::any()),
+        (words(Class::AttackNoun), maybe(any!("/ weapons|or weapons|and weapons"))).map(|_| Group::any()),
         words(Class::Arrows).map(shot(&["piercing"])),
         words(Class::SlingShot).map(shot(&["blunt"])),
         words(Class::Missiles).map(shot(&[])),
@@ -145,25 +145,25 @@ fn past_examples(input: Input<'_>) -> Input<'_> {
     if !is_example(input) {
         return input;
     }
-    input.until(|here| !is_example(here) && !here.at(",")).past("and other|or other").unwrap_or(input)
+    input.until(|here| !is_example(here) && !here.at(",")).past(any!("and other|or other")).unwrap_or(input)
 }
 
 /// `core = heads [noun] / noun`
 fn core(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
     let start = past_examples(input).skip("either").skip_all(Class::EveryKind);
     let start = start
-        .past("attacks from|attacks by|attacks with|attacks made with")
+        .past(any!("attacks from|attacks by|attacks with|attacks made with"))
         .filter(|rest| rest.first(4).mentions(Class::WeaponNoun))
         .unwrap_or(start);
     let Ok(mut heads) = heads(start) else {
         let (rest, group) = noun(start.skip("a"))?;
-        ensure(place == Place::Weapons || !start.at(Class::AttackNoun) || start.at("blows|physical"))?;
+        ensure(place == Place::Weapons || !start.at(Class::AttackNoun) || start.at(any!("blows|physical")))?;
         return Ok((rest, Phrase { groups: vec![group], has_noun: true }));
     };
     let mut named = heads.last().and_then(|(rest, ..)| noun(*rest).ok());
     if place == Place::List {
         // "Immune to magic and normal weapons" starts with spells.
-        ensure(!(start.at("magic and|magic ,") && heads.iter().any(|(.., group)| group.loose)))?;
+        ensure(!(start.at(any!("magic and|magic ,")) && heads.iter().any(|(.., group)| group.loose)))?;
         let vocabulary = input.vocabulary();
         // In "non-silver/magic" nobody can tell how far the "non" reaches.
         let alone = heads.len() == 1;
@@ -208,8 +208,10 @@ fn core(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
 /// `either = core *( join core )`: weapons named by what they have.
 fn either(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     let one = |input| {
-        let (rest, phrase) =
-            core(Input::skip(input, "is|are").skip("weapons made of|weapons of|made of|made from"), Place::Weapons)?;
+        let (rest, phrase) = core(
+            Input::skip(input, any!("is|are")).skip(any!("weapons made of|weapons of|made of|made from")),
+            Place::Weapons,
+        )?;
         Ok((rest.skip_all(Class::OrBetter), some(phrase.alternatives())?))
     };
     let (mut rest, mut all) = one(input)?;
@@ -223,17 +225,18 @@ fn either(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
 /// "Unless the blade that deals it is", "unless the weapon has".
 fn unless_the_weapon(input: Input<'_>) -> Parsed<'_, ()> {
     const LONGEST_SUBJECT: usize = 7;
-    let noun = some(input.past("unless"))?.skip("the|that|such|those");
+    let noun = some(input.past("unless"))?.skip(any!("the|that|such|those"));
     ensure(noun.at(ClassSet::of(&[Class::WeaponNoun, Class::Blows, Class::AttackNoun, Class::Pronoun])))?;
-    let verb =
-        some(noun.positions().take(LONGEST_SUBJECT).find_map(|here| here.past("is|are|has|have|comes|it's|they're")))?;
+    let verb = some(
+        noun.positions().take(LONGEST_SUBJECT).find_map(|here| here.past(any!("is|are|has|have|comes|it's|they're"))),
+    )?;
     Ok((verb, ()))
 }
 
 /// `exception = ( "except" / "that aren't" / "not made of" ) either`
 pub(crate) fn exception(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
     let except = (maybe(","), words(Class::WeaponException));
-    let which = (maybe("those that are|those|ones"), maybe(Class::MadeOf));
+    let which = (maybe(any!("those that are|those|ones")), maybe(Class::MadeOf));
     let opening = alt((words(Class::ThatAreNot), preceded(maybe(","), unless_the_weapon), value((), except)));
     let (rest, weapons) = preceded((opening, which, maybe(Class::BonusOf)), either).parse(input)?;
     ensure(at_item_end(rest) || rest.at(Class::Deals) || rest.at(Class::NoEffect))?;
@@ -247,7 +250,7 @@ fn narrowing(input: Input<'_>) -> Parsed<'_, Vec<Group>> {
     if let Ok((rest, excepted)) = exception(input) {
         return Ok((rest, vec![Group::lacking(excepted)]));
     }
-    let lead = (maybe("of|with|having"), maybe(Class::BonusOf));
+    let lead = (maybe(any!("of|with|having")), maybe(Class::BonusOf));
     if let Ok((rest, group)) = preceded(lead, bonus).parse(input) {
         return Ok((rest, vec![group]));
     }
@@ -288,7 +291,7 @@ pub(crate) fn phrase(input: Input<'_>, place: Place) -> Parsed<'_, Phrase> {
         rest = after;
     }
     // A weapon phrase that was read only in part must not pass for a condition.
-    let broken_off = rest.at("from|that|which|not|made");
+    let broken_off = rest.at(any!("from|that|which|not|made"));
     let tail = rest.before(rest.until(Input::at_stop));
     if broken_off && (tail.len() <= 1 || tail.mentions(Class::Mundane) || misspelled_alarm(tail).is_some()) {
         return fail();
