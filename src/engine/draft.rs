@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, VecDeque};
 use super::examiner::Finish;
 use super::{Creature, Job, ReadError, Rewrite, style};
 use crate::diagnostic::Lint;
-use crate::text::{Edit, Span};
+use crate::text::{Edit, Span, apply};
 
 /// How many creatures a document has.
 #[derive(Clone, Copy, Default)]
@@ -19,18 +19,22 @@ pub(crate) struct Tally {
 pub(super) struct Splice {
     /// Its creature's place in the file.
     pub(super) creature: usize,
-    pub(super) edits: Box<[Edit]>,
+    /// All its edits as one, which takes less room.
+    pub(super) edit: Edit,
     pub(super) safe: bool,
+    /// It brings a mark that parts values in some format.
+    pub(super) may_need_quoting: bool,
 }
 
 impl Splice {
-    pub(super) fn span(&self) -> Span {
-        self.edits.iter().map(|edit| edit.span).reduce(Span::cover).unwrap_or_default()
-    }
-
-    /// Whether it brings a mark that parts values in some format.
-    pub(super) fn may_need_quoting(&self) -> bool {
-        self.edits.iter().any(|edit| edit.text.contains([',', ';', ':', '[', ']', '{', '}']))
+    /// None if there are no edits.
+    fn new(creature: usize, safe: bool, edits: Vec<Edit>, source: &str) -> Option<Self> {
+        let span = edits.iter().map(|edit| edit.span).reduce(Span::cover)?;
+        let may_need_quoting = edits.iter().any(|edit| edit.text.contains([',', ';', ':', '[', ']', '{', '}']));
+        let within =
+            |Edit { span: own, text }| Edit { span: Span::new(own.start - span.start, own.end - span.start), text };
+        let text = apply(span.of(source), &edits.into_iter().map(within).collect::<Vec<_>>());
+        Some(Self { creature, edit: Edit { span, text }, safe, may_need_quoting })
     }
 }
 
@@ -47,13 +51,11 @@ pub(super) struct Draft {
 type Offer = (bool, Option<Vec<Edit>>);
 
 impl Draft {
-    fn add(&mut self, creature: &Creature, offers: Vec<Offer>) {
+    fn add(&mut self, creature: &Creature, offers: Vec<Offer>, source: &str) {
         let at = self.tally.creatures;
         for (safe, edits) in offers {
             match edits {
-                Some(edits) if edits.is_empty() => {}
-                // A copy, since the room that a list has to spare would outweigh its edits.
-                Some(edits) => self.changes.push(Splice { creature: at, edits: edits.as_slice().into(), safe }),
+                Some(edits) => self.changes.extend(Splice::new(at, safe, edits, source)),
                 None => drop(self.blocked.insert(at)),
             }
         }
@@ -93,7 +95,7 @@ impl Job<'_> {
                     Rewrite::FixAt(span) => fixes(creature, true, Some(span)),
                     Rewrite::Format { .. } => respelled.borrow_mut().pop_front().unwrap_or_default(),
                 };
-                draft.add(creature, offers);
+                draft.add(creature, offers, text);
                 inspect(creature);
             }
         })?;

@@ -7,7 +7,7 @@ use super::document::fill;
 use super::draft::{Draft, Splice, Tally};
 use super::proof::{Refusal, Touched, flaw};
 use super::{Creature, Job, ReadError};
-use crate::text::{Edit, Span, apply};
+use crate::text::{Span, apply};
 
 const MOST_PASSES: usize = 10;
 
@@ -58,7 +58,7 @@ impl Job<'_> {
             if chosen.is_empty() {
                 break;
             }
-            let changed = apply(&text, chosen.iter().flat_map(|change| &change.edits));
+            let changed = apply(&text, chosen.iter().map(|change| &change.edit));
             match self.proved(&text, draft.tally, &changed, &chosen, rewrite) {
                 Ok(next) => {
                     changes += chosen.len();
@@ -79,14 +79,10 @@ impl Job<'_> {
         let mut names = Vec::new();
         let note_name = |creature: &Creature| names.push(creature.name.clone());
         let Draft { tally, changes, .. } = self.draft_showing(source, rewrite, &mut |_, _, _| {}, note_name)?;
-        let proposal = |change: &Splice| {
-            let span = change.span();
-            let within = |edit: &Edit| Edit {
-                span: Span::new(edit.span.start - span.start, edit.span.end - span.start),
-                text: edit.text.clone(),
-            };
-            let edits: Vec<Edit> = change.edits.iter().map(within).collect();
-            Proposal { creature: names[change.creature].clone(), span, text: apply(span.of(source), &edits) }
+        let proposal = |Splice { creature, edit, .. }: &Splice| Proposal {
+            creature: names[*creature].clone(),
+            span: edit.span,
+            text: edit.text.clone(),
         };
         Ok((disjoint(changes.iter()).into_iter().map(proposal).collect(), tally))
     }
@@ -115,7 +111,7 @@ impl Job<'_> {
     ) -> Result<Draft, Refusals> {
         let blame_all =
             |why: &Refusal| chosen.iter().map(|change| (change.creature, why.clone())).collect::<Refusals>();
-        let touched = Touched(chosen.iter().map(|change| (change.span(), change.safe)).collect());
+        let touched = Touched(chosen.iter().map(|change| (change.edit.span, change.safe)).collect());
         let mut flaws = Refusals::new();
         let next = self.with_creatures(text, |originals| {
             let mut originals = originals.enumerate();
@@ -126,7 +122,7 @@ impl Job<'_> {
         });
         let Some(next) = next.ok().filter(|next| next.tally.creatures == tally.creatures) else {
             // The others are tried again without these.
-            let suspects = chosen.iter().filter(|change| change.may_need_quoting());
+            let suspects = chosen.iter().filter(|change| change.may_need_quoting);
             let blamed: Refusals = suspects.map(|change| (change.creature, Refusal::NeedsQuoting)).collect();
             return Err(if blamed.is_empty() { blame_all(&Refusal::NeedsQuoting) } else { blamed });
         };
@@ -141,7 +137,7 @@ impl Job<'_> {
 /// The changes in the order of the source, less any that overlaps an earlier one.
 fn disjoint<'a>(changes: impl Iterator<Item = &'a Splice>) -> Vec<&'a Splice> {
     let mut chosen: Vec<&Splice> = changes.collect();
-    chosen.sort_by_key(|change| change.span());
-    chosen.dedup_by(|change, last| change.span().start < last.span().end || last.edits == change.edits);
+    chosen.sort_by_key(|change| change.edit.span);
+    chosen.dedup_by(|change, last| change.edit.span.start < last.edit.span.end || last.edit == change.edit);
     chosen
 }
