@@ -18,8 +18,9 @@ pub(crate) struct Token<'a> {
 }
 
 impl<'a> Token<'a> {
-    fn untagged(word: Cow<'a, str>, kind: Kind, span: Span) -> Self {
-        Self { word, tag: Tag::UNKNOWN, kind, span, place: 0 }
+    #[inline]
+    fn new(word: Cow<'a, str>, kind: Kind, span: Span, vocabulary: &'a Vocabulary) -> Self {
+        Self { tag: vocabulary.tag(&word), place: place_of(word.as_bytes()), word, kind, span }
     }
 }
 
@@ -37,10 +38,13 @@ pub(crate) enum Kind {
 const SHORT_FORMS: &[&str] =
     &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
-/// Most words are small letters and then a space or a stop, and need none of the other rules.
-fn plain_word_length(text: &str) -> Option<usize> {
-    let length = text.bytes().position(|byte| !byte.is_ascii_lowercase())?;
-    (length > 0 && matches!(text.as_bytes()[length], b' ' | b',' | b'.' | b';' | b':' | b')')).then_some(length)
+/// Most words are small letters, perhaps after a capital, and then a space or a stop. They need none of the other rules.
+fn plain_word(text: &str) -> Option<Cow<'_, str>> {
+    let (first, others) = text.as_bytes().split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
+    let more = others.iter().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(others.len());
+    let is_ended = matches!(others.get(more), None | Some(b' ' | b',' | b'.' | b';' | b':' | b')'));
+    let word = text.get(..=more).filter(|_| is_ended)?;
+    Some(if first.is_ascii_lowercase() { word.into() } else { word.to_ascii_lowercase().into() })
 }
 
 fn word_length(text: &str) -> usize {
@@ -86,18 +90,19 @@ fn lower(word: &str) -> Cow<'_, str> {
 }
 
 pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Token<'a>> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 4 + 4);
+    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 3 + 4);
     let mut open: Vec<usize> = Vec::new();
     let mut at = 0;
-    while let Some(character) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let mut length = character.len_utf8();
-        if let Some(plain) = plain_word_length(rest) {
-            let span = Span::new(at, at + plain);
-            tokens.push(Token::untagged(rest[..plain].into(), Kind::Word, span));
-            at += plain + usize::from(rest[plain..].starts_with(' '));
-            continue;
+    let past_space = |at: usize| at + usize::from(text.as_bytes().get(at) == Some(&b' '));
+    loop {
+        while let Some(word) = plain_word(&text[at..]) {
+            let span = Span::new(at, at + word.len());
+            tokens.push(Token::new(word, Kind::Word, span, vocabulary));
+            at = past_space(span.end);
         }
+        let rest = &text[at..];
+        let Some(character) = rest.chars().next() else { break };
+        let mut length = character.len_utf8();
         let count = tokens.len();
         // "Im- mune" and "poi - son", as a page once broke them.
         if character == '-'
@@ -168,16 +173,14 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
             ('•' | '·', _) => (";".into(), Kind::Symbol),
             _ => (rest[..length].into(), Kind::Symbol),
         };
-        tokens.push(Token::untagged(word, kind, Span::new(at, at + length)));
-        at += length;
+        tokens.push(Token::new(word, kind, Span::new(at, at + length), vocabulary));
+        at = past_space(at + length);
     }
     // Only now are broken words whole: the "dam" of "dam- age" is no abbreviation.
     for token in &mut tokens {
-        token.tag = vocabulary.tag(&token.word);
         if let Some(whole) = &token.tag.written_out {
-            (token.word, token.tag) = (whole.into(), vocabulary.tag(whole));
+            *token = Token::new(whole.into(), token.kind, token.span, vocabulary);
         }
-        token.place = place_of(token.word.as_bytes());
     }
     tokens
 }
@@ -208,11 +211,11 @@ fn hyphen(last: &Token, after: &str) -> Option<usize> {
 }
 
 /// Joins to `last` the rest of a known word that the hyphen at `at` broke off, and says how many bytes that took.
-fn rejoined(last: &mut Token, after: &str, at: usize, vocabulary: &Vocabulary) -> Option<usize> {
+fn rejoined<'a>(last: &mut Token<'a>, after: &str, at: usize, vocabulary: &'a Vocabulary) -> Option<usize> {
     let next = after.strip_prefix(' ').map(|spaced| &spaced[..word_length(spaced)])?;
     let whole = format!("{}{next}", last.word);
     (last.kind == Kind::Word && !next.is_empty() && vocabulary.knows(&whole)).then(|| {
-        (last.word, last.span.end) = (whole.into(), at + 2 + next.len());
+        *last = Token::new(whole.into(), last.kind, Span::new(last.span.start, at + 2 + next.len()), vocabulary);
         2 + next.len()
     })
 }
