@@ -14,6 +14,14 @@ pub(crate) const ATTACK: ClassSet = ClassSet::of(&[
     Class::Missiles,
     Class::Blows,
 ]);
+/// The words for any defense that can be `Named`.
+pub(crate) const NAMED: ClassSet = ClassSet::of(&[
+    Class::Regenerates,
+    Class::FastHealing,
+    Class::MagicResistance,
+    Class::SpellResistance,
+    Class::DamageReduction,
+]);
 const STANCE: ClassSet = ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
 const HARM: ClassSet = ClassSet::of(&[Class::Harm, Class::Harmed, Class::Bother, Class::Bothered, Class::Slain]);
 const SUFFERED: ClassSet = ClassSet::of(&[Class::Harmed, Class::Bothered, Class::Slain]);
@@ -69,9 +77,10 @@ impl Cues {
                 continue;
             }
             is_wielded = here.at(Class::Wields) || is_wielded && !here.at(any!(",|;|but|to")) && !here.at(Class::Verb);
-            cues.attack |= at_attack(here) && !is_wielded;
+            let is_attack = at_attack(here);
+            cues.attack |= is_attack && !is_wielded;
             has_stance |= here.at(STANCE) && !here.advance(1).at("damage") && !here.advance(1).is_empty()
-                || at_attack_then_stance(here);
+                || is_attack && has_stance_near(here);
             has_any_stance |= here.at(STANCE);
             has_save |= here.at(Class::Save);
             has_modifier |= signed(here).is_ok() || here.at(Class::SaveEdge);
@@ -97,11 +106,12 @@ impl Cues {
         self.protection |= !here.policy.any_topic && here.word(0) == Some("\u{fffd}");
         self.ward |= here.at(Class::Ward);
         self.save_modifier |= here.policy.allows_shorthand && at_figure_against_effect(here);
-        self.amount |= at_amount(here);
+        let is_amount = at_amount(here);
+        self.amount |= is_amount;
         self.plus |= here.at("+") && plus(here).is_ok();
         self.restriction |= here.at(Class::Cannot) || here.at(Class::Needed) || here.at(Class::Restriction);
         self.harm |= here.at(HARM);
-        self.suffering |= at_suffering(here);
+        self.suffering |= at_suffering(here, is_amount);
     }
 
     /// Whether a clause of a defense field has a cue.
@@ -129,8 +139,8 @@ impl Cues {
 }
 
 /// "Fire resistance", "weapons are useless".
-fn at_attack_then_stance(here: Input) -> bool {
-    at_attack(here) && here.first(5).mentions(STANCE) && !here.first(5).mentions("damage")
+fn has_stance_near(here: Input) -> bool {
+    here.first(5).mentions(STANCE) && !here.first(5).mentions("damage")
 }
 
 /// "+4 vs. poison", which can only be on a saving throw.
@@ -171,7 +181,7 @@ fn at_amount(here: Input) -> bool {
         || here.at(any!("per die|each die|per damage die"))
 }
 
-fn at_suffering(here: Input) -> bool {
+fn at_suffering(here: Input, is_amount: bool) -> bool {
     let takes_damage = here.past(Class::Takes).is_some_and(|rest| {
         rest.first(8).mentions(Class::DamageNoun) && (0..3).all(|ahead| past_dice(rest.advance(ahead)).is_none())
     });
@@ -181,7 +191,7 @@ fn at_suffering(here: Input) -> bool {
     };
     let is_terse = !here.policy.any_topic
         && (here.at("damage from") || here.past(Class::Healed).is_some_and(|rest| rest.at("by")));
-    let is_amount_from = || at_amount(here) && here.first(5).mentions("damage from");
+    let is_amount_from = || is_amount && here.first(5).mentions("damage from");
     let is_passive =
         here.past(any!("be|is|are|being")).is_some_and(is_done_to) && !here.at(any!("is attacked|are attacked"));
     let has_agent = here.past(SUFFERED).is_some_and(|rest| rest.at(any!("only|by|except")));
@@ -196,6 +206,7 @@ fn at_suffered_effect(here: Input) -> bool {
 }
 
 fn named_defense(here: Input<'_>) -> Option<(Input<'_>, Named)> {
+    here.past(NAMED)?;
     let names = [
         (ClassSet::of(&[Class::Regenerates, Class::FastHealing]), Named::Regeneration),
         (ClassSet::of(&[Class::MagicResistance, Class::SpellResistance]), Named::MagicResistance),

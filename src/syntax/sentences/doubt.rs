@@ -4,7 +4,7 @@ use super::split::at_attack_subject;
 use super::topic::Who;
 use crate::model::Class;
 use crate::model::ClassSet;
-use crate::syntax::audit::{Cues, Named, at_attack};
+use crate::syntax::audit::{Cues, NAMED, Named, at_attack};
 use crate::syntax::phrases::subject::is_name_word;
 use crate::syntax::phrases::subject::subject;
 use crate::syntax::tokens::{Input, any};
@@ -37,6 +37,11 @@ pub(super) enum Verdict {
     Dismissed,
     Mention(Named),
     Unread,
+}
+
+/// Whether words in a sentence about a victim can only tell what befalls that victim.
+pub(super) fn is_victims_lot(words: Input, who: Who) -> bool {
+    matches!(who, Who::Other | Who::OwnPower | Who::Unsure) && !words.mentions(NAMED) && !words.mentions(Class::Slain)
 }
 
 /// Whether the words have too few cues for a defense, whomever they are about. An attack alone is not enough.

@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 
 use super::Passage;
-use super::doubt::{ARMS, Circumstances, Verdict, is_plainly_harmless, judge};
+use super::doubt::{ARMS, Circumstances, Verdict, is_plainly_harmless, is_victims_lot, judge};
 use super::paragraph::Paragraph;
 use super::split::{self, Role, Statement};
 use super::topic::{Noun, Topic, Who};
@@ -246,15 +246,21 @@ impl<'a> Reader<'a, '_> {
         if self.owned_figure(words, who) {
             return;
         }
-        let cues = Cues::of(words);
         let (under_harm_title, lacks_measure) = (self.paragraph.is_about_harm, self.paragraph.lacks_measure());
-        if !under_harm_title && !lacks_measure && is_plainly_harmless(words, cues) {
+        let has_victim_sign = self.sentence.mentions(Class::VictimSign);
+        // Most statements are dismissed here, which spares the work of weighing them.
+        let stands_alone = !under_harm_title && !lacks_measure;
+        if stands_alone && has_victim_sign && is_victims_lot(words, who) {
+            return;
+        }
+        let cues = Cues::of(words);
+        if stands_alone && is_plainly_harmless(words, cues) {
             return;
         }
         let around = Circumstances {
             who,
             creature_is_object: self.topic.has_creature_as_object(words),
-            has_victim_sign: self.sentence.mentions(Class::VictimSign),
+            has_victim_sign,
             attack_in_condition: self
                 .conditions
                 .iter()
