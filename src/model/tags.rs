@@ -56,15 +56,19 @@ impl Tag {
     }
 
     /// How many words the longest phrase of these classes has, given the words that follow this one.
+    #[inline]
     pub(crate) fn longest(&self, classes: ClassSet, following: impl Fn(usize) -> Option<WordId>) -> Option<usize> {
         let several = self.fitting(following).find(|phrase| classes.contains(phrase.class));
         several.map(|phrase| 2 + phrase.further.len()).or(self.alone.meets(classes).then_some(1))
     }
 
     /// The classes of all the phrases that start here.
+    #[inline]
     pub(crate) fn classes(&self, following: impl Fn(usize) -> Option<WordId>) -> ClassSet {
         let mut classes = self.alone;
-        self.fitting(following).for_each(|phrase| classes.insert(phrase.class));
+        if !self.phrases.is_empty() {
+            self.fitting(following).for_each(|phrase| classes.insert(phrase.class));
+        }
         classes
     }
 }

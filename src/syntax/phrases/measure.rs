@@ -6,11 +6,18 @@ use nom::combinator::{map_opt, opt, peek, value};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
-use crate::model::{Amount, Class, Measure, Stance};
+use crate::model::{Amount, Class, ClassSet, Measure, Stance};
 use crate::syntax::tokens::{Input, Parsed, any, count, ensure, maybe, number, percent, signed, words};
+
+const SHARE_WORDS: ClassSet = {
+    use Class::*;
+    ClassSet::of(&[Half, Quarter, ThreeQuarters, Third, Double, Triple, Zero, Full, HalfAgain, Least])
+};
 
 /// `share = "half" / "quarter" / "double" / number "/" number / "x" number / ...`
 pub(crate) fn share(input: Input<'_>) -> Parsed<'_, Amount> {
+    // Most words start no share, and this is much quicker than finding that out one by one.
+    ensure(input.at(SHARE_WORDS) || input.at(any!("x|+|an")) || number(input).is_ok())?;
     let named = alt((
         value((1, 2), words(Class::Half)),
         value((1, 4), words(Class::Quarter)),

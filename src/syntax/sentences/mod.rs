@@ -9,6 +9,7 @@ mod split;
 mod topic;
 
 use compact_str::CompactString;
+use smallvec::SmallVec;
 
 use crate::model::{Class, FieldKind, limits};
 use crate::syntax::ast::{Body, Clause, Limits};
@@ -131,7 +132,7 @@ fn read_paragraph<'a>(
     }
     let mut topic = None;
     // Sentences that state no defense matter only for whom a later one is about.
-    let mut passed: Vec<Input> = Vec::new();
+    let mut passed: SmallVec<[Input; 8]> = SmallVec::new();
     let mut read = |sentence: Input<'a>, paragraph: &mut Paragraph| {
         if paragraph.says_nothing_yet() && !may_concern_defenses(sentence) {
             return passed.push(sentence);

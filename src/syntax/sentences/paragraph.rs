@@ -167,6 +167,9 @@ impl Paragraph {
     }
 
     pub(super) fn finish(mut self) -> Vec<Clause> {
+        if self.title.is_empty() && self.clauses.is_empty() {
+            return Vec::new();
+        }
         let mut title = std::mem::take(&mut self.title);
         title.retain_mut(|clause| self.leaves_standing(clause));
         let mut clauses = [title, std::mem::take(&mut self.clauses)].concat();

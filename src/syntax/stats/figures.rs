@@ -19,7 +19,8 @@ const FRACTIONS: [(char, f64); 5] = [('½', 2.0), ('⅓', 3.0), ('¼', 4.0), ('�
 const NUMERALS: [&str; 10] = ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
 
 fn plain(text: &str) -> String {
-    text.trim().to_lowercase().replace(['−', '–', '—'], "-")
+    let lower = text.trim().to_lowercase();
+    if lower.is_ascii() { lower } else { lower.replace(['−', '–', '—'], "-") }
 }
 
 fn first_word(text: &str) -> &str {

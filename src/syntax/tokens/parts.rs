@@ -24,6 +24,7 @@ pub(crate) fn any_of<'a>(class: Class) -> impl Fn(Input<'a>) -> Parsed<'a, ()> {
 }
 
 /// `number = 1*DIGIT`
+#[inline]
 pub(crate) fn number(input: Input<'_>) -> Parsed<'_, u32> {
     match input.kind() {
         Some(Kind::Number(number)) => Ok((input.advance(1), number)),
@@ -42,9 +43,10 @@ pub(crate) fn plus(input: Input<'_>) -> Parsed<'_, u32> {
 }
 
 /// `signed = ("+" / "-") number`
+#[inline]
 pub(crate) fn signed(input: Input<'_>) -> Parsed<'_, i32> {
-    let sign = alt((value(1, words(any!("+|plus"))), value(-1, words(any!("-|minus")))));
-    (sign, number).map(|(sign, size)| sign * i32::try_from(size).unwrap_or(i32::MAX)).parse(input)
+    let sign = if input.at(any!("+|plus")) { 1 } else { some(input.at(any!("-|minus")).then_some(-1))? };
+    number(input.advance(1)).map(|(rest, size)| (rest, sign * i32::try_from(size).unwrap_or(i32::MAX)))
 }
 
 /// `percent = number "%"`

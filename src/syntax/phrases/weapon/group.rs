@@ -2,10 +2,10 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::multi::many1;
+use nom::multi::fold_many1;
 use nom::sequence::{delimited, preceded};
 
-use crate::model::{Alternative, Class};
+use crate::model::{Alternative, Class, ClassSet};
 use crate::syntax::tokens::{Input, Parsed, any, any_of, bracketed, ensure, join, maybe, number, plus, some, words};
 
 /// The weapons that match one of each list.
@@ -77,6 +77,8 @@ fn negated(input: Input<'_>) -> Parsed<'_, Vec<Alternative>> {
 
 /// `bonus = ["at least"] plus ["or better"] / "less than" plus / plus "or less"`
 pub(crate) fn bonus(input: Input<'_>) -> Parsed<'_, Group> {
+    // Most words start none of these forms, and this is much quicker than finding that out one by one.
+    ensure(input.at(any!("+|plus|up|a")) || input.at(ClassSet::of(&[Class::Below, Class::Above, Class::AtLeast])))?;
     let at_least = |bonus| Group::having(vec![Alternative::plus(bonus)]);
     let below = |bonus| Group::lacking(vec![Alternative::plus(bonus)]);
     let next = |bonus: u32| bonus.saturating_add(1);
@@ -125,7 +127,7 @@ pub(crate) fn at_weapon_word(input: Input) -> bool {
 
 /// `group = 1*adjective`. Two that say what a weapon is not are one, whatever joins them.
 pub(crate) fn group(input: Input<'_>) -> Parsed<'_, Group> {
-    let adjectives = |input| many1(adjective).map(|all| all.iter().fold(Group::any(), Group::and)).parse(input);
+    let adjectives = |input| fold_many1(adjective, Group::any, |all, next| all.and(&next)).parse(input);
     let (mut rest, mut group) = adjectives(input.skip(any!("a|an")))?;
     while group.is_negative()
         && let Ok((after, (_, next))) = (join, adjectives).parse(rest)
