@@ -76,29 +76,22 @@ fn plain_form(character: char) -> Option<&'static str> {
 
 /// How many leading bytes are printable ASCII with single spaces.
 fn plain_prefix(bytes: &[u8], after_space: bool) -> usize {
-    const CHUNK: usize = 32;
-    // Whole chunks are tested without branches, which the compiler turns into vector instructions.
-    let is_plain = |pair: &[u8]| {
-        pair[1..].iter().zip(pair).fold(true, |plain, (&byte, &before)| {
-            plain & (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (before != b' '))
-        })
-    };
-    let mut done = 0;
-    if bytes.first().is_some_and(|&first| first.is_ascii_graphic() || first == b' ' && !after_space) {
-        while bytes.get(done..=done + CHUNK).is_some_and(is_plain) {
-            done += CHUNK;
-        }
+    const CHUNK: usize = 16;
+    let is_plain = |before: u8, byte: u8| (byte.wrapping_sub(b' ') < 95) & ((byte != b' ') | (before != b' '));
+    // A whole chunk is tested without branches, which the compiler turns into vector instructions.
+    let is_plain_after_first =
+        |chunk: &[u8; CHUNK + 1]| (0..CHUNK).fold(true, |plain, at| plain & is_plain(chunk[at], chunk[at + 1]));
+    if !bytes.first().is_some_and(|&first| is_plain(if after_space { b' ' } else { b'x' }, first)) {
+        return 0;
     }
-    let mut previous = match done {
-        0 if after_space => b' ',
-        _ => b'x',
-    };
-    let odd = |&byte: &u8| {
-        let doubled = byte == b' ' && previous == b' ';
-        previous = byte;
-        doubled || !(b' '..=b'~').contains(&byte)
-    };
-    bytes[done..].iter().position(odd).map_or(bytes.len(), |at| done + at)
+    let mut rest = bytes;
+    while rest.first_chunk().is_some_and(is_plain_after_first) {
+        rest = &rest[CHUNK..];
+    }
+    if rest.len() <= CHUNK && bytes.last_chunk().is_some_and(is_plain_after_first) {
+        return bytes.len();
+    }
+    bytes.len() - rest.len() + 1 + rest.array_windows().take_while(|&&[before, byte]| is_plain(before, byte)).count()
 }
 
 impl CleanText {
