@@ -98,6 +98,9 @@ impl Line {
 /// How many rows may stand above a table's header.
 pub(super) const TITLE_ROWS: usize = 20;
 
+/// The texts of one value, which seldom has more than one.
+pub(super) type Paragraphs = SmallVec<[CleanText; 1]>;
+
 /// The lines of one cell.
 pub(super) type Cell = SmallVec<[Line; 1]>;
 

@@ -7,7 +7,7 @@ use super::{lines, markdown_events, plain, statblock, toml, yaml};
 use crate::model::limits;
 use crate::read::Malformed;
 use crate::read::flow::Flow;
-use crate::read::piece::{Opening, Piece};
+use crate::read::piece::{Opening, Paragraphs, Piece};
 use crate::read::prepare::blanked;
 use crate::text::{CleanText, Span};
 
@@ -20,7 +20,7 @@ pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>
 }
 
 /// The paragraphs of a record's value, less any Markdown or HTML that it holds.
-pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
+pub(in crate::read) fn without_markup(value: CleanText) -> Paragraphs {
     let text = value.as_str();
     let marked = memchr::memchr3(b'*', b'<', b'_', text.as_bytes()).is_some()
         // The search for one character is much the quicker, and mostly settles it.
@@ -29,9 +29,12 @@ pub(in crate::read) fn without_markup(value: CleanText) -> Vec<CleanText> {
             let rest = &text[at..];
             rest.starts_with("]]") || rest.starts_with("](") || rest.starts_with('&') && !rest.starts_with("& ")
         });
+    if !marked {
+        return Paragraphs::from_buf([value]);
+    }
     let mut flow = Flow::default();
-    if !marked || feed(&mut flow, text, 0, Fences::Read).is_err() {
-        return vec![value];
+    if feed(&mut flow, text, 0, Fences::Read).is_err() {
+        return Paragraphs::from_buf([value]);
     }
     let texts = flow.finish().into_iter().flat_map(|piece| match piece {
         Piece::Heading { text, .. } => vec![text],

@@ -3,12 +3,12 @@
 use super::coded::text;
 use crate::model::{FieldKind, Role};
 use crate::read::node::{Node, Scalar};
-use crate::read::piece::joined;
+use crate::read::piece::{Paragraphs, joined};
 use crate::text::{CleanText, Span};
 
 /// "Cold, fire and acid", which the "and" makes one list for a note to hold for.
 fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
-    let mut items = Vec::new();
+    let mut items = Paragraphs::new();
     flatten(node, role, &mut items);
     match items.as_slice() {
         [first @ .., last] if !first.is_empty() && matches!(role, Some(Role::Defense(_))) => {
@@ -19,14 +19,14 @@ fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
 }
 
 /// The texts of a value of any shape: `{name: Poisoned}`, `{fire: 10}`, `{amount: 10, weakness: good}`.
-pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText>) {
+pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
     let entries = match node {
         Node::Scalar(scalar) => return parts.extend(text(scalar)),
         Node::List(items) => return items.iter().for_each(|item| flatten(item, role, parts)),
         Node::Map { entries, .. } => entries,
     };
     let inner = |node: &Node, joint| {
-        let mut texts = Vec::new();
+        let mut texts = Paragraphs::new();
         flatten(node, role, &mut texts);
         joined(&texts, joint)
     };
@@ -74,7 +74,7 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Vec<CleanText
         let mut note = note.clean();
         note.truncate(note.len().saturating_sub(1));
         let others = entries.iter().filter(|(key, _)| key.as_str() != "preNote").cloned().collect::<Vec<_>>();
-        let mut items = Vec::new();
+        let mut items = Paragraphs::new();
         match others.as_slice() {
             [(_, only)] => flatten(only, role, &mut items),
             _ => flatten(&Node::Map { span: note.extent(), entries: others }, role, &mut items),

@@ -1,6 +1,7 @@
 //! Running headers, footers and page numbers, which may stand in the middle of a block.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::label::label_at;
 use crate::model::Vocabulary;
@@ -18,7 +19,7 @@ struct Numbered {
 }
 
 pub(super) fn removed<'a>(mut pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Piece<'a>> {
-    let mut alike: FxHashMap<&str, Vec<Numbered>> = FxHashMap::default();
+    let mut alike: FxHashMap<&str, SmallVec<[Numbered; 1]>> = FxHashMap::default();
     let mut is_furniture = vec![false; pieces.len()];
     for (at, piece) in pieces.iter().enumerate() {
         let Piece::Line(line) = piece else { continue };
@@ -63,7 +64,7 @@ fn numbered(line: &Line) -> Option<(&str, u32)> {
 
 fn runs_with_pages(words: &str, lines: &[Numbered]) -> bool {
     // "Guard 1" and "Guard 2" are creatures.
-    let could_be_name = !words.is_empty() && !words.contains('|') && words.split(' ').count() < 3;
+    let could_be_name = || !words.is_empty() && !words.contains('|') && words.split(' ').count() < 3;
     let turns_page = |pair: &[Numbered]| pair[0].number < pair[1].number && pair[0].at + SHORTEST_PAGE <= pair[1].at;
-    lines.len() >= FEWEST_PAGES && !could_be_name && lines.windows(2).all(turns_page)
+    lines.len() >= FEWEST_PAGES && !could_be_name() && lines.windows(2).all(turns_page)
 }

@@ -245,18 +245,31 @@ fn with_note(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Found> {
     })
 }
 
+/// How many bytes after the first are small letters and spaces that go on from others. No label starts there but "hp".
+fn plain_run(bytes: &[u8]) -> usize {
+    let goes_on = |&[before, byte]: &[u8; 2]| match byte {
+        b' ' => before.is_ascii_alphabetic(),
+        b'a'..=b'z' => before.is_ascii_alphabetic() || before == b' ' && byte != b'h',
+        _ => false,
+    };
+    if bytes.first().is_some_and(u8::is_ascii_alphabetic) {
+        bytes.array_windows().take_while(|pair| goes_on(pair)).count()
+    } else {
+        0
+    }
+}
+
 /// The next label in `within`, after the value of `current` has begun.
 fn next_label(line: &Line, current: &Found, within: Span, seen: &[Found], vocabulary: &Vocabulary) -> Option<Found> {
     let bytes = line.as_str().as_bytes();
     let mut depth = 0usize;
-    // Most of a line is small letters, which start a label only after a mark, in bold, or in "hp".
-    let is_passed = |at: usize| match bytes[..=at] {
-        [.., b' '] => true,
-        [.., before, b'a'..=b'z'] if before.is_ascii_alphabetic() => true,
-        [.., b'a'..=b'z', b' ', b'a'..=b'g' | b'i'..=b'z'] => line.strong.last().is_none_or(|last| last.start < at),
-        _ => false,
+    let mut places = current.value_start..within.end;
+    let next_place = || {
+        let next_bold = line.strong.get(line.strong.partition_point(|strong| strong.start < places.start));
+        let end = next_bold.map_or(places.end, |strong| strong.start.min(places.end));
+        places.nth(bytes.get(places.start.wrapping_sub(1)..end).map_or(0, plain_run))
     };
-    (current.value_start..within.end).filter(|&at| !is_passed(at)).find_map(|at| {
+    std::iter::from_fn(next_place).find_map(|at| {
         match bytes[at] {
             b'(' | b'[' => depth += 1,
             b')' | b']' => depth = depth.saturating_sub(1),

@@ -69,9 +69,18 @@ pub(super) fn undoubled(text: &str) -> Option<usize> {
     })
 }
 
+fn lower_case(word: &str) -> CompactString {
+    if !word.is_ascii() {
+        return word.to_lowercase().into();
+    }
+    let mut lower = CompactString::from(word);
+    lower.make_ascii_lowercase();
+    lower
+}
+
 /// A word less its case and its plural.
 pub(super) fn stem(word: &str) -> CompactString {
-    crate::text::stem(&CompactString::from_str_to_lowercase(word))
+    crate::text::stem(&lower_case(word))
 }
 
 /// Whether a name has the words of a family's: "Clay Golem" of "Golems".
@@ -96,7 +105,7 @@ pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
     if !kinds.may_open(text) || !words(text).next().is_some_and(|first| kinds.opens_with(first)) {
         return false;
     }
-    let lower: Vec<CompactString> = words(text).take(3).map(CompactString::from_str_to_lowercase).collect();
+    let lower: Vec<CompactString> = words(text).take(3).map(lower_case).collect();
     let listed = |from: usize| kinds.longest(|ahead| lower.get(from + ahead).map(CompactString::as_str));
     let size_first = !matches!(
         lower.first().map(CompactString::as_str),

@@ -12,7 +12,7 @@ use crate::read::formats::json_copies::ORIGINAL;
 use crate::read::formats::markdown::without_markup;
 use crate::read::formats::{json, statblock};
 use crate::read::node::{Node, Scalar};
-use crate::read::piece::joined;
+use crate::read::piece::{Paragraphs, joined};
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
 
@@ -34,7 +34,7 @@ pub(super) struct Record {
 
 impl Record {
     /// Files a value as the name, a field, or description.
-    pub(super) fn add(&mut self, label: CleanText, paragraphs: Vec<CleanText>, joint: &str, search: Search) {
+    pub(super) fn add(&mut self, label: CleanText, paragraphs: Paragraphs, joint: &str, search: Search) {
         let mut field = Field::new(label, CleanText::default(), &search.vocabulary.labels);
         let is_long = |text: &CleanText| {
             text.len() >= LONG_TEXT && text.as_str().contains(' ') && !text.as_str().starts_with(['[', '{'])
@@ -48,7 +48,7 @@ impl Record {
         if is_prose {
             return self.prose.extend(paragraphs.into_iter().filter(|text| !text.is_empty()));
         }
-        field.value = match <[CleanText; 1]>::try_from(paragraphs) {
+        field.value = match paragraphs.into_inner() {
             Ok([only]) => only,
             Err(several) => joined(&several, joint),
         };
@@ -209,7 +209,7 @@ impl Walk<'_> {
                 } else {
                     value
                 };
-                let mut parts = Vec::new();
+                let mut parts = Paragraphs::new();
                 match value {
                     Node::Scalar(text)
                         if matches!(role, Some(Role::Defense(_))) && text.as_str().trim_end().contains('\n') =>

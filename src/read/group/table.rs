@@ -163,7 +163,7 @@ fn rows(table: &Table, header: usize, search: Search) -> Result<Vec<Record>, Mal
             if at == 0 && !named && roles[0].is_none() {
                 record.name = Some(value.as_str().to_owned()).filter(|name| !name.is_empty());
             } else if value.as_str() != names[at].as_str() && !value.is_empty() {
-                record.add(names[at].clone(), vec![value], " ", search);
+                record.add(names[at].clone(), [value].into(), " ", search);
             }
         }
         let surplus = row

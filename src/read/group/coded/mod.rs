@@ -12,6 +12,7 @@ use super::records::Record;
 use crate::read::Search;
 use crate::read::formats::markdown::without_markup;
 use crate::read::node::{Node, Scalar};
+use crate::read::piece::Paragraphs;
 use crate::text::{CleanText, Span};
 
 /// The creature in a record of a shape that one of the programs writes.
@@ -24,7 +25,7 @@ pub(super) fn read(node: &Node, search: Search) -> Option<Record> {
 }
 
 /// A value's paragraphs, as a reader sees them.
-pub(super) fn text(scalar: &Scalar) -> Vec<CleanText> {
+pub(super) fn text(scalar: &Scalar) -> Paragraphs {
     without_markup(tags::as_shown(scalar.clean()))
 }
 
@@ -41,7 +42,7 @@ impl Sheet<'_> {
         if !words.is_empty() {
             self.record.add(
                 CleanText::standing_for(label, Span::at(span.start)),
-                vec![CleanText::standing_for(words, span)],
+                [CleanText::standing_for(words, span)].into(),
                 "",
                 self.search,
             );
@@ -58,13 +59,13 @@ impl Sheet<'_> {
     /// Adds a trait, or with no title the creature's own text, to its description.
     fn describe(&mut self, title: Option<&Node>, text: Option<&Node>) {
         let clean = |node: Option<&Node>| {
-            if let Some(Node::Scalar(text)) = node { self::text(text) } else { Vec::new() }
+            if let Some(Node::Scalar(text)) = node { self::text(text) } else { Paragraphs::new() }
         };
         let mut paragraphs = clean(text);
         if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {
             *first = crate::read::piece::joined([title, &*first], ". ");
         }
-        self.record.prose.append(&mut paragraphs);
+        self.record.prose.extend(paragraphs);
     }
 }
 

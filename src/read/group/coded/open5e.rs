@@ -2,7 +2,7 @@
 
 use crate::model::limits;
 use crate::read::node::{Node, Scalar};
-use crate::read::piece::joined;
+use crate::read::piece::{Paragraphs, joined};
 use crate::text::{CleanText, Span};
 
 const TEXT_OF: [&str; 6] = ["_display", "_text", "_raw", "_markdown", "Display", "Text"];
@@ -38,9 +38,9 @@ pub(in crate::read::group) fn nonmagical_flag(key: &Scalar, entries: &[(Scalar, 
     entries.iter().find(|(key, value)| key.as_str() == flag && value.text("") == Some("true"))?.1.extent()
 }
 
-pub(in crate::read::group) fn with_nonmagical(parts: Vec<CleanText>, flag: Span) -> Vec<CleanText> {
+pub(in crate::read::group) fn with_nonmagical(parts: Paragraphs, flag: Span) -> Paragraphs {
     let is_physical = |part: &CleanText| matches!(part.as_str(), "bludgeoning" | "piercing" | "slashing");
-    let (physical, mut others): (Vec<_>, Vec<_>) = parts.into_iter().partition(is_physical);
+    let (physical, mut others): (Paragraphs, Paragraphs) = parts.into_iter().partition(is_physical);
     let mut weapons = joined(&physical, " and ");
     weapons.push_decoded(if physical.is_empty() { "nonmagical attacks" } else { " from nonmagical attacks" }, flag);
     others.push(weapons.locked());
