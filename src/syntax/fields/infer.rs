@@ -1,5 +1,7 @@
 //! Tells the ruleset from labels and wording.
 
+use bumpalo::Bump;
+
 use super::clause::policy;
 use crate::model::{Class, FieldKind, Meanings, Ruleset, Vocabulary, limits};
 use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, number, tokenize};
@@ -83,10 +85,11 @@ impl Evidence {
         if text.len() > limits::FIELD_BYTES {
             return;
         }
-        let tokens = tokenize(text, vocabulary);
+        let store = Bump::new();
+        let tokens = tokenize(text, vocabulary, &store);
         let dialect = Dialect { ruleset: Ruleset::House, vocabulary, meanings: &Meanings::default() };
         let context = Context { text, dialect, name: &[] };
-        let input = Input::new(&tokens, &context, policy(None));
+        let input = Input::new(tokens, &context, policy(None));
         let listed = field.is_some_and(|field| field.stance().is_some())
             || input.at(any!("immunities|resistances|vulnerabilities|immune|resist"));
         self.second_edition += usize::from(is_second_edition(input, field, listed));

@@ -1,5 +1,7 @@
 //! A whole defense field: labels and clauses, with recovery at the next clause.
 
+use bumpalo::Bump;
+
 use super::clause::{clause, meant, policy};
 use super::neighbours::attach_fragment;
 use super::recover::recover;
@@ -37,9 +39,10 @@ pub(crate) fn parse_line(text: &str, field: Option<FieldKind>, dialect: Dialect)
     if bracket_depth(text) > limits::BRACKET_DEPTH {
         return refused(Excess::Brackets);
     }
-    let tokens = tokenize(text, dialect.vocabulary);
+    let store = Bump::new();
+    let tokens = tokenize(text, dialect.vocabulary, &store);
     let context = Context { text, dialect, name: &[] };
-    let input = Input::new(&tokens, &context, policy(field));
+    let input = Input::new(tokens, &context, policy(field));
     // Counted before parsing, so that the refusal is quick.
     let separators =
         input.positions().filter(|here| here.at(any!(",|;|.|/|and|or")) && !here.advance(1).at(any!("and|or|+")));

@@ -1,5 +1,7 @@
 //! What becomes of words that no clause reads: a reference, harmless text, or `unread`.
 
+use bumpalo::Bump;
+
 use super::clause::clause;
 use crate::model::{Class, FieldKind};
 use crate::syntax::ast::{Body, Limits, Said};
@@ -119,9 +121,10 @@ fn mendable_typo(words: Input) -> Option<Fault> {
             Span::new(whole.start, span.start).of(source),
             Span::new(span.end, whole.end).of(source)
         );
-        let tokens = tokenize(&text, vocabulary);
+        let store = Bump::new();
+        let tokens = tokenize(&text, vocabulary, &store);
         let context = Context { text: &text, ..*words.context };
-        let (_, (body, _)) = clause(Input::new(&tokens, &context, words.policy)).ok()?;
+        let (_, (body, _)) = clause(Input::new(tokens, &context, words.policy)).ok()?;
         (body.is_defense() && !matches!(body, Body::Unread(_)))
             .then(|| Fault::Misspelled { span, meant: meant.to_owned() })
     })

@@ -229,7 +229,7 @@ pub(crate) fn mistyped(name: Input) -> Option<Fault> {
     }
     name.tokens.iter().enumerate().find_map(|(at, token)| {
         let candidates = vocabulary.effects.words().chain(crate::model::WEAPON_TYPES).chain(["bludgeoning"]);
-        let meant = vocabulary.typo_of(&token.word, candidates)?;
+        let meant = vocabulary.typo_of(token.word, candidates)?;
         let word = |ahead: usize| if ahead == at { Some(meant) } else { name.word(ahead) };
         let length = vocabulary
             .effects

@@ -109,7 +109,7 @@ pub(crate) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
             .tokens
             .iter()
             .take(10)
-            .any(|token| matches!(&*token.word, "damage" | "harm" | "injury" | "from" | "die" | "dice" | "none")),
+            .any(|token| matches!(token.word, "damage" | "harm" | "injury" | "from" | "die" | "dice" | "none")),
     )?;
     let pair =
         (maybe("only"), share, maybe("damage"), words(any!("or|/")), alt((amount, value(Amount::NONE, words("none")))));

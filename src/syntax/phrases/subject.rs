@@ -1,5 +1,6 @@
 //! Whom a statement is about.
 
+use bumpalo::Bump;
 use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 
@@ -34,11 +35,12 @@ pub(crate) fn name_stems(name: &str, vocabulary: &Vocabulary) -> Vec<CompactStri
     // A will-o'-wisp's name opens with what is otherwise a verb.
     let is_small =
         |word: &str| matches!(word, "of" | "or" | "and") || word != "will" && vocabulary.is(Class::Function, word);
-    let tokens = tokenize(name, vocabulary);
+    let store = Bump::new();
+    let tokens = tokenize(name, vocabulary, &store);
     tokens
         .iter()
-        .filter(|token| token.kind == Kind::Word && !is_small(&token.word))
-        .map(|token| stem(&token.word))
+        .filter(|token| token.kind == Kind::Word && !is_small(token.word))
+        .map(|token| stem(token.word))
         .collect()
 }
 
@@ -49,7 +51,7 @@ pub(crate) fn is_name_word(token: &Token, input: Input) -> bool {
     if token.kind != Kind::Word || !input.context.name.iter().any(|word| word.chars().next() == initial) {
         return false;
     }
-    let own = stem(&token.word);
+    let own = stem(token.word);
     let is_short_for =
         |word: &str| token.tag.id.is_none() && own.len() >= SHORTEST_FORM && word.starts_with(own.as_str());
     input

@@ -7,7 +7,7 @@ use crate::text::Span;
 
 pub(crate) fn unknown_words<'a>(words: Input<'a>) -> impl Iterator<Item = (Span, &'a str)> {
     let tokens = words.tokens.iter().filter(|token| token.kind == Kind::Word && token.word.len() >= 4);
-    tokens.filter(move |token| !words.vocabulary().knows(&token.word)).map(|token| (token.span, token.word.as_ref()))
+    tokens.filter(move |token| !words.vocabulary().knows(token.word)).map(|token| (token.span, token.word))
 }
 
 /// A near miss of a word such as "immune".

@@ -1,6 +1,8 @@
 //! Whether one wording can stand in place of another with nothing lost. It compares words, and does not ask the
 //! grammar, because a misreading would agree with itself.
 
+use bumpalo::Bump;
+
 use crate::model::Class;
 use crate::syntax::fields::clause::policy;
 use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
@@ -25,10 +27,11 @@ const GRAMMAR: [Class; 14] = [
 
 /// Whether each word of `written` is grammar or a spelling of a word in `notation`, which says no more than it does.
 pub(super) fn loses_nothing(written: &str, notation: &str, dialect: Dialect) -> bool {
-    let (old, new) = (tokenize(written, dialect.vocabulary), tokenize(notation, dialect.vocabulary));
+    let store = Bump::new();
+    let [old, new] = [written, notation].map(|text| tokenize(text, dialect.vocabulary, &store));
     let contexts = [written, notation].map(|text| Context { text, dialect, name: &[] });
     let (written, notation) =
-        (Input::new(&old, &contexts[0], policy(None)), Input::new(&new, &contexts[1], policy(None)));
+        (Input::new(old, &contexts[0], policy(None)), Input::new(new, &contexts[1], policy(None)));
     // "Normal fire and cold" does not surely say "normal cold".
     let origins =
         |words: Input| words.positions().filter(|here| here.at(Class::Magical) || here.at(Class::Mundane)).count();

@@ -7,6 +7,8 @@ mod pf2e;
 mod respell;
 mod weapons;
 
+use bumpalo::Bump;
+
 use super::fields::line::parse_line;
 use super::lower::Entry;
 use crate::model::{Defense, DefenseKind, Duration, FieldKind, Notation, Ruleset};
@@ -76,7 +78,7 @@ pub(crate) fn canonical<'a>(fields: impl IntoIterator<Item = &'a [Entry]>, diale
 }
 
 fn starts_with_known_word(text: &str, dialect: Dialect) -> bool {
-    tokenize(text, dialect.vocabulary).first().is_some_and(|token| dialect.vocabulary.knows(&token.word))
+    tokenize(text, dialect.vocabulary, &Bump::new()).first().is_some_and(|token| dialect.vocabulary.knows(token.word))
 }
 
 fn field_label(field: FieldKind) -> &'static str {

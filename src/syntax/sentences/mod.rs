@@ -8,6 +8,7 @@ mod sieve;
 mod split;
 mod topic;
 
+use bumpalo::Bump;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 
@@ -51,6 +52,8 @@ pub(crate) enum Passage {
 pub(super) struct Prose<'a> {
     name: Vec<CompactString>,
     dialect: Dialect<'a>,
+    /// Each passage's tokens take the place of the last one's.
+    store: Bump,
     /// A heading such as "Variant" has begun a section about something else.
     is_elsewhere: bool,
     /// The last heading was one such as "Immunities", under which "fire, cold" is a defense.
@@ -59,12 +62,19 @@ pub(super) struct Prose<'a> {
 
 impl<'a> Prose<'a> {
     pub(super) fn about(name: &str, dialect: Dialect<'a>) -> Self {
-        Self { name: name_stems(name, dialect.vocabulary), dialect, is_elsewhere: false, is_under_defenses: false }
+        Self {
+            name: name_stems(name, dialect.vocabulary),
+            dialect,
+            store: Bump::new(),
+            is_elsewhere: false,
+            is_under_defenses: false,
+        }
     }
 
     /// What a passage says of the creature's defenses. Each clause spans its sentence.
     pub(super) fn read(&mut self, text: &str, passage: Passage) -> Vec<Clause> {
-        let tokens = tokenize(text, self.dialect.vocabulary);
+        self.store.reset();
+        let tokens = tokenize(text, self.dialect.vocabulary, &self.store);
         let context = Context { text, dialect: self.dialect, name: &self.name };
         let policy = Policy {
             boundaries: &BOUNDARIES,
@@ -74,7 +84,7 @@ impl<'a> Prose<'a> {
             allows_shorthand: passage == Passage::MixedField,
             is_lookahead: false,
         };
-        let mut input = Input::new(&tokens, &context, policy);
+        let mut input = Input::new(tokens, &context, policy);
         let mut clauses = Vec::new();
         let mut is_first = true;
         let is_bare_list = self.is_under_defenses && input.skip_all(ATTACK).at_stop() && Cues::of(input).attack;
@@ -188,7 +198,7 @@ fn title(input: Input<'_>, opens_passage: bool) -> Option<Input<'_>> {
     let is_capitalized = |token: &Token| {
         token.kind != Kind::Word
             || !token.span.of(input.context.text).starts_with(char::is_lowercase)
-            || input.vocabulary().is(Class::TitleWord, &token.word)
+            || input.vocabulary().is(Class::TitleWord, token.word)
     };
     let is_labelled = opens_passage && end.at(":");
     let is_in_title_case = || {

@@ -59,7 +59,7 @@ impl Marks {
         };
         for (at, token) in sentence.tokens.iter().enumerate() {
             let follows_figure = || is_figure(at.wrapping_sub(1));
-            match &*token.word {
+            match token.word {
                 "%" | "percent" | "cent" | "x" | "times" | "die" | "dice" => marks.rate = true,
                 "/" => marks.rate |= follows_figure() && is_figure(at + 1),
                 "+" | "plus" => marks.plus |= is_figure(at + 1) && !follows_figure() && !is_attack_bonus(at),

@@ -57,7 +57,7 @@ pub(super) struct Topic {
 fn number_of(noun: Input) -> Number {
     let verb = noun.first(SUBJECT_REACH + 2).until(|here| here.at(Class::Verb));
     let head = noun.skip_all(any!("the|a|an|this|its|their|his|her|any|each|every|all|some|such"));
-    let plural_noun = head.first(2).tokens.iter().next().is_some_and(|token| is_plural(&token.word));
+    let plural_noun = head.first(2).tokens.iter().next().is_some_and(|token| is_plural(token.word));
     let is_singular = noun.at(any!("a|an|this|each|every")) || verb.at(any!("is|has|does"));
     if !is_singular && (plural_noun || verb.at(any!("are|have|do"))) { Number::Plural } else { Number::Singular }
 }
@@ -82,7 +82,7 @@ impl Topic {
     pub(super) fn subject<'a>(&self, words: Input<'a>) -> Option<Noun<'a>> {
         let noun = |who: Who| Noun { who, number: number_of(words), is_pronoun: false, rest: words };
         if let Ok((rest, kind)) = subject(words) {
-            let last = words.before(rest).tokens.iter().rev().take(3).any(|token| is_plural(&token.word));
+            let last = words.before(rest).tokens.iter().rev().take(3).any(|token| is_plural(token.word));
             let number = if last || words.at(any!("them|they're|these")) || rest.at(any!("are|have")) {
                 Number::Plural
             } else {

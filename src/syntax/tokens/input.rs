@@ -3,6 +3,7 @@
 use std::iter::Enumerate;
 use std::slice::Iter;
 
+use bumpalo::Bump;
 use compact_str::CompactString;
 use nom::{IResult, Needed};
 
@@ -69,7 +70,7 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn word(self, ahead: usize) -> Option<&'a str> {
-        self.tokens.get(ahead).map(|token| token.word.as_ref())
+        self.tokens.get(ahead).map(|token| token.word)
     }
 
     pub(crate) fn kind(self) -> Option<Kind> {
@@ -160,8 +161,9 @@ impl<'a> Input<'a> {
     /// What `read` makes of another part of the same text.
     pub(crate) fn reread<T>(self, part: Span, read: impl FnOnce(Input) -> T) -> T {
         let text = part.of(self.context.text);
-        let (tokens, context) = (tokenize(text, self.vocabulary()), Context { text, ..*self.context });
-        read(Input::new(&tokens, &context, self.policy))
+        let store = Bump::new();
+        let (tokens, context) = (tokenize(text, self.vocabulary(), &store), Context { text, ..*self.context });
+        read(Input::new(tokens, &context, self.policy))
     }
 
     /// Whether a clause ends here, whatever follows.

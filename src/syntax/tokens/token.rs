@@ -2,14 +2,17 @@
 
 use std::borrow::Cow;
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec;
+
 use super::phrase_set::place_of;
 use crate::model::{Class, Tag, Vocabulary};
 use crate::text::Span;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
     /// In lower case, and written out if it is an abbreviation. Any dash is "-", and "&" is "and".
-    pub(crate) word: Cow<'a, str>,
+    pub(crate) word: &'a str,
     pub(crate) tag: &'a Tag,
     pub(crate) kind: Kind,
     pub(crate) span: Span,
@@ -19,8 +22,8 @@ pub(crate) struct Token<'a> {
 
 impl<'a> Token<'a> {
     #[inline]
-    fn new(word: Cow<'a, str>, kind: Kind, span: Span, vocabulary: &'a Vocabulary) -> Self {
-        Self { tag: vocabulary.tag(&word), place: place_of(word.as_bytes()), word, kind, span }
+    fn new(word: &'a str, kind: Kind, span: Span, vocabulary: &'a Vocabulary) -> Self {
+        Self { tag: vocabulary.tag(word), place: place_of(word.as_bytes()), word, kind, span }
     }
 }
 
@@ -39,12 +42,12 @@ const SHORT_FORMS: &[&str] =
     &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
 /// Most words are small letters, perhaps after a capital, and then a space or a stop. They need none of the other rules.
-fn plain_word(text: &str) -> Option<Cow<'_, str>> {
+fn plain_word<'a>(text: &'a str, store: &'a Bump) -> Option<&'a str> {
     let (first, others) = text.as_bytes().split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
     let more = others.iter().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(others.len());
     let is_ended = matches!(others.get(more), None | Some(b' ' | b',' | b'.' | b';' | b':' | b')'));
     let word = text.get(..=more).filter(|_| is_ended)?;
-    Some(if first.is_ascii_lowercase() { word.into() } else { word.to_ascii_lowercase().into() })
+    Some(if first.is_ascii_lowercase() { word } else { stored_lower(word, store) })
 }
 
 fn word_length(text: &str) -> usize {
@@ -80,22 +83,26 @@ fn number_length(text: &str) -> usize {
 }
 
 fn lower(word: &str) -> Cow<'_, str> {
-    if word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        word.into()
-    } else if word.is_ascii() {
-        word.to_ascii_lowercase().into()
-    } else {
-        word.to_lowercase().into()
-    }
+    if word.bytes().all(|byte| byte.is_ascii_lowercase()) { word.into() } else { word.to_lowercase().into() }
 }
 
-pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Token<'a>> {
-    let mut tokens: Vec<Token> = Vec::with_capacity(text.len() / 3 + 4);
-    let mut open: Vec<usize> = Vec::new();
+fn stored_lower<'a>(word: &str, store: &'a Bump) -> &'a str {
+    if !word.is_ascii() {
+        return store.alloc_str(&word.to_lowercase());
+    }
+    let stored = store.alloc_str(word);
+    stored.make_ascii_lowercase();
+    stored
+}
+
+/// The tokens are kept in `store`, with the words that the text spells otherwise.
+pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary, store: &'a Bump) -> &'a [Token<'a>] {
+    let mut tokens: Vec<Token> = Vec::with_capacity_in(text.len() / 3 + 4, store);
+    let mut open: Vec<usize> = Vec::new_in(store);
     let mut at = 0;
     let past_space = |at: usize| at + usize::from(text.as_bytes().get(at) == Some(&b' '));
     loop {
-        while let Some(word) = plain_word(&text[at..]) {
+        while let Some(word) = plain_word(&text[at..], store) {
             let span = Span::new(at, at + word.len());
             tokens.push(Token::new(word, Kind::Word, span, vocabulary));
             at = past_space(span.end);
@@ -106,7 +113,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
         let count = tokens.len();
         // "Im- mune" and "poi - son", as a page once broke them.
         if character == '-'
-            && let Some(skipped) = tokens.last_mut().and_then(|last| rejoined(last, &rest[1..], at, vocabulary))
+            && let Some(skipped) = tokens.last_mut().and_then(|last| rejoined(last, &rest[1..], at, vocabulary, store))
         {
             at += skipped;
             continue;
@@ -132,15 +139,15 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
                     at += skipped;
                     continue;
                 }
-                None => ("-".into(), Kind::Symbol),
+                None => ("-", Kind::Symbol),
             },
             ('w', None) if rest.starts_with("w/") && !rest.starts_with("w/o") => {
                 length = 2;
-                ("with".into(), Kind::Word)
+                ("with", Kind::Word)
             }
             _ if character.is_alphabetic() => {
                 length = first_hump(&rest[..word_length(rest)], vocabulary);
-                (lower(&rest[..length]), Kind::Word)
+                (stored_lower(&rest[..length], store), Kind::Word)
             }
             ('0'..='9', _) => {
                 length = number_length(rest);
@@ -150,28 +157,29 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
                     .filter(|(_, decimals)| decimals.bytes().all(|digit| digit == b'0'))
                     .map_or(&rest[..length], |(whole, _)| whole);
                 let whole = digits.bytes().all(|byte| byte.is_ascii_digit());
-                (digits.into(), if whole { Kind::Number(digits.parse().unwrap_or(u32::MAX)) } else { Kind::Symbol })
+                (digits, if whole { Kind::Number(digits.parse().unwrap_or(u32::MAX)) } else { Kind::Symbol })
             }
             ('(' | '[', _) => {
                 open.push(count);
-                (rest[..1].into(), Kind::Open(None))
+                (&rest[..1], Kind::Open(None))
             }
             (')' | ']', _) => {
                 let opener = if character == ')' { "(" } else { "[" };
-                if let Some(start) = open.pop_if(|start| tokens[*start].word == opener) {
+                if let Some(&start) = open.last().filter(|&&start| tokens[start].word == opener) {
+                    open.pop();
                     tokens[start].kind = Kind::Open(Some(count - start));
                 }
-                (rest[..1].into(), Kind::Symbol)
+                (&rest[..1], Kind::Symbol)
             }
             ('—' | '-', _) => {
                 length = rest.len() - rest.trim_start_matches(['—', '-']).len();
-                ("-".into(), Kind::Symbol)
+                ("-", Kind::Symbol)
             }
-            ('&', _) => ("and".into(), Kind::Word),
-            ('×', _) => ("x".into(), Kind::Word),
-            ('!' | '…', _) => (".".into(), Kind::Symbol),
-            ('•' | '·', _) => (";".into(), Kind::Symbol),
-            _ => (rest[..length].into(), Kind::Symbol),
+            ('&', _) => ("and", Kind::Word),
+            ('×', _) => ("x", Kind::Word),
+            ('!' | '…', _) => (".", Kind::Symbol),
+            ('•' | '·', _) => (";", Kind::Symbol),
+            _ => (&rest[..length], Kind::Symbol),
         };
         tokens.push(Token::new(word, kind, Span::new(at, at + length), vocabulary));
         at = past_space(at + length);
@@ -179,10 +187,10 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary) -> Vec<Tok
     // Only now are broken words whole: the "dam" of "dam- age" is no abbreviation.
     for token in &mut tokens {
         if let Some(whole) = &token.tag.written_out {
-            *token = Token::new(whole.into(), token.kind, token.span, vocabulary);
+            *token = Token::new(whole, token.kind, token.span, vocabulary);
         }
     }
-    tokens
+    tokens.into_bump_slice()
 }
 
 /// Whether the full stop between `written` and `after` belongs to an abbreviation, and ends no sentence.
@@ -211,11 +219,18 @@ fn hyphen(last: &Token, after: &str) -> Option<usize> {
 }
 
 /// Joins to `last` the rest of a known word that the hyphen at `at` broke off, and says how many bytes that took.
-fn rejoined<'a>(last: &mut Token<'a>, after: &str, at: usize, vocabulary: &'a Vocabulary) -> Option<usize> {
+fn rejoined<'a>(
+    last: &mut Token<'a>,
+    after: &str,
+    at: usize,
+    vocabulary: &'a Vocabulary,
+    store: &'a Bump,
+) -> Option<usize> {
     let next = after.strip_prefix(' ').map(|spaced| &spaced[..word_length(spaced)])?;
     let whole = format!("{}{next}", last.word);
     (last.kind == Kind::Word && !next.is_empty() && vocabulary.knows(&whole)).then(|| {
-        *last = Token::new(whole.into(), last.kind, Span::new(last.span.start, at + 2 + next.len()), vocabulary);
+        *last =
+            Token::new(store.alloc_str(&whole), last.kind, Span::new(last.span.start, at + 2 + next.len()), vocabulary);
         2 + next.len()
     })
 }
