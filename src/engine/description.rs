@@ -64,6 +64,9 @@ fn leaves_defenses_to_description(sheet: &Sheet, block: &Block) -> bool {
 }
 
 fn read_passages(passages: &[(Cow<CleanText>, Passage)], name: &str, sheet: &Sheet) -> Described {
+    if passages.is_empty() {
+        return Described::default();
+    }
     let texts: Vec<(&str, Passage)> = passages.iter().map(|(text, passage)| (text.as_str(), *passage)).collect();
     let stated: Vec<&Defense> = sheet.entries().map(|(_, entry)| &entry.defense).collect();
     let mut described = Described::default();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use smallvec::SmallVec;
 
 use super::look_alikes::is_look_alike;
 use super::{FieldKind, Ruleset};
@@ -49,11 +50,13 @@ pub(super) struct LabelData {
     hints: BTreeMap<Ruleset, Vec<String>>,
 }
 
+type Key = SmallVec<[u8; 16]>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
-    by_key: FxHashMap<Vec<u8>, Label>,
+    by_key: FxHashMap<Key, Label>,
     /// Every start of a key, so that a line which opens no label is given up at its first word.
-    openings: FxHashSet<Vec<u8>>,
+    openings: FxHashSet<Key>,
     /// Defense labels long enough for a typo to be recognized, the shortest first.
     long: Vec<Spelling>,
 }
@@ -119,13 +122,13 @@ impl Labels {
     }
 
     fn insert(&mut self, spelling: &str, label: Label) {
-        let Some(key) = keyed(spelling, |key| Some(key.to_vec())) else { return };
+        let Some(key) = keyed(spelling, |key| Some(Key::from(key))) else { return };
         if matches!(label.role, Role::Defense(_)) && key.len() > SHORTEST_TYPO {
             let key = String::from_utf8_lossy(&key).into_owned();
             let place = self.long.partition_point(|other| other.key.len() <= key.len());
             self.long.insert(place, Spelling { letters: letter_set(key.as_bytes()), key, proper: spelling.to_owned() });
         }
-        self.openings.extend((0..=key.len()).map(|length| key[..length].to_vec()));
+        self.openings.extend((0..=key.len()).map(|length| Key::from(&key[..length])));
         self.by_key.insert(key, label);
     }
 

@@ -4,7 +4,7 @@ use super::word_map::WordMap;
 use super::{Class, ClassSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct WordId(usize);
+pub(crate) struct WordId(u32);
 
 impl WordId {
     /// Its place in a rough set of words, which it shares with others.
@@ -13,7 +13,9 @@ impl WordId {
     }
 }
 
+/// Every token reads one, so each is laid out to be fetched from memory at once.
 #[derive(Clone, Debug)]
+#[repr(align(128))]
 pub(crate) struct Tag {
     /// None for a word that is in no phrase of the vocabulary.
     pub(crate) id: Option<WordId>,
@@ -76,7 +78,7 @@ impl Tag {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tags {
     by_word: WordMap<Tag>,
-    ids_given: usize,
+    ids_given: u32,
 }
 
 impl Tags {

@@ -5,14 +5,15 @@ use rustc_hash::FxHashMap;
 /// Nearly every word is short, and is looked up as a number: with no comparing of strings and no new one.
 #[derive(Clone, Debug)]
 pub(super) struct WordMap<T> {
-    entries: Vec<(String, T)>,
+    words: Vec<String>,
+    values: Vec<T>,
     short: FxHashMap<u128, usize>,
     long: FxHashMap<String, usize>,
 }
 
 impl<T> Default for WordMap<T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), short: FxHashMap::default(), long: FxHashMap::default() }
+        Self { words: Vec::new(), values: Vec::new(), short: FxHashMap::default(), long: FxHashMap::default() }
     }
 }
 
@@ -47,13 +48,13 @@ fn in_lower_case(key: u128) -> u128 {
 
 impl<T> WordMap<T> {
     fn get_packed(&self, key: u128) -> Option<&T> {
-        Some(&self.entries[*self.short.get(&key)?].1)
+        Some(&self.values[*self.short.get(&key)?])
     }
 
     pub(super) fn get(&self, word: &str) -> Option<&T> {
         match packed(word) {
             Some(key) => self.get_packed(key),
-            None => Some(&self.entries[*self.long.get(word)?].1),
+            None => Some(&self.values[*self.long.get(word)?]),
         }
     }
 
@@ -66,19 +67,20 @@ impl<T> WordMap<T> {
     }
 
     pub(super) fn get_or_insert_with(&mut self, word: &str, value: impl FnOnce() -> T) -> &mut T {
-        let end = self.entries.len();
+        let end = self.values.len();
         let at = match packed(word) {
             Some(key) => *self.short.entry(key).or_insert(end),
             None => *self.long.entry(word.to_owned()).or_insert(end),
         };
         if at == end {
-            self.entries.push((word.to_owned(), value()));
+            self.words.push(word.to_owned());
+            self.values.push(value());
         }
-        &mut self.entries[at].1
+        &mut self.values[at]
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (&String, &T)> + Clone {
-        self.entries.iter().map(|(word, value)| (word, value))
+        self.words.iter().zip(&self.values)
     }
 }
 

@@ -108,7 +108,9 @@ pub(crate) fn clause(entries: &[Entry], dialect: Dialect) -> Vec<Printed> {
     for one in &mut printed {
         // Without its label, unread text could pass for harmless.
         let needs_label = |entry: &&Entry| entry.defense.is_unread() || is_harmless_only_as_power(entry, dialect);
-        if let (Style::AsWritten(field), Some(entry)) = (&mut one.style, entries.iter().find(needs_label)) {
+        if let Style::AsWritten(field) = &mut one.style
+            && let Some(entry) = entries.iter().find(needs_label)
+        {
             // "Swarm traits" is an immunity among powers, and harmless only where it was written.
             let stays = entry.defense.is_unread() || entry.defense.text.ends_with(" traits");
             *field = if stays { entry.field } else { FieldKind::DefensiveAbilities };

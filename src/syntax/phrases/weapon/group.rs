@@ -2,7 +2,7 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::multi::fold_many1;
+use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
 
 use crate::model::{Alternative, Class, ClassSet};
@@ -127,7 +127,7 @@ pub(crate) fn at_weapon_word(input: Input) -> bool {
 
 /// `group = 1*adjective`. Two that say what a weapon is not are one, whatever joins them.
 pub(crate) fn group(input: Input<'_>) -> Parsed<'_, Group> {
-    let adjectives = |input| fold_many1(adjective, Group::any, |all, next| all.and(&next)).parse(input);
+    let adjectives = |input| many1(adjective).map(|all| all.iter().fold(Group::any(), Group::and)).parse(input);
     let (mut rest, mut group) = adjectives(input.skip(any!("a|an")))?;
     while group.is_negative()
         && let Ok((after, (_, next))) = (join, adjectives).parse(rest)
