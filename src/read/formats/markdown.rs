@@ -22,7 +22,13 @@ pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>
 /// The paragraphs of a record's value, less any Markdown or HTML that it holds.
 pub(in crate::read) fn without_markup(value: CleanText) -> Paragraphs {
     let text = value.as_str();
-    let marked = memchr::memchr3(b'*', b'<', b'_', text.as_bytes()).is_some()
+    // An underscore inside a word, as in a key or an address, is no emphasis.
+    let is_mark = |at: usize| {
+        let is_inside_word =
+            text[..at].ends_with(char::is_alphanumeric) && text[at + 1..].starts_with(char::is_alphanumeric);
+        !(text[at..].starts_with('_') && is_inside_word)
+    };
+    let marked = memchr::memchr3_iter(b'*', b'<', b'_', text.as_bytes()).any(is_mark)
         // The search for one character is much the quicker, and mostly settles it.
 || text.contains('~') && text.contains("~~")
         || memchr::memchr2_iter(b'&', b']', text.as_bytes()).any(|at| {
