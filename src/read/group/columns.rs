@@ -1,7 +1,5 @@
 //! Columns that only spaces part, as a table comes out of a PDF: `ARMOUR CLASS 7 [13] 4 [16]`.
 
-use std::collections::VecDeque;
-
 use compact_str::CompactString;
 
 use super::items::{Item, Rank};
@@ -19,31 +17,41 @@ const FEWEST_EVEN_ROWS: usize = 3;
 /// How many items on, a subheading may still name a column.
 const SUBHEADING_REACH: usize = 120;
 
-pub(super) fn split(items: Vec<Item<'_>>) -> Vec<Item<'_>> {
-    let mut ahead = VecDeque::from(items);
-    let mut done: Vec<Item> = Vec::with_capacity(ahead.len());
-    while !ahead.is_empty() {
-        let rows = rows(&ahead);
-        let fields: Vec<&Field> = ahead.iter().take(rows).flat_map(fields_of).collect();
-        let Some((header_lines, names)) = column_count(&fields).and_then(|count| header(&done, &ahead, count)) else {
-            done.extend(ahead.drain(..rows.max(1)));
+pub(super) fn split(items: Vec<Item<'_>>) -> impl Iterator<Item = Item<'_>> {
+    let (mut done, mut ahead) = (Vec::new(), items.into_iter());
+    // Most documents have no columns, so items are moved only when some may have been found.
+    let mut passed = 0;
+    while passed < ahead.len() {
+        let rows = rows(&ahead.as_slice()[passed..]);
+        let Some(count) = column_count(all_fields(&ahead.as_slice()[passed..passed + rows])) else {
+            passed += rows.max(1);
             continue;
         };
-        let (columns, strays) = columns(names, &fields);
+        done.extend(ahead.by_ref().take(passed));
+        let Some((header_lines, names)) = header(&done, ahead.as_slice(), count) else {
+            passed = rows.max(1);
+            continue;
+        };
+        let (columns, strays) = columns(names, all_fields(&ahead.as_slice()[..rows]));
         done.truncate(done.len() - header_lines);
         done.extend(strays.into_iter().map(Item::Stray).chain([Item::Columns(columns)]));
         // What is no field is the end of a wrapped value, which nobody can share out.
-        done.extend(ahead.drain(..rows).filter_map(|item| match item {
+        done.extend(ahead.by_ref().take(rows).filter_map(|item| match item {
             Item::Prose(text) | Item::Title(text, _) => Some(Item::Prose(text)),
             Item::Short(line) => Some(Item::Prose(line.text)),
             _ => None,
         }));
+        passed = 0;
     }
-    done
+    done.into_iter().chain(ahead)
+}
+
+fn all_fields<'a>(items: &'a [Item]) -> impl Iterator<Item = &'a Field> + Clone {
+    items.iter().flat_map(fields_of)
 }
 
 /// How many items make the block that starts here. Wrapped values may stand between its rows.
-fn rows(items: &VecDeque<Item>) -> usize {
+fn rows(items: &[Item]) -> usize {
     let mut seen: Vec<&Field> = Vec::new();
     let mut rows = 0;
     for (at, item) in items.iter().take(MOST_ROWS).enumerate() {
@@ -51,14 +59,14 @@ fn rows(items: &VecDeque<Item>) -> usize {
             && rows > 0
             && at < rows + MOST_WRAPPED_LINES;
         let is_name =
-            matches!(item, Item::Title(text, _) if !text.as_str().contains(char::is_numeric) && text.len() > 4);
+            || matches!(item, Item::Title(text, _) if !text.as_str().contains(char::is_numeric) && text.len() > 4);
         match fields_of(item).first() {
             Some(field) if field.known.is_none() && rows > 0 && at < rows + MOST_WRAPPED_LINES => {}
             Some(field) if !seen.iter().any(|earlier| earlier.has_label_of(field)) => {
                 seen.push(field);
                 rows = at + 1;
             }
-            None if is_wrapped && !is_name => {}
+            None if is_wrapped && !is_name() => {}
             _ => break,
         }
     }
@@ -86,8 +94,8 @@ fn words(text: &str) -> Vec<Span> {
 }
 
 /// How many creatures stand side by side, which a core row of nothing but figures shows.
-fn column_count(fields: &[&Field]) -> Option<usize> {
-    let figures = |field: &&Field| {
+fn column_count<'a>(fields: impl Iterator<Item = &'a Field> + Clone) -> Option<usize> {
+    let figures = |field: &Field| {
         let value = field.value.as_str();
         let words = (field.role() == Role::Core && value.contains(' ')).then(|| words(value))?;
         let is_figure = |word: &Span| {
@@ -96,8 +104,8 @@ fn column_count(fields: &[&Field]) -> Option<usize> {
         };
         Some(words.len()).filter(|count| (2..=MOST_COLUMNS).contains(count) && words.iter().all(is_figure))
     };
-    let count = fields.iter().find_map(figures)?;
-    let even_rows = fields.iter().filter(|field| words(field.value.as_str()).len().is_multiple_of(count)).count();
+    let count = fields.clone().find_map(figures)?;
+    let even_rows = fields.filter(|field| words(field.value.as_str()).len().is_multiple_of(count)).count();
     (even_rows >= FEWEST_EVEN_ROWS).then_some(count)
 }
 
@@ -111,7 +119,7 @@ fn title_text<'a>(item: &'a Item) -> Option<&'a CleanText> {
 }
 
 /// The names over the columns, and how many of the last items they take up.
-fn header(before: &[Item], ahead: &VecDeque<Item>, count: usize) -> Option<(usize, Vec<CleanText>)> {
+fn header(before: &[Item], ahead: &[Item], count: usize) -> Option<(usize, Vec<CleanText>)> {
     let mut lines: Vec<&CleanText> = before.iter().rev().take(3 * count).map_while(title_text).collect();
     lines.reverse();
     let subheadings: Vec<Vec<CompactString>> = ahead
@@ -173,10 +181,10 @@ fn starts_by_subheadings(stems: &[CompactString], subheadings: &[Vec<CompactStri
 type Column = (Option<CleanText>, Vec<Field>);
 
 /// Each column's fields, and the defenses that cannot be shared out. Any other uneven row goes whole to all.
-fn columns(names: Vec<CleanText>, fields: &[&Field]) -> (Vec<Column>, Vec<Span>) {
+fn columns<'a>(names: Vec<CleanText>, fields: impl Iterator<Item = &'a Field>) -> (Vec<Column>, Vec<Span>) {
     let mut columns: Vec<Column> = names.into_iter().map(|name| (Some(name), Vec::new())).collect();
     let mut strays = Vec::new();
-    for &field in fields {
+    for field in fields {
         let words = words(field.value.as_str());
         if field.defense().is_some() && words.len() != columns.len() {
             strays.push(field.label.extent().cover(field.value.extent()));

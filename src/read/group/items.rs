@@ -3,7 +3,7 @@
 use super::label;
 use super::names::{first_cell_end, is_loud_title, is_section, is_title, is_type_line, name_in, names_its_stats};
 use super::run;
-use super::wrap::{Labelled, Unit};
+use super::wrap::{Labelled, Unit, unwrap_lines};
 use crate::model::{Class, Role, Vocabulary};
 use crate::read::node::Node;
 use crate::read::piece::{Line, Opening, Piece, Table};
@@ -47,9 +47,9 @@ pub(super) enum Item<'a> {
     FrontMatter(Node<'a>),
 }
 
-pub(super) fn classify<'a>(units: Vec<Unit<'a>>, search: Search) -> Vec<Item<'a>> {
-    let mut items = Vec::with_capacity(units.len());
-    let mut units = units.into_iter().peekable();
+pub(super) fn classify<'a>(pieces: Vec<Piece<'a>>, search: Search) -> Vec<Item<'a>> {
+    let mut items = Vec::with_capacity(pieces.len());
+    let mut units = unwrap_lines(pieces, search.vocabulary).peekable();
     while let Some(unit) = units.next() {
         match unit {
             Unit::Line(line) => classify_line(line, units.peek().is_some_and(opens_stats), search, &mut items),

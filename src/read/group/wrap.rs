@@ -1,6 +1,9 @@
 //! Joins the lines that a page or an editor broke, so that a value or a paragraph is one line.
 
 use std::cell::LazyCell;
+use std::collections::VecDeque;
+
+use smallvec::SmallVec;
 
 use super::items::{Item, LONGEST_TITLE};
 use super::label::{Found, label_at};
@@ -34,12 +37,12 @@ pub(super) enum Unit<'a> {
     Piece(Piece<'a>),
 }
 
-fn labelled<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Unit<'a>> {
-    let mut units = Vec::with_capacity(pieces.len());
-    let mut pieces = pieces.into_iter().peekable();
-    while let Some(piece) = pieces.next() {
-        let next = pieces.peek().and_then(|piece| if let Piece::Line(line) = piece { Some(line) } else { None });
-        units.push(match piece {
+fn labelled<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> impl Iterator<Item = Unit<'a>> {
+    let mut pieces = pieces.into_iter();
+    std::iter::from_fn(move || {
+        let piece = pieces.next()?;
+        let next = if let [Piece::Line(line), ..] = pieces.as_slice() { Some(line) } else { None };
+        Some(match piece {
             Piece::Line(mut line) => {
                 let first_printing = line.strong.is_empty().then(|| undoubled(line.as_str())).flatten();
                 first_printing.into_iter().for_each(|length| line.text.truncate(length));
@@ -53,9 +56,8 @@ fn labelled<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Unit<'a>
                 Unit::Line(Labelled::new(Line::bold(text), vocabulary))
             }
             other => Unit::Piece(other),
-        });
-    }
-    units
+        })
+    })
 }
 
 /// "NO." and "ENCOUNTERED 2d4" as one line.
@@ -98,44 +100,66 @@ fn is_label_heading(text: &str, below: Option<&Line>, vocabulary: &Vocabulary) -
     }
 }
 
-pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec<Unit<'a>> {
-    let mut ahead = labelled(pieces, vocabulary).into_iter();
-    let mut units: Vec<Unit> = Vec::with_capacity(ahead.len());
+/// Units are given as they are finished, so that each is used while it is still in the processor's cache.
+pub(super) fn unwrap_lines<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> impl Iterator<Item = Unit<'a>> {
+    let mut units = labelled(pieces, vocabulary);
+    // The unit being finished, the next, and those that bear on it.
+    let mut window: VecDeque<Unit> = VecDeque::with_capacity(2 + LOOKAHEAD);
     let mut listing = false;
-    while let Some(mut unit) = ahead.next() {
-        if let (Unit::Line(name), [Unit::Line(kind), Unit::Line(first), ..]) = (&mut unit, ahead.as_slice()) {
-            name.is_name |= name.label.is_none()
-                && kind.label.is_none()
-                && first.label.is_some_and(|label| label.known.is_some())
-                && is_type_line(kind.line.as_str(), vocabulary)
-                && is_title(name.line.as_str(), vocabulary);
-        }
-        if let (Some(Unit::Line(last)), Unit::Line(next @ Labelled { is_name: false, .. })) = (units.last_mut(), &unit)
-        {
-            let awaits_value =
-                last.label.is_some_and(|label| label.known.is_some() && label.value_start >= last.line.text.len());
-            let item =
-                next.line.opening == Opening::ListItem && last.label.is_some_and(|label| label.defense().is_some());
-            let unlabelled = next
-                .label
-                .is_none_or(|label| label.known.is_none() || !label.marked && label.defense().is_some() && item);
-            listing = item && (awaits_value || listing) && unlabelled;
-            if listing && !awaits_value {
-                last.line.text.push_joint("; ");
-                last.line.append(&next.line);
-                continue;
+    window.extend(units.by_ref().take(2 + LOOKAHEAD));
+    note_name(&mut window, 0, vocabulary);
+    std::iter::from_fn(move || {
+        loop {
+            window.extend(units.by_ref().take(2 + LOOKAHEAD - window.len()));
+            note_name(&mut window, 1, vocabulary);
+            let mut all = window.iter_mut();
+            let (Some(Unit::Line(last)), Some(Unit::Line(next))) = (all.next(), all.next()) else { break };
+            let ahead: SmallVec<[&Unit; LOOKAHEAD]> = all.map(|unit| &*unit).collect();
+            if next.is_name || !take_in(last, next, &ahead, &mut listing, vocabulary) {
+                break;
             }
-            if listing
-                || awaits_value && next.label.is_none() && is_value_below(last, next)
-                || continues(last, next, ahead.as_slice(), vocabulary)
-            {
-                join(&mut last.line, &next.line, vocabulary);
-                continue;
-            }
+            drop(ahead);
+            window.swap_remove_front(1);
         }
-        units.push(unit);
+        window.pop_front()
+    })
+}
+
+/// Marks the line at `at` if a type line and then a label follow it.
+fn note_name(window: &mut VecDeque<Unit>, at: usize, vocabulary: &Vocabulary) {
+    let mut lines = window.iter_mut().skip(at);
+    if let (Some(Unit::Line(name)), Some(Unit::Line(kind)), Some(Unit::Line(first))) =
+        (lines.next(), lines.next(), lines.next())
+    {
+        name.is_name |= name.label.is_none()
+            && kind.label.is_none()
+            && first.label.is_some_and(|label| label.known.is_some())
+            && is_type_line(kind.line.as_str(), vocabulary)
+            && is_title(name.line.as_str(), vocabulary);
     }
-    units
+}
+
+/// Adds `next` to `last` if it belongs there, and says whether it did. `listing` holds while the items of a list
+/// are a defense label's value.
+fn take_in(last: &mut Labelled, next: &Labelled, ahead: &[&Unit], listing: &mut bool, vocabulary: &Vocabulary) -> bool {
+    let awaits_value =
+        last.label.is_some_and(|label| label.known.is_some() && label.value_start >= last.line.text.len());
+    let item = next.line.opening == Opening::ListItem && last.label.is_some_and(|label| label.defense().is_some());
+    let unlabelled =
+        next.label.is_none_or(|label| label.known.is_none() || !label.marked && label.defense().is_some() && item);
+    *listing = item && (awaits_value || *listing) && unlabelled;
+    if *listing && !awaits_value {
+        last.line.text.push_joint("; ");
+        last.line.append(&next.line);
+        return true;
+    }
+    let belongs = *listing
+        || awaits_value && next.label.is_none() && is_value_below(last, next)
+        || continues(last, next, ahead, vocabulary);
+    if belongs {
+        join(&mut last.line, &next.line, vocabulary);
+    }
+    belongs
 }
 
 fn is_value_below(last: &Labelled, next: &Labelled) -> bool {
@@ -161,7 +185,7 @@ pub(super) fn hangs(text: &str, vocabulary: &Vocabulary) -> bool {
     tail.ends_with([',', ';', '/']) || is_joining() || is_open()
 }
 
-fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {
+fn continues(last: &Labelled, next: &Labelled, ahead: &[&Unit], vocabulary: &Vocabulary) -> bool {
     let (before, text) = (last.line.as_str(), next.line.as_str());
     // Bold that was closed after a space stays as its stars, and still opens a line of its own.
     if text.starts_with("**") {
@@ -218,7 +242,7 @@ fn continues(last: &Labelled, next: &Labelled, ahead: &[Unit], vocabulary: &Voca
         return !stands_alone && !title_follows();
     };
     // A line that starts with a capital is part of a defense if more of the same block follows it.
-    let mut same_paragraph = ahead.iter().take(LOOKAHEAD).map_while(|unit| match unit {
+    let mut same_paragraph = ahead.iter().map_while(|unit| match unit {
         Unit::Line(line) if line.line.opening == Opening::NextLine => Some(line),
         _ => None,
     });

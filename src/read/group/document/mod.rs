@@ -11,7 +11,6 @@ use super::items::{Item, LONGEST_TITLE, Rank, classify};
 use super::names::{is_kin, is_same_name};
 use super::records::Walk;
 use super::strays::{self, Suspect};
-use super::wrap::unwrap_lines;
 use crate::model::{Class, Role};
 use crate::read::node::Node;
 use crate::read::piece::{Cell, Piece};
@@ -95,7 +94,7 @@ impl<'a> Document<'a> {
     }
 
     pub(super) fn read(&mut self, pieces: Vec<Piece>) -> Result<(), Malformed> {
-        for item in columns::split(classify(unwrap_lines(pieces, self.search.vocabulary), self.search)) {
+        for item in columns::split(classify(pieces, self.search)) {
             self.suspects.extend(strays::suspect(&item, self.search.vocabulary));
             match item {
                 Item::Title(text, rank) => self.title(text, rank),
