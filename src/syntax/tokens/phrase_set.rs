@@ -49,10 +49,16 @@ macro_rules! any {
 }
 pub(crate) use any;
 
+/// No choice has more phrases. One that did would not compile.
+const MOST_PHRASES: usize = 32;
+
 /// It is made by the compiler, so that most words are ruled out by one bit.
 pub(crate) struct Choice {
     pattern: &'static [u8],
     first_words: u128,
+    /// For each phrase, the place of its first word and where it starts in the pattern.
+    phrases: [(u8, u8); MOST_PHRASES],
+    count: usize,
 }
 
 /// A word's place in a rough set of 128, which it shares with others.
@@ -64,11 +70,16 @@ pub(super) const fn place_of(word: &[u8]) -> u8 {
 impl Choice {
     pub(crate) const fn of(pattern: &'static str) -> Self {
         let pattern = pattern.as_bytes();
-        let (mut first_words, mut phrase_start, mut at) = (0, Some(0), 0);
+        assert!(pattern.len() <= u8::MAX as usize);
+        let mut choice = Self { pattern, first_words: 0, phrases: [(0, 0); MOST_PHRASES], count: 0 };
+        let (mut phrase_start, mut at) = (Some(0), 0);
         while at <= pattern.len() {
             let byte = if at < pattern.len() { pattern[at] } else { b'|' };
             if let (b' ' | b'|', Some(start)) = (byte, phrase_start) {
-                first_words |= 1 << place_of(pattern.split_at(at).0.split_at(start).1);
+                let place = place_of(pattern.split_at(at).0.split_at(start).1);
+                choice.first_words |= 1 << place;
+                choice.phrases[choice.count] = (place, start as u8);
+                choice.count += 1;
                 phrase_start = None;
             }
             at += 1;
@@ -76,20 +87,14 @@ impl Choice {
                 phrase_start = Some(at);
             }
         }
-        Self { pattern, first_words }
+        choice
     }
 
     #[inline(never)]
     fn first_that_fits(&self, tokens: &[Token]) -> Option<usize> {
-        let (mut pattern, initial) = (self.pattern, *tokens.first()?.word.as_bytes().first()?);
-        loop {
-            if pattern.first() == Some(&initial)
-                && let Some(length) = first_phrase_length(pattern, tokens)
-            {
-                return Some(length);
-            }
-            pattern = &pattern[pattern.array_windows().position(|pair| *pair == [b'|', initial])? + 1..];
-        }
+        let wanted = tokens.first()?.place;
+        let mut likely = self.phrases[..self.count].iter().filter(|&&(place, _)| place == wanted);
+        likely.find_map(|&(_, start)| first_phrase_length(&self.pattern[start.into()..], tokens))
     }
 }
 
@@ -102,7 +107,10 @@ impl Phrases for &Choice {
 
 fn first_phrase_length(mut pattern: &[u8], tokens: &[Token]) -> Option<usize> {
     for (at, token) in tokens.iter().enumerate() {
-        match pattern.strip_prefix(token.word.as_bytes())?.split_first() {
+        let (own, rest) = pattern.split_at_checked(token.word.len())?;
+        // Words are too short to be worth a call to the system's comparison.
+        own.iter().zip(token.word.bytes()).all(|(&wanted, byte)| wanted == byte).then_some(())?;
+        match rest.split_first() {
             None | Some((b'|', _)) => return Some(at + 1),
             Some((b' ', more)) => pattern = more,
             Some(_) => return None,
