@@ -17,6 +17,6 @@ pub(super) const PARSED_BYTES: usize = 256 * SCALE;
 /// Fields and paragraphs of the blocks that are judged together.
 pub(super) const FIELDS: usize = 32 * SCALE;
 /// What a block counts for against that, apart from its fields.
-pub(super) const FIELDS_PER_BLOCK: usize = 8;
+pub(super) const FIELDS_PER_BLOCK: usize = 16;
 /// Blocks or paragraphs after a creature, past which its description is over.
 pub(super) const DESCRIPTION: usize = 20 * SCALE;
