@@ -31,11 +31,8 @@ fn harming(input: Input<'_>) -> Parsed<'_, Option<Harming>> {
     if !input.policy.allows_shorthand && input.skip("magical").at(any!("creatures|monsters")) {
         return Ok((input.until(Input::at_stop), None));
     }
-    ensure(
-        known_effect(input).is_err()
-            || phrase(input, Place::Weapons).is_ok_and(|(rest, _)| known_effect(rest).is_err()),
-    )?;
     let (rest, named) = phrase(input, Place::Weapons)?;
+    ensure(known_effect(input).is_err() || known_effect(rest).is_err())?;
     let (rest, amount) =
         opt(bracketed((maybe(any!("which do|which does|which inflict|for|doing")), brief_amount))).parse(rest)?;
     let amount = amount.map(|(_, amount)| amount).filter(|amount| *amount != Amount::FULL);

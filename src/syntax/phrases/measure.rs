@@ -104,13 +104,7 @@ pub(crate) fn named_share(input: Input<'_>) -> Parsed<'_, Amount> {
 /// `damage = amount / share "or" amount`, where the second is what is left after a save.
 pub(crate) fn damage(input: Input<'_>) -> Parsed<'_, Measure> {
     // Most text has no amount, and this is much quicker than finding that out part by part.
-    ensure(
-        input
-            .tokens
-            .iter()
-            .take(10)
-            .any(|token| matches!(token.word, "damage" | "harm" | "injury" | "from" | "die" | "dice" | "none")),
-    )?;
+    ensure(input.first(10).mentions(any!("damage|harm|injury|from|die|dice|none")))?;
     let pair =
         (maybe("only"), share, maybe("damage"), words(any!("or|/")), alt((amount, value(Amount::NONE, words("none")))));
     let pair = pair.map(|(_, first, _, (), second)| {

@@ -182,7 +182,7 @@ fn read_paragraph<'a>(
 }
 
 fn first_sentence(input: Input<'_>) -> Input<'_> {
-    input.before(input.until(|here| matches!(here.word(0), Some("." | "?"))))
+    input.before(input.until(|here| here.at(any!(".|?"))))
 }
 
 /// The run-in title of a paragraph, as in "Tentacles: ..." and "Magic Resistance. ...", or all of a heading.

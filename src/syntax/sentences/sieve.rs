@@ -36,44 +36,50 @@ const RESTRICTION: ClassSet = ClassSet::of(&[Cannot, Needed, Restriction, Zero])
 const HARM: ClassSet = ClassSet::of(&[Harm, Harmed, Bother, Bothered, Slain, Takes, PutTo, DamageNoun]);
 const MAGIC: ClassSet = ClassSet::of(&[AttackNoun, SpellNoun, Metal]);
 
-/// What the figures and symbols of a sentence could be part of.
+/// What the figures of a sentence could be part of.
 #[derive(Default)]
-struct Marks {
-    /// "50%", "x2", "1/3", "per die".
-    rate: bool,
+struct Figures {
+    /// "1/3"
+    fraction: bool,
     /// "+2", but not in "1d6+2" or a bare "+2 to hit".
     plus: bool,
     minus: bool,
     one: bool,
-    /// "Silver to hit".
-    purpose: bool,
 }
 
-impl Marks {
+fn is_figure(sentence: Input, at: usize) -> bool {
+    matches!(sentence.advance(at).kind(), Some(Kind::Number(_)))
+}
+
+fn is_attack_bonus(sentence: Input, sign: usize) -> bool {
+    let is_alternative = || matches!(sentence.word(sign.wrapping_sub(1)), Some("or" | "and" | "/"));
+    sentence.word(sign) == Some("+") && sentence.advance(sign + 2).at("to hit") && !is_alternative()
+}
+
+impl Figures {
     fn of(sentence: Input) -> Self {
-        let mut marks = Self::default();
-        let is_figure = |at: usize| sentence.tokens.get(at).is_some_and(|token| matches!(token.kind, Kind::Number(_)));
-        let is_attack_bonus = |at: usize| {
-            let is_alternative = matches!(sentence.word(at.wrapping_sub(1)), Some("or" | "and" | "/"));
-            sentence.word(at) == Some("+") && sentence.advance(at + 2).at("to hit") && !is_alternative
-        };
-        for (at, token) in sentence.tokens.iter().enumerate() {
-            let follows_figure = || is_figure(at.wrapping_sub(1));
-            match token.word {
-                "%" | "percent" | "cent" | "x" | "times" | "die" | "dice" => marks.rate = true,
-                "/" => marks.rate |= follows_figure() && is_figure(at + 1),
-                "+" | "plus" => marks.plus |= is_figure(at + 1) && !follows_figure() && !is_attack_bonus(at),
-                "-" | "minus" => marks.minus |= is_figure(at + 1),
-                "1" => marks.one |= sentence.word(at + 1) != Some("d"),
-                "to" => {
-                    marks.purpose |= sentence.advance(at + 1).skip(any!("be|successfully")).at(HARM)
-                        && !is_attack_bonus(at.wrapping_sub(2))
-                }
+        let mut figures = Self::default();
+        for at in (0..sentence.len()).filter(|&at| is_figure(sentence, at)) {
+            let sign = at.wrapping_sub(1);
+            let follows_figure = || is_figure(sentence, at.wrapping_sub(2));
+            match sentence.word(sign) {
+                Some("/") => figures.fraction |= follows_figure(),
+                Some("+" | "plus") => figures.plus |= !follows_figure() && !is_attack_bonus(sentence, sign),
+                Some("-" | "minus") => figures.minus = true,
                 _ => {}
             }
+            figures.one |= sentence.word(at) == Some("1") && sentence.word(at + 1) != Some("d");
         }
-        marks
+        figures
     }
+}
+
+/// "Silver to hit".
+fn has_purpose(sentence: Input) -> bool {
+    sentence.positions().enumerate().any(|(at, here)| {
+        here.past("to").is_some_and(|verb| verb.skip(any!("be|successfully")).at(HARM))
+            && !is_attack_bonus(sentence, at.wrapping_sub(2))
+    })
 }
 
 pub(super) fn may_concern_defenses(sentence: Input) -> bool {
@@ -82,15 +88,20 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
         return true;
     }
     let has = |class: Class| classes.contains(class);
-    let Marks { rate, plus, minus, one, purpose } = Marks::of(sentence);
+    let Figures { fraction, plus, minus, one } = Figures::of(sentence);
+    let rate = fraction || sentence.mentions(any!("%|percent|cent|x|times|die|dice"));
     let names_attack = || plus || classes.meets(MAGIC) || sentence.positions().any(at_attack);
     let has_amount =
         rate || classes.meets(SHARE) || classes.meets(QUANTITY) && (has(Takes) || has(Deals) || has(DamageNoun));
     let has_small_amount = (one || minus) && (has(Takes) || has(Deals));
     let limits_harm = has_amount || has_small_amount || classes.meets(RESTRICTION) || has(FallsShort);
-    let is_harmed = purpose || has(Harmed) && sentence.mentions(any!("by|with")) || has(Harm) && (plus || has(AsUsual));
+    let is_harmed = || {
+        classes.meets(HARM) && has_purpose(sentence)
+            || has(Harmed) && sentence.mentions(any!("by|with"))
+            || has(Harm) && (plus || has(AsUsual))
+    };
     let is_against_effect = || has(Effect) && sentence.mentions(any!("vs|versus|against"));
     let modifies_save = has(Save) && has(SaveEdge) || (plus || minus) && (has(Save) || is_against_effect());
     let heals = has(Regains) && (has(Period) || has(EachRound));
-    modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed) && names_attack()
+    modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed()) && names_attack()
 }

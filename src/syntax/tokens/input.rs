@@ -149,7 +149,7 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn mentions(self, phrases: impl Phrases) -> bool {
-        self.positions().any(|here| here.at(phrases))
+        (0..self.len()).any(|at| phrases.length_at(&self.tokens[at..]).is_some())
     }
 
     /// Every class that has a phrase among the tokens.

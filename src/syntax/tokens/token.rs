@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
-use super::phrase_set::place_of;
+use super::phrase_set::{Places, places_of};
 use crate::model::{Class, Tag, Vocabulary};
 use crate::text::Span;
 
@@ -17,13 +17,13 @@ pub(crate) struct Token<'a> {
     pub(crate) kind: Kind,
     pub(crate) span: Span,
     /// For the quick test of a `Choice`.
-    pub(super) place: u8,
+    pub(super) places: Places,
 }
 
 impl<'a> Token<'a> {
     #[inline]
     fn new(word: &'a str, kind: Kind, span: Span, vocabulary: &'a Vocabulary) -> Self {
-        Self { tag: vocabulary.tag(word), place: place_of(word.as_bytes()), word, kind, span }
+        Self { tag: vocabulary.tag(word), places: places_of(word.as_bytes()), word, kind, span }
     }
 }
 
