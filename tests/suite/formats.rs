@@ -288,3 +288,13 @@ fn a_walk_skips_what_is_not_a_bestiary_and_has_a_fixed_order() {
     project.run("check a.rs").exits(2).says("--input-format");
     project.run("check gone.md").exits(2).says("gone.md: no such file");
 }
+
+#[test]
+fn an_underscore_inside_a_word_does_not_make_a_value_markdown() {
+    let value = |text: &str| {
+        let source = format!(r#"{{"name": "Imp", "ac": 5, "hd": 2, "source": "{text}"}}"#);
+        convert("a.json", &source)[0].fields.last().unwrap().text.clone()
+    };
+    assert_eq!(value("1. fen_book"), "1. fen_book");
+    assert_eq!(value("the _fen_ book"), "the fen book");
+}
