@@ -1,35 +1,40 @@
 //! Names as keys: to search by, to match two versions by, and as slugs that do not change when lines move.
 
+use compact_str::CompactStringExt;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Creature;
 
-/// The words of a name, in lower case and without accents.
-fn words_of(name: &str) -> Vec<String> {
+/// A name in lower case and without accents.
+fn plain(name: &str) -> String {
     let is_kept = |letter: &char| !matches!(letter, '\u{300}'..='\u{36f}' | '\'' | '’');
-    let plain: String = match name.is_ascii() {
+    match name.is_ascii() {
         true => name.to_ascii_lowercase().replace('\'', ""),
         false => name.nfkd().filter(is_kept).nfc().flat_map(char::to_lowercase).collect(),
-    };
-    plain.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// The words of a name in a fixed order, so that "iron golem" is "Golem, Iron".
 pub(crate) fn name_key(name: &str) -> Vec<String> {
-    let mut words = words_of(name);
-    words.sort();
-    words
+    let mut key: Vec<String> = words(&plain(name)).map(str::to_owned).collect();
+    key.sort();
+    key
 }
 
 /// Whether each word that is wanted starts some word of the name.
 pub(crate) fn name_fits(name: &str, wanted: &str) -> bool {
-    let words = words_of(name);
-    words_of(wanted).iter().all(|start| words.iter().any(|word| word.starts_with(start)))
+    let name = plain(name);
+    words(&plain(wanted)).all(|start| words(&name).any(|word| word.starts_with(start)))
 }
 
 fn slug(name: &str) -> String {
-    Some(words_of(name).join("-")).filter(|slug| !slug.is_empty()).unwrap_or_else(|| "creature".to_owned())
+    let slug = words(&plain(name)).join_compact("-");
+    if slug.is_empty() { "creature".to_owned() } else { slug.into() }
 }
 
 /// The ids of one file, each with how many creatures have asked for it.
