@@ -3,7 +3,7 @@
 use super::piece::{Cell, Line, Opening, Piece, Table};
 use super::{Malformed, portion};
 use crate::model::limits;
-use crate::text::{CleanText, Span};
+use crate::text::{CleanText, Span, sentence_start_after};
 
 /// Takes the pieces of a document, some at a time.
 pub(super) type Sink<'s> = &'s mut dyn FnMut(Vec<Piece>);
@@ -91,10 +91,24 @@ impl<'a> Flow<'a> {
     }
 
     /// Text that stands in the source just so.
-    pub(super) fn text(&mut self, raw: &str, offset: usize) {
+    pub(super) fn text(&mut self, mut raw: &str, mut offset: usize) {
+        while let Some(start) = self.overdue_break(raw) {
+            self.add(|text| text.push(&raw[..start], offset));
+            self.end_line(Opening::Paragraph);
+            // Such a line is a whole portion.
+            self.weight += portion::LINES;
+            (raw, offset) = (&raw[start..], offset + start);
+        }
         if !self.line.text.is_empty() || self.link.is_some() || !raw.trim_ascii().is_empty() {
             self.add(|text| text.push(raw, offset));
         }
+    }
+
+    /// Where in `raw` to end a line of running text that has grown too long.
+    fn overdue_break(&self, raw: &str) -> Option<usize> {
+        let room = portion::LINE_BYTES.saturating_sub(self.line.text.len());
+        let is_running_text = || self.table.is_none() && self.heading.is_none() && self.link.is_none();
+        (raw.len() > room && is_running_text()).then(|| sentence_start_after(raw, room))?
     }
 
     /// Text that the source spells as an entity or an escape.

@@ -8,6 +8,8 @@ const SCALE: usize = if cfg!(fuzzing) { 1 } else { 1000 };
 pub(super) const LINES: usize = 8 * SCALE;
 /// It accepts a worse place after each so many more.
 pub(super) const MORE_LINES: usize = 3 * SCALE;
+/// Bytes of one line, past which the next sentence starts a new paragraph. Some files have no line breaks at all.
+pub(super) const LINE_BYTES: usize = 128 * SCALE;
 /// A table with labels down its side has fewer rows than this for one set of creatures.
 pub(super) const FEWEST_ROWS: usize = 128;
 /// Keys and values in one list or map. No single creature has so many.

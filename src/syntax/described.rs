@@ -5,6 +5,10 @@ use super::lower::{Entry, lower, reconcile};
 use super::sentences::{Passage, Prose};
 use super::tokens::Dialect;
 use crate::model::{Defense, DefenseKind, Measure, Origin, Stance, limits};
+use crate::text::stretches;
+
+/// Tokens take many times the room of their text, so a passage with more bytes than this is read in parts.
+const STRETCH: usize = 32 << 10;
 
 /// Each entry with the index of its passage, in which its span lies. `stated` are the entries of the stat lines.
 pub(crate) fn read_description(
@@ -15,8 +19,13 @@ pub(crate) fn read_description(
 ) -> Vec<(usize, Entry)> {
     let mut prose = Prose::about(name, dialect);
     let mut found: Vec<(usize, Entry)> = Vec::new();
-    for (at, &(text, passage)) in passages.iter().enumerate() {
-        found.extend(lower(&prose.read(text, passage), text, dialect).into_iter().map(|entry| (at, entry)));
+    let parts =
+        passages.iter().enumerate().flat_map(|(at, (text, _))| stretches(text, STRETCH).map(move |part| (at, part)));
+    for (at, part) in parts {
+        let (text, passage) = (part.of(passages[at].0), passages[at].1);
+        found.extend(
+            lower(&prose.read(text, passage), text, dialect).into_iter().map(|entry| (at, entry.shifted(part.start))),
+        );
         // No creature has more, and the work below grows faster than their number.
         if let Some((_, surplus)) = found.get_mut(limits::FIELD_ENTRIES) {
             (surplus.defense.kind, surplus.defense.condition) = (DefenseKind::Unread, None);

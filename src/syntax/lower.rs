@@ -43,6 +43,12 @@ impl Entry {
         self.nuance == Nuance::Amended
     }
 
+    /// The same, where its text starts at `offset` in a longer one.
+    pub(super) fn shifted(mut self, offset: usize) -> Self {
+        (self.own, self.defense.span) = (self.own.shifted(offset), self.defense.span.shifted(offset));
+        self
+    }
+
     pub(super) fn mention(&self) -> Option<Named> {
         if let Nuance::Mention(named) = self.nuance { Some(named) } else { None }
     }

@@ -5,6 +5,7 @@ mod edit;
 mod lines;
 mod quoted;
 mod span;
+mod stretches;
 mod words;
 
 pub(crate) use clean::CleanText;
@@ -13,4 +14,5 @@ pub(crate) use edit::{apply, smallest_edits};
 pub(crate) use lines::LineIndex;
 pub(crate) use quoted::Quoting;
 pub use span::Span;
+pub(crate) use stretches::{sentence_start_after, stretches};
 pub(crate) use words::{clip, count, join, letter_set, nearest, printable, stem, typo_of};

@@ -107,3 +107,25 @@ fn a_copy_finds_its_original_in_any_portion() {
     assert!(creatures[1..=MANY].iter().all(|one| one.canonical == "Damage Immunities cold"));
     assert!(creatures[MANY + 1..=2 * MANY].iter().all(|one| one.canonical == "Damage Immunities fire"));
 }
+
+#[test]
+fn a_book_with_no_line_breaks_loses_no_creature() {
+    let book = horde("Imps (AC 5; HD 4; MV 9; Special Defenses: SD).", " They lurk in the reeds. ");
+    for (path, source) in [("a.md", book.replace("lurk", "*lurk*")), ("a.txt", book)] {
+        let creatures = convert(path, &source);
+        assert_eq!(creatures.len(), MANY, "{path}");
+        for (at, Creature { name, canonical, defenses, .. }) in creatures.iter().enumerate() {
+            assert_eq!((name.as_str(), canonical.as_str()), ("Imps", DEFENSES[at % 3]), "{path} {at}");
+            assert!(source[defenses[0].span.start..].starts_with(DEFENSES[at % 3]), "{path} {at}");
+        }
+    }
+}
+
+#[test]
+fn a_defense_is_found_at_the_end_of_a_very_long_paragraph() {
+    let tale = "The imp lurks in the reeds. ".repeat(5_000);
+    let source = format!(r#"{{"name": "Imp", "ac": 5, "hd": 2, "description": "{tale}The imp is immune to fire."}}"#);
+    let creatures = convert("a.json", &source);
+    assert_eq!(creatures[0].canonical, "immune to fire");
+    assert_eq!(&source[creatures[0].defenses[0].span.start..], r#"The imp is immune to fire."}"#);
+}

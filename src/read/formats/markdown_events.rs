@@ -5,7 +5,7 @@ use pulldown_cmark::{BrokenLink, CowStr, Event, Options, Parser, Tag, TagEnd};
 use rustc_hash::FxHashSet;
 
 use crate::read::{Malformed, portion};
-use crate::text::Span;
+use crate::text::{Span, sentence_start_after};
 
 const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_WIKILINKS).union(Options::ENABLE_STRIKETHROUGH);
 
@@ -13,7 +13,7 @@ const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_WIKILINKS)
 #[derive(Clone, Copy)]
 struct Window<'a> {
     from: usize,
-    /// It ends at the first line after so many bytes that is not indented.
+    /// It ends at the first line after so many bytes that is not indented, or at a sentence if that line is as long again.
     length: usize,
     /// The head of the table that the last window left open.
     reopening: Option<&'a str>,
@@ -47,7 +47,13 @@ impl<'a> Window<'a> {
         let least = self.from.saturating_add(self.length).min(text.len());
         let line_starts = memchr::memchr_iter(b'\n', &text.as_bytes()[least..]).map(|at| least + at + 1);
         let is_flush = |&at: &usize| text.as_bytes().get(at).is_none_or(|first| !first.is_ascii_whitespace());
-        line_starts.into_iter().find(is_flush).unwrap_or(text.len())
+        self.end_in_long_line(text, least).or_else(|| line_starts.into_iter().find(is_flush)).unwrap_or(text.len())
+    }
+
+    fn end_in_long_line(self, text: &str, least: usize) -> Option<usize> {
+        let most = least.saturating_add(self.length);
+        let is_one_line = !text.as_bytes().get(least..most)?.contains(&b'\n');
+        is_one_line.then(|| sentence_start_after(&text[..text.floor_char_boundary(most)], least))?
     }
 
     /// Gives the events of the blocks that lie whole in the window, and then the window for the rest.

@@ -9,6 +9,9 @@ use crate::syntax::audit::ATTACK;
 use crate::syntax::tokens::{Input, Kind, Parsed, Token, any, count, ensure, fail, some, tokenize};
 use crate::text::stem;
 
+/// Past so many bytes, a name's words are not what a sentence calls the creature.
+const LONGEST_NAME: usize = 400;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
     /// The creature, by name.
@@ -36,7 +39,7 @@ pub(crate) fn name_stems(name: &str, vocabulary: &Vocabulary) -> Vec<CompactStri
     let is_small =
         |word: &str| matches!(word, "of" | "or" | "and") || word != "will" && vocabulary.is(Class::Function, word);
     let store = Bump::new();
-    let tokens = tokenize(name, vocabulary, &store);
+    let tokens = tokenize(&name[..name.floor_char_boundary(LONGEST_NAME)], vocabulary, &store);
     tokens
         .iter()
         .filter(|token| token.kind == Kind::Word && !is_small(token.word))
