@@ -38,6 +38,7 @@ impl<T> Lexicon<T> {
     pub(crate) fn may_open(&self, text: &str) -> bool {
         first_letters(text).is_none_or(|(first, second)| self.second_letters[first] & second != 0)
     }
+
     /// Adds a phrase, ahead of an earlier one with the same words.
     pub(crate) fn insert(&mut self, phrase: &str, meaning: T) {
         let mut words: Vec<String> = words(phrase).map(str::to_lowercase).collect();

@@ -13,7 +13,8 @@ const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_WIKILINKS)
 #[derive(Clone, Copy)]
 struct Window<'a> {
     from: usize,
-    /// It ends at the first line after so many bytes that is not indented, or at a sentence if that line is as long again.
+    /// It ends at the first line after so many bytes that is not indented, or at a sentence if that line is as long
+    /// again.
     length: usize,
     /// The head of the table that the last window left open.
     reopening: Option<&'a str>,

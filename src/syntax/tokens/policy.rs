@@ -1,4 +1,4 @@
-//! What the text round a clause allows. Fields and sentences each choose a policy, and the parsers that they share ask it.
+//! What the text round a clause allows. Fields and sentences each choose a policy, which their shared parsers ask.
 
 use super::input::Input;
 use crate::model::FieldKind;

@@ -41,7 +41,7 @@ pub(crate) enum Kind {
 const SHORT_FORMS: &[&str] =
     &["ft", "yd", "yds", "lb", "lbs", "sq", "etc", "pg", "p", "pp", "rd", "rnd", "pt", "pts", "approx", "min", "max"];
 
-/// Most words are small letters, perhaps after a capital, and then a space or a stop. They need none of the other rules.
+/// Most words are small letters, perhaps after a capital, and then a space or a stop. They need no other rule.
 fn plain_word<'a>(text: &'a str, store: &'a Bump) -> Option<&'a str> {
     let (first, others) = text.as_bytes().split_first().filter(|(first, _)| first.is_ascii_alphabetic())?;
     let more = others.iter().position(|byte| !byte.is_ascii_lowercase()).unwrap_or(others.len());
