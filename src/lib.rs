@@ -178,7 +178,9 @@ pub fn versus(creatures: &[Creature], attacks: &[Attack], options: &Options) -> 
 /// # Ok::<(), specdef::ReadError>(())
 /// ```
 pub fn diff(old: &[Creature], new: &[Creature], options: &Options) -> Vec<Change> {
-    engine::changes(old, new, &options.settings)
+    let mut common = engine::Common::default();
+    let [old, new] = [old, new].map(|side| side.iter().map(|creature| common.compared(creature)).collect::<Vec<_>>());
+    engine::changes(&old, &new, &options.settings)
 }
 
 /// Says in plain English what these defenses do, with the grids of `specdef explain`. The wording may change

@@ -10,8 +10,7 @@ use super::pipeline::Give;
 use super::settings::SettingsCache;
 use super::walk::{self, Found, Source};
 use super::{Done, Status, Stop, export, run};
-use crate::engine::{self, Creature, Examined, Input};
-use crate::model::Stats;
+use crate::engine::{self, Common, Compared, Examined, Input};
 use crate::report::{Summary, changes};
 use crate::text::count;
 
@@ -55,28 +54,13 @@ enum ChangesFormat {
 /// One version of the bestiary.
 #[derive(Default)]
 struct Side {
-    creatures: Vec<Creature>,
+    creatures: Vec<Compared>,
     summary: Summary,
     strays: usize,
 }
 
-/// The creature less all that is not compared, since both versions are held whole.
-fn lighter(creature: Creature) -> Creature {
-    Creature {
-        id: String::new(),
-        fields: Vec::new(),
-        stats: Stats::default(),
-        description: String::new(),
-        canonical: String::new(),
-        // A copy has no spare room.
-        defenses: creature.defenses.as_slice().into(),
-        diagnostics: Vec::new(),
-        ..creature
-    }
-}
-
 impl Side {
-    fn read(found: &Found, args: &DiffArgs, console: &mut Console) -> Result<Self, Stop> {
+    fn read(found: &Found, args: &DiffArgs, common: &mut Common, console: &mut Console) -> Result<Self, Stop> {
         let (mut creatures, mut strays) = (Vec::new(), 0);
         let work = |source: &Source, input: &Input, give: Give<Examined>| match source
             .named
@@ -89,7 +73,7 @@ impl Side {
         let take = |_: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
             summary.creatures += examined.creatures.len();
             strays += examined.strays.len();
-            creatures.extend(examined.creatures.into_iter().map(lighter));
+            creatures.extend(examined.creatures.iter().map(|creature| common.compared(creature)));
             Ok(())
         };
         let summary = run::each_file(found, &args.reading, console, work, take)?;
@@ -110,10 +94,11 @@ fn named_sides(args: &DiffArgs, console: &mut Console) -> Result<Sides, Stop> {
             "name the old version and the new one, or take the old from git with `--since REV`".into(),
         ));
     };
+    let common = &mut Common::default();
     let mut side = |path: &Path| {
         let found =
             walk::find(&Paths { despite_exclude: true, ..Paths::only(path) }, &args.reading, args.which.descriptions)?;
-        Ok::<_, Stop>((Side::read(&found, args, console)?, walk::shown(path)))
+        Ok::<_, Stop>((Side::read(&found, args, common, console)?, walk::shown(path)))
     };
     Ok([side(old)?, side(new)?])
 }
@@ -130,11 +115,12 @@ fn sides_since(revision: &str, args: &DiffArgs, console: &mut Console) -> Result
     let present = snapshot.copies().filter(|(path, copy)| !is_deleted(path, copy)).map(|(path, _)| path.to_owned());
     let mut new = find(present.collect())?;
     new.sources.retain(|source| !source.real.as_deref().is_some_and(|real| snapshot.is_in_a_submodule(real)));
-    let old = Side::read(&old, args, console)?;
+    let common = &mut Common::default();
+    let old = Side::read(&old, args, common, console)?;
     if !old.summary.failures.is_empty() {
         console.detail(&format!("That is in the version of `{revision}`."));
     }
-    Ok([(old, String::new()), (Side::read(&new, args, console)?, String::new())])
+    Ok([(old, String::new()), (Side::read(&new, args, common, console)?, String::new())])
 }
 
 /// Drops the creatures of each file that the other side could not read, which would seem added or removed.
@@ -143,7 +129,7 @@ fn drop_unmatched(sides: &mut Sides) {
     let failed = sides.iter().flat_map(|(side, root)| side.summary.failures.iter().map(|one| within(&one.path, root)));
     let failed: BTreeSet<String> = failed.collect();
     for (side, root) in sides {
-        side.creatures.retain(|creature| !failed.contains(&within(&creature.path, root)));
+        side.creatures.retain(|creature| !failed.contains(&within(creature.path(), root)));
     }
 }
 

@@ -1,11 +1,12 @@
 //! What changed in meaning between two versions of a bestiary.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Creature, name_key};
-use crate::model::{Defense, DefenseKind, Ruleset, RulesetSource};
+use super::Compared;
+use super::pairing::{Pairing, pairings};
+use crate::model::{Defense, DefenseKind, Ruleset};
 use crate::resolve::Defender;
 use crate::resolve::compare::{same_meaning, same_scale};
 use crate::settings::Settings;
@@ -119,12 +120,12 @@ fn beyond<'a>(own: &[&'a Defense], other: &[&Defense]) -> Vec<&'a Defense> {
 
 /// Whether someone chose other rules for it, by which its magic resistance gives other chances. An inferred
 /// ruleset depends on the creature's neighbours, so moving it must not count.
-fn is_rescaled(old: &Creature, new: &Creature, settings: &Settings) -> bool {
-    let is_chosen = [old, new].iter().all(|creature| creature.ruleset_source != RulesetSource::Inferred);
-    is_chosen && !same_scale(Defender::new(&new.defenses, new.ruleset, settings), old.ruleset)
+fn is_rescaled(old: &Compared, new: &Compared, settings: &Settings) -> bool {
+    let is_chosen = [old, new].iter().all(|creature| creature.file.is_ruleset_chosen);
+    is_chosen && !same_scale(Defender::new(&new.defenses, new.ruleset(), settings), old.ruleset())
 }
 
-fn changed(old: &Creature, new: &Creature, settings: &Settings) -> Option<Change> {
+fn changed(old: &Compared, new: &Compared, settings: &Settings) -> Option<Change> {
     let mut topics: BTreeMap<Topic, [Vec<&Defense>; 2]> = BTreeMap::new();
     for (side, creature) in [old, new].into_iter().enumerate() {
         creature.defenses.iter().for_each(|defense| topics.entry(topic(defense)).or_default()[side].push(defense));
@@ -133,10 +134,10 @@ fn changed(old: &Creature, new: &Creature, settings: &Settings) -> Option<Change
     let mut steps = Vec::new();
     for (topic, [before, after]) in topics {
         let (was, is) = (essences(before.iter().copied()), essences(after.iter().copied()));
-        if same_meaning(Defender::new(&was, new.ruleset, settings), &is) {
+        if same_meaning(Defender::new(&was, new.ruleset(), settings), &is) {
             if topic == Topic::Magic && is_rescaled(old, new, settings) {
-                let figure = spelled(&after, new.ruleset, settings);
-                steps.push(Difference::Rescaled { figure, old: old.ruleset, new: new.ruleset });
+                let figure = spelled(&after, new.ruleset(), settings);
+                steps.push(Difference::Rescaled { figure, old: old.ruleset(), new: new.ruleset() });
                 all_lost.extend(before);
                 all_gained.extend(after);
             }
@@ -148,70 +149,43 @@ fn changed(old: &Creature, new: &Creature, settings: &Settings) -> Option<Change
             only_gained.extend(&gained);
         } else {
             // The whole topic is spelled, since "DR/+2 (half)" is two entries.
-            let (old, new) = (spelled(&before, old.ruleset, settings), spelled(&after, new.ruleset, settings));
+            let (old, new) = (spelled(&before, old.ruleset(), settings), spelled(&after, new.ruleset(), settings));
             steps.push(Difference::Became { old, new });
         }
         all_lost.extend(lost);
         all_gained.extend(gained);
     }
-    steps.extend((!only_gained.is_empty()).then(|| Difference::Gained(spelled(&only_gained, new.ruleset, settings))));
-    steps.extend((!only_lost.is_empty()).then(|| Difference::Lost(spelled(&only_lost, old.ruleset, settings))));
+    steps.extend((!only_gained.is_empty()).then(|| Difference::Gained(spelled(&only_gained, new.ruleset(), settings))));
+    steps.extend((!only_lost.is_empty()).then(|| Difference::Lost(spelled(&only_lost, old.ruleset(), settings))));
     (!steps.is_empty()).then(|| Change {
-        name: new.name.clone(),
-        path: new.path.clone(),
+        name: new.name.to_string(),
+        path: new.path().to_owned(),
         change: ChangeKind::Changed,
-        gained: all_gained.into_iter().cloned().collect(),
-        lost: all_lost.into_iter().cloned().collect(),
+        gained: new.placed(all_gained),
+        lost: old.placed(all_lost),
         steps,
     })
 }
 
-fn added_or_removed(creature: &Creature, change: ChangeKind, settings: &Settings) -> Change {
-    let defenses = creature.defenses.clone();
-    let words = spelled(&defenses.iter().collect::<Vec<_>>(), creature.ruleset, settings);
+fn added_or_removed(creature: &Compared, change: ChangeKind, settings: &Settings) -> Change {
+    let defenses = creature.placed(creature.defenses.iter());
+    let words = spelled(&defenses.iter().collect::<Vec<_>>(), creature.ruleset(), settings);
     let (gained, lost, step) = match change {
         ChangeKind::Added => (defenses, Vec::new(), Difference::Gained(words)),
         _ => (Vec::new(), defenses, Difference::Lost(words)),
     };
     let steps = (!creature.defenses.is_empty()).then_some(step).into_iter().collect();
-    Change { name: creature.name.clone(), path: creature.path.clone(), change, gained, lost, steps }
-}
-
-/// The creatures of two versions, as they are paired off.
-struct Pairing<'a> {
-    old: Vec<&'a Creature>,
-    new: Vec<&'a Creature>,
-    pairs: Vec<(&'a Creature, &'a Creature)>,
-}
-
-impl<'a> Pairing<'a> {
-    /// Pairs, in order, those that are left and have the same name and the same `key`.
-    fn by<K: Ord>(&mut self, key: impl Fn(&'a Creature) -> K) {
-        let key = |creature: &'a Creature| (name_key(&creature.name), key(creature));
-        let mut waiting: BTreeMap<_, VecDeque<&Creature>> = BTreeMap::new();
-        self.old.drain(..).for_each(|old| waiting.entry(key(old)).or_default().push_back(old));
-        self.new.retain(|&new| {
-            let old = waiting.get_mut(&key(new)).and_then(VecDeque::pop_front);
-            self.pairs.extend(old.map(|old| (old, new)));
-            old.is_none()
-        });
-        self.old = waiting.into_values().flatten().collect();
-        self.old.sort_by_key(|creature| (&creature.path, creature.line));
-    }
+    Change { name: creature.name.to_string(), path: creature.path().to_owned(), change, gained, lost, steps }
 }
 
 /// The changes, by path and name.
-pub(crate) fn changes(old: &[Creature], new: &[Creature], settings: &Settings) -> Vec<Change> {
-    let mut pairing = Pairing { old: old.iter().collect(), new: new.iter().collect(), pairs: Vec::new() };
-    // Of several with one name, those that did not change go first, so that the rest meet their own.
-    pairing.by(|creature| (creature.defenses.iter().map(Defense::meaning).collect::<Vec<_>>(), &creature.path));
-    pairing.by(|creature| creature.defenses.iter().map(Defense::meaning).collect::<Vec<_>>());
-    pairing.by(|creature| &creature.path);
-    pairing.by(|_| ());
-    let Pairing { old, new, pairs } = pairing;
-    let mut changes: Vec<Change> = pairs.into_iter().filter_map(|(old, new)| changed(old, new, settings)).collect();
-    changes.extend(new.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Added, settings)));
-    changes.extend(old.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Removed, settings)));
+pub(crate) fn changes(old: &[Compared], new: &[Compared], settings: &Settings) -> Vec<Change> {
+    let mut changes: Vec<Change> = Vec::new();
+    for Pairing { old, new, pairs } in pairings(old, new) {
+        changes.extend(pairs.into_iter().filter_map(|(old, new)| changed(old, new, settings)));
+        changes.extend(new.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Added, settings)));
+        changes.extend(old.into_iter().map(|creature| added_or_removed(creature, ChangeKind::Removed, settings)));
+    }
     changes.sort_by(|one, other| (&one.path, &one.name).cmp(&(&other.path, &other.name)));
     changes
 }

@@ -1,6 +1,6 @@
 //! Names as keys: to search by, to match two versions by, and as slugs that do not change when lines move.
 
-use compact_str::CompactStringExt;
+use compact_str::{CompactString, CompactStringExt};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,10 +20,11 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The words of a name in a fixed order, so that "iron golem" is "Golem, Iron".
-pub(crate) fn name_key(name: &str) -> Vec<String> {
-    let mut key: Vec<String> = words(&plain(name)).map(str::to_owned).collect();
-    key.sort();
-    key
+pub(crate) fn name_key(name: &str) -> CompactString {
+    let name = plain(name);
+    let mut words: Vec<&str> = words(&name).collect();
+    words.sort_unstable();
+    words.join_compact(" ")
 }
 
 /// Whether each word that is wanted starts some word of the name.

@@ -2,6 +2,7 @@
 //! their proof. Does no I/O.
 
 mod changes;
+mod compared;
 mod description;
 mod document;
 mod draft;
@@ -14,6 +15,8 @@ mod line;
 mod location;
 mod options;
 mod output;
+mod pairing;
+mod pool;
 mod proof;
 mod reread;
 mod rewrite;
@@ -26,6 +29,7 @@ mod versus;
 
 pub use changes::{Change, ChangeKind};
 pub(crate) use changes::{Difference, changes};
+pub(crate) use compared::{Common, Compared};
 pub(crate) use document::{Examined, Findings, Job};
 pub(crate) use draft::Tally;
 pub(crate) use encoding::{Decoded, decode};
@@ -34,6 +38,7 @@ pub(crate) use input::{FileKind, Input};
 pub(crate) use line::{parse, syntax_tree};
 pub use options::{Descriptions, Options};
 pub use output::{Creature, Field, Parsed, ReadError};
+pub(crate) use pool::Pool;
 pub(crate) use rewrite::{Proposal, Refused, Rewrite};
 pub(crate) use settings::read_settings;
 pub(crate) use versus::Party;

@@ -5,7 +5,7 @@ use super::{Alternative, Amount, Being, Ka, WeaponSet};
 use crate::text::Span;
 
 /// One entry of the normalized model.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Defense {
     /// What it does.

@@ -58,6 +58,21 @@ fn json_holds_the_entries() {
 }
 
 #[test]
+fn creatures_with_the_same_words_each_keep_their_own_spans() {
+    let both = |defenses: &str| block("Imp", defenses) + &block("Great Elk", defenses);
+    let (old, new) = (both("MR 5%; DR/+1"), both("MR 5%; DR/+2") + &block("Rat", "MR 5%; DR/+2"));
+    let json = between(&old, &new).run("diff old.md new.md --output-format json").exits(1).json();
+    let starts = |list: &str| {
+        let changes = json["changes"].as_array().unwrap();
+        changes.iter().filter_map(|change| change[list][0]["span"]["start"].as_u64()).collect::<Vec<_>>()
+    };
+    let places = |text: &str| text.match_indices("DR/").map(|(at, _)| at as u64).collect::<Vec<_>>();
+    let (lost, gained) = (places(&old), places(&new));
+    assert_eq!(starts("lost"), [lost[1], lost[0]]);
+    assert_eq!(starts("gained"), [gained[1], gained[0], gained[2]]);
+}
+
+#[test]
 fn file_text_stays_text_in_markdown() {
     let record = |defenses: &str| format!("special_defenses: {defenses}\n");
     let project =

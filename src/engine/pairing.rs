@@ -1,0 +1,58 @@
+//! Finds which creature of a new version is which of the old.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Compared;
+use crate::model::Defense;
+
+/// The creatures of one name in two versions. `old` and `new` hold those that have no partner.
+pub(super) struct Pairing<'a> {
+    pub(super) old: Vec<&'a Compared>,
+    pub(super) new: Vec<&'a Compared>,
+    pub(super) pairs: Vec<(&'a Compared, &'a Compared)>,
+}
+
+impl<'a> Pairing<'a> {
+    fn of(old: Vec<&'a Compared>, new: Vec<&'a Compared>) -> Self {
+        let meaning = |creature: &'a Compared| creature.defenses.iter().map(Defense::meaning).collect::<Vec<_>>();
+        let mut pairing = Self { old, new, pairs: Vec::new() };
+        // Those that did not change go first, so that the rest meet their own.
+        pairing.by(|creature| (meaning(creature), creature.path()));
+        pairing.by(meaning);
+        pairing.by(Compared::path);
+        pairing.by(|_| ());
+        pairing
+    }
+
+    /// Pairs, in order, those that are left and have the same `key`.
+    fn by<K: Ord>(&mut self, key: impl Fn(&'a Compared) -> K) {
+        let mut waiting: BTreeMap<K, VecDeque<&Compared>> = BTreeMap::new();
+        self.old.drain(..).for_each(|old| waiting.entry(key(old)).or_default().push_back(old));
+        self.new.retain(|&new| {
+            let old = waiting.get_mut(&key(new)).and_then(VecDeque::pop_front);
+            self.pairs.extend(old.map(|old| (old, new)));
+            old.is_none()
+        });
+        self.old = waiting.into_values().flatten().collect();
+        self.old.sort_by_key(|creature| (creature.path(), creature.line));
+    }
+}
+
+fn by_name(creatures: &[Compared]) -> Vec<&Compared> {
+    let mut sorted: Vec<&Compared> = creatures.iter().collect();
+    sorted.sort_by_key(|creature| &creature.name_key);
+    sorted
+}
+
+/// A pairing for each name that either version has.
+pub(super) fn pairings<'a>(old: &'a [Compared], new: &'a [Compared]) -> impl Iterator<Item = Pairing<'a>> {
+    let mut sides = [by_name(old), by_name(new)];
+    std::iter::from_fn(move || {
+        let name = sides.iter().filter_map(|side| side.last()).map(|&creature| &creature.name_key).max()?;
+        let [old, new] = sides.each_mut().map(|side| {
+            let namesakes = side.iter().rev().take_while(|creature| creature.name_key == *name).count();
+            side.split_off(side.len() - namesakes)
+        });
+        Some(Pairing::of(old, new))
+    })
+}
