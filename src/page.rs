@@ -151,7 +151,7 @@ pub fn unread_words(diagnostic: &Diagnostic) -> Option<(&str, &str)> {
 
 /// What `convert` writes.
 pub fn to_json<'a>(creatures: impl Iterator<Item = &'a Creature>) -> String {
-    json::list_opening("creatures") + &creatures.map(json::list_item).collect::<Vec<_>>().join(",") + json::LIST_CLOSING
+    json::list_opening("creatures") + &json::list_items(creatures).collect::<String>() + json::LIST_CLOSING
 }
 
 /// What `convert --to csv` writes.

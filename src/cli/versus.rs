@@ -11,7 +11,7 @@ use super::{Done, Stop, run};
 use crate::engine::{Creature, Examined, Input, Party, name_fits};
 use crate::model::CREATURE_TYPES;
 use crate::report::Summary;
-use crate::report::versus::{self, Row};
+use crate::report::versus::{self, Row, Shared};
 use crate::resolve::Attack;
 use crate::text::{count, nearest};
 
@@ -107,7 +107,7 @@ pub(super) fn run(args: &VersusArgs, console: &mut Console) -> Done {
     let mut party = Party::new(&attacks, &SettingsCache::default().here()?);
     let types = args.types.iter().map(|wanted| wanted.trim().to_lowercase()).collect();
     let mut filter = Filter { names: &args.names, types, untyped: 0, types_seen: BTreeSet::new() };
-    let (mut rows, mut strays) = (Vec::new(), 0);
+    let (mut rows, mut shared, mut strays) = (Vec::new(), Shared::default(), 0);
     let work =
         |source: &Source, input: &Input, give: Give<Examined>| source.job(input).each_examined(input.text(), give);
     let take = |source: &Source, examined: Examined, summary: &mut Summary, _: &mut Console| {
@@ -115,7 +115,7 @@ pub(super) fn run(args: &VersusArgs, console: &mut Console) -> Done {
         strays += examined.strays.len();
         for creature in &examined.creatures {
             let results = party.meet(creature, &source.options.settings);
-            rows.extend(filter.passes(creature).then(|| Row::new(creature, results)));
+            rows.extend(filter.passes(creature).then(|| Row::new(creature, results, &mut shared)));
         }
         Ok(())
     };
@@ -123,7 +123,7 @@ pub(super) fn run(args: &VersusArgs, console: &mut Console) -> Done {
     party.finish().map_err(|fault| Stop::Refused(fault.to_string()))?;
     let asked = rows.len();
     if args.json {
-        console.print(&versus::as_json(&attacks, &rows))?;
+        versus::as_json(&attacks, &rows).try_for_each(|piece| console.print(&piece))?;
     } else {
         rows.retain(|row| args.all || !row.takes_all_in_full());
         rows.sort_by_key(|row| !row.stands_out());

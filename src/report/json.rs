@@ -52,6 +52,16 @@ pub(crate) fn list_item(item: &impl Serialize) -> String {
     format!("\n{}", indented(item)).replace('\n', "\n    ")
 }
 
+/// Each item, after a comma if it is not the first.
+pub(crate) fn list_items(items: impl IntoIterator<Item = impl Serialize>) -> impl Iterator<Item = String> {
+    items.into_iter().enumerate().map(|(at, item)| format!("{}{}", if at == 0 { "" } else { "," }, list_item(&item)))
+}
+
+/// Ends one list of a document, and opens another.
+pub(crate) fn next_list(key: &str) -> String {
+    format!("\n  ],\n  \"{key}\": [")
+}
+
 pub(crate) const LIST_CLOSING: &str = "\n  ]\n}\n";
 
 /// The output of `specdef convert`. Later releases may add keys, kinds, lints and rulesets.

@@ -27,11 +27,16 @@ pub(crate) use findings::{Failure, FindingsFormat, inert};
 #[cfg(feature = "cli")]
 pub(crate) use summary::Summary;
 
-use comfy_table::{Table, presets};
+use comfy_table::ColumnConstraint::{self, LowerBoundary};
+use comfy_table::{Table, Width, presets};
 use textwrap::core::display_width;
 
 /// The width that text for people is wrapped to.
 const WIDTH: usize = 80;
+/// The space around each column.
+const PADDING: usize = 2;
+/// A table takes many times the room of its text while it is drawn.
+const ROWS_AT_ONCE: usize = 1000;
 
 /// A paragraph that fits the width, with `lead` before its first line and as much space before the rest.
 fn wrapped(lead: &str, text: &str) -> String {
@@ -43,32 +48,51 @@ fn wrapped(lead: &str, text: &str) -> String {
     textwrap::fill(&crate::text::printable(text), options.word_separator(textwrap::WordSeparator::AsciiSpace)) + "\n"
 }
 
-/// Rows in aligned columns, with no rules between them.
-fn columns<R: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = R>) -> String {
+fn table<R: IntoIterator<Item = impl AsRef<str>>>(rows: impl IntoIterator<Item = R>) -> Table {
     let mut table = Table::new();
     table.load_style(presets::NOTHING);
     for row in rows {
-        table.add_row(row.into_iter().map(|cell| crate::text::printable(&cell)));
+        table.add_row(row.into_iter().map(|cell| crate::text::printable(cell.as_ref())));
     }
-    table.trim_fmt() + "\n"
+    table
+}
+
+/// Rows in aligned columns, with no rules between them.
+fn columns<R: IntoIterator<Item = String>>(rows: impl IntoIterator<Item = R>) -> String {
+    table(rows).trim_fmt() + "\n"
+}
+
+fn column_width(column: &[impl AsRef<str>]) -> usize {
+    PADDING + column.iter().map(|cell| display_width(cell.as_ref())).max().unwrap_or(0)
+}
+
+/// Adds columns of one length to `text`, side by side and less the rows that are empty.
+fn draw<S: AsRef<str>>(band: &[&[S]], text: &mut String) {
+    let least = |column: &&[S]| LowerBoundary(Width::Fixed(column_width(column).try_into().unwrap_or(u16::MAX)));
+    let widths: Vec<ColumnConstraint> = band.iter().map(least).collect();
+    let cells = |row: usize| band.iter().map(move |column| column[row].as_ref());
+    let rows = 0..band.first().map_or(0, |side| side.len());
+    let rows: Vec<usize> = rows.filter(|&row| cells(row).any(|cell| !cell.is_empty())).collect();
+    for some in rows.chunks(ROWS_AT_ONCE) {
+        *text += &(table(some.iter().copied().map(cells)).set_constraints(widths.clone()).trim_fmt() + "\n");
+    }
 }
 
 /// Lays out columns beside `side`, starting a new band whenever the width is used up.
-fn banded(side: &[String], grid: &[Vec<String>]) -> String {
-    let width = |column: &[String]| 2 + column.iter().map(|cell| display_width(cell)).max().unwrap_or(0);
-    let mut bands: Vec<Vec<&[String]>> = Vec::new();
+fn banded<S: AsRef<str>>(side: &[S], grid: &[Vec<S>]) -> String {
+    let mut bands: Vec<Vec<&[S]>> = Vec::new();
     for column in grid {
-        match bands
-            .last_mut()
-            .filter(|band| band.iter().map(|column| width(column)).sum::<usize>() + width(column) <= WIDTH)
-        {
+        let has_room =
+            |band: &[&[S]]| band.iter().copied().chain([&column[..]]).map(column_width).sum::<usize>() <= WIDTH;
+        match bands.last_mut().filter(|band| has_room(band)) {
             Some(band) => band.push(column),
             None => bands.push(vec![side, column]),
         }
     }
-    let draw = |band: &Vec<&[String]>| {
-        let rows = (0..side.len()).map(|row| band.iter().map(|column| column[row].clone()).collect::<Vec<_>>());
-        columns(rows.filter(|row| row.iter().any(|cell| !cell.is_empty())))
-    };
-    bands.iter().map(draw).collect::<Vec<_>>().join("\n")
+    let mut text = String::new();
+    for band in bands {
+        text.extend((!text.is_empty()).then_some('\n'));
+        draw(&band, &mut text);
+    }
+    text
 }

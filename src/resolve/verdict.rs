@@ -25,7 +25,7 @@ pub enum Impact {
 }
 
 /// What one attack does to one creature, whatever the damage rolled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// How much gets through.

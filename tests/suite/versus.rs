@@ -89,6 +89,15 @@ fn the_table_fits_a_terminal_whatever_it_holds() {
 }
 
 #[test]
+fn a_long_table_keeps_its_columns_to_the_end() {
+    let rows: String = (0..1100).map(|at| format!("Imp {at}a,5,DR/+1\n")).collect();
+    let project = Project::with("a.csv", format!("name,AC,Special Defenses\n{rows}Greater Marsh Imp,5,DR/+2\n"));
+    let ran = project.run("versus --weapon mace").exits(0);
+    let answers: Vec<usize> = ran.stdout.lines().filter_map(|line| line.find("none")).collect();
+    assert_eq!(answers, [" Greater Marsh Imp  ".len(); 1101]);
+}
+
+#[test]
 fn a_weapon_is_in_doubt_against_what_has_no_body() {
     let project = Project::with("a.md", "# Shade\n\n**AC** 15\n**hp** 19\n**Defensive Abilities** incorporeal\n");
     let json = project.run("versus --weapon mace --effect sleep --json").exits(0).json();
