@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::{Creature, Pool, name_key};
+use super::{Creature, Pool};
 use crate::model::{Defense, Ruleset, RulesetSource};
 use crate::text::Span;
 
 pub(crate) struct Compared {
     pub(super) name: CompactString,
-    pub(super) name_key: CompactString,
     pub(super) line: usize,
     pub(super) file: Rc<File>,
     /// Their spans count from `start`, so that creatures with the same words can share them.
@@ -60,7 +59,6 @@ impl Common {
         let is_ruleset_chosen = creature.ruleset_source != RulesetSource::Inferred;
         Compared {
             name: creature.name.as_str().into(),
-            name_key: name_key(&creature.name),
             line: creature.line,
             file: self.files.share(File { path: creature.path.clone(), ruleset: creature.ruleset, is_ruleset_chosen }),
             defenses: self.defenses.share(defenses),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::Compared;
+use super::{Compared, name_key};
 use crate::model::Defense;
 
 /// The creatures of one name in two versions. `old` and `new` hold those that have no partner.
@@ -40,18 +40,18 @@ impl<'a> Pairing<'a> {
 
 fn by_name(creatures: &[Compared]) -> Vec<&Compared> {
     let mut sorted: Vec<&Compared> = creatures.iter().collect();
-    sorted.sort_by_key(|creature| &creature.name_key);
+    sorted.sort_by_cached_key(|creature| name_key(&creature.name));
     sorted
 }
 
 /// A pairing for each name that either version has.
 pub(super) fn pairings<'a>(old: &'a [Compared], new: &'a [Compared]) -> impl Iterator<Item = Pairing<'a>> {
-    let mut sides = [by_name(old), by_name(new)];
+    let keyed = |creature: &'a Compared| (name_key(&creature.name), creature);
+    let mut sides = [old, new].map(|side| by_name(side).into_iter().map(keyed).peekable());
     std::iter::from_fn(move || {
-        let name = sides.iter().filter_map(|side| side.last()).map(|&creature| &creature.name_key).max()?;
+        let name = sides.iter_mut().filter_map(|side| Some(side.peek()?.0.clone())).min()?;
         let [old, new] = sides.each_mut().map(|side| {
-            let namesakes = side.iter().rev().take_while(|creature| creature.name_key == *name).count();
-            side.split_off(side.len() - namesakes)
+            std::iter::from_fn(|| side.next_if(|(key, _)| *key == name)).map(|(_, creature)| creature).collect()
         });
         Some(Pairing::of(old, new))
     })
