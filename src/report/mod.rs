@@ -27,7 +27,7 @@ pub(crate) use findings::{Failure, FindingsFormat, inert};
 #[cfg(feature = "cli")]
 pub(crate) use summary::Summary;
 
-use comfy_table::ColumnConstraint::{self, LowerBoundary};
+use comfy_table::ColumnConstraint::LowerBoundary;
 use comfy_table::{Table, Width, presets};
 use textwrap::core::display_width;
 
@@ -66,12 +66,14 @@ fn column_width(column: &[impl AsRef<str>]) -> usize {
     PADDING + column.iter().map(|cell| display_width(cell.as_ref())).max().unwrap_or(0)
 }
 
+/// A column's cells, and its width.
+type Measured<'a, S> = (&'a [S], usize);
+
 /// Adds columns of one length to `text`, side by side and less the rows that are empty.
-fn draw<S: AsRef<str>>(band: &[&[S]], text: &mut String) {
-    let least = |column: &&[S]| LowerBoundary(Width::Fixed(column_width(column).try_into().unwrap_or(u16::MAX)));
-    let widths: Vec<ColumnConstraint> = band.iter().map(least).collect();
-    let cells = |row: usize| band.iter().map(move |column| column[row].as_ref());
-    let rows = 0..band.first().map_or(0, |side| side.len());
+fn draw<S: AsRef<str>>(band: &[Measured<S>], text: &mut String) {
+    let widths = band.iter().map(|&(_, width)| LowerBoundary(Width::Fixed(width.try_into().unwrap_or(u16::MAX))));
+    let cells = |row: usize| band.iter().map(move |(column, _)| column[row].as_ref());
+    let rows = 0..band.first().map_or(0, |(side, _)| side.len());
     let rows: Vec<usize> = rows.filter(|&row| cells(row).any(|cell| !cell.is_empty())).collect();
     for some in rows.chunks(ROWS_AT_ONCE) {
         *text += &(table(some.iter().copied().map(cells)).set_constraints(widths.clone()).trim_fmt() + "\n");
@@ -80,13 +82,14 @@ fn draw<S: AsRef<str>>(band: &[&[S]], text: &mut String) {
 
 /// Lays out columns beside `side`, starting a new band whenever the width is used up.
 fn banded<S: AsRef<str>>(side: &[S], grid: &[Vec<S>]) -> String {
-    let mut bands: Vec<Vec<&[S]>> = Vec::new();
+    let side = (side, column_width(side));
+    let mut bands: Vec<Vec<Measured<S>>> = Vec::new();
     for column in grid {
-        let has_room =
-            |band: &[&[S]]| band.iter().copied().chain([&column[..]]).map(column_width).sum::<usize>() <= WIDTH;
+        let width = column_width(column);
+        let has_room = |band: &[Measured<S>]| band.iter().map(|(_, taken)| taken).sum::<usize>() + width <= WIDTH;
         match bands.last_mut().filter(|band| has_room(band)) {
-            Some(band) => band.push(column),
-            None => bands.push(vec![side, column]),
+            Some(band) => band.push((column, width)),
+            None => bands.push(vec![side, (column, width)]),
         }
     }
     let mut text = String::new();
