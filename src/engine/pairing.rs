@@ -46,6 +46,7 @@ fn by_name(creatures: &[Compared]) -> Vec<&Compared> {
 
 /// A pairing for each name that either version has.
 pub(super) fn pairings<'a>(old: &'a [Compared], new: &'a [Compared]) -> impl Iterator<Item = Pairing<'a>> {
+    // The keys are made again, since keeping them all from the sort would take far more room.
     let keyed = |creature: &'a Compared| (name_key(&creature.name), creature);
     let mut sides = [old, new].map(|side| by_name(side).into_iter().map(keyed).peekable());
     std::iter::from_fn(move || {
