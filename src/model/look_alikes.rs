@@ -10,6 +10,6 @@ static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| {
 });
 
 /// `word` is in lower case.
-pub(super) fn is_look_alike(word: &str) -> bool {
+pub(crate) fn is_look_alike(word: &str) -> bool {
     WORDS.contains(word)
 }

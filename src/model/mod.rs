@@ -25,6 +25,7 @@ pub(crate) use defense::{Measure, Stance};
 pub(crate) use field::FieldKind;
 pub(crate) use labels::{Label, Labels, Role};
 pub(crate) use lexicon::Lexicon;
+pub(crate) use look_alikes::is_look_alike;
 pub(crate) use meanings::Meanings;
 pub use nature::{Being, Ka};
 pub use ruleset::{Ruleset, RulesetSource};

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::opt;
 
 use super::faulty;
-use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, QualityKind, WeaponSet};
+use crate::model::{Alternative, Amount, Class, DefenseKind, FieldKind, QualityKind, WeaponSet, is_look_alike};
 use crate::syntax::ast::{Body, Limits, Said, Slash, Term};
 use crate::syntax::fault::{Fault, Figure, Foreign, Slip};
 use crate::syntax::phrases::measure::brief_amount;
@@ -209,9 +209,15 @@ fn note(input: Input<'_>) -> Committed<'_, Option<Amount>> {
 pub(crate) fn mistyped_amount(words: Input) -> Option<&'static str> {
     let word = words.word(0).filter(|_| words.advance(1).skip("damage").is_empty())?;
     let amounts = ["half", "quarter"];
-    words.vocabulary().typo_of(word, amounts).or(amounts
-        .into_iter()
-        .find(|amount| word != *amount && word.len() <= amount.len() + 2 && word.starts_with(&amount[..3])))
+    let is_garbled = |amount: &&str| {
+        // "Halve" and "quarters" are real words too, but can mean nothing else. "Quartz" can.
+        let is_form_of_it = word.starts_with("halv") || word.starts_with(amount);
+        word != *amount
+            && word.len() <= amount.len() + 2
+            && word.starts_with(&amount[..3])
+            && (is_form_of_it || !is_look_alike(word))
+    };
+    words.vocabulary().typo_of(word, amounts).or(amounts.into_iter().find(is_garbled))
 }
 
 pub(crate) fn insert(at: usize, text: &str) -> crate::text::Edit {
