@@ -1,6 +1,6 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use similar::{Algorithm, DiffTag, capture_diff_slices};
+use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
 
 use super::{CleanText, Span};
 
@@ -34,6 +34,7 @@ fn pieces(text: &str) -> Vec<&str> {
 /// they share untouched. None if markup is in the way.
 pub(crate) fn smallest_edits(clean: &CleanText, part: Span, replacement: &str) -> Option<Vec<Edit>> {
     let (old, new) = (pieces(part.of(clean.as_str())), pieces(replacement));
+    let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
     let mut at = part.start;
     let mut edits: Vec<Edit> = Vec::new();
     let mut markup = clean.markup_in(part);
@@ -41,7 +42,10 @@ pub(crate) fn smallest_edits(clean: &CleanText, part: Span, replacement: &str) -
         // What opens inside the part may close at its end, and the reverse.
         markup.extend([part.start, part.end]);
     }
-    for step in capture_diff_slices(Algorithm::Myers, &old, &new) {
+    if moves_a_word_across(&markup, part.start, &old, &new, &steps) {
+        return None;
+    }
+    for step in steps {
         let length: usize = old[step.old_range()].iter().map(|piece| piece.len()).sum();
         if step.tag() != DiffTag::Equal {
             let text = new[step.new_range()].concat();
@@ -58,6 +62,21 @@ pub(crate) fn smallest_edits(clean: &CleanText, part: Span, replacement: &str) -
         at += length;
     }
     Some(edits)
+}
+
+/// Whether a word is taken out on one side of some markup and put in on the other. It would change places with a
+/// struck-out word, or lose its emphasis to another. `old` begins at `start`.
+fn moves_a_word_across(markup: &[usize], start: usize, old: &[&str], new: &[&str], steps: &[DiffOp]) -> bool {
+    let side = |step: &DiffOp| {
+        let at = start + old[..step.old_range().start].iter().map(|piece| piece.len()).sum::<usize>();
+        markup.iter().filter(|&&mark| mark <= at).count()
+    };
+    let changes = || steps.iter().filter(|step| step.tag() != DiffTag::Equal);
+    let carries_a_word = |from: &DiffOp, to: &DiffOp| {
+        let mut words = old[from.old_range()].iter().filter(|piece| piece.starts_with(char::is_alphanumeric));
+        words.any(|word| new[to.new_range()].iter().any(|added| added.eq_ignore_ascii_case(word)))
+    };
+    !markup.is_empty() && changes().any(|from| changes().any(|to| carries_a_word(from, to) && side(from) != side(to)))
 }
 
 /// Whether each mark that an edit touches keeps the same kind of character beside it. Markdown tells by that
