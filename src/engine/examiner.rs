@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Lint};
 use crate::lint::{self, Description, Sheet, StatLine, stray_stats, wrong_ruleset};
 use crate::model::{FieldKind, Role, Ruleset};
 use crate::read::{self, Block, Contents};
-use crate::syntax::Dialect;
+use crate::syntax::{Dialect, print};
 use crate::text::{CleanText, Span};
 
 /// Adds to a creature what only some callers need.
@@ -127,9 +127,23 @@ fn stat_lines(block: &Block, dialect: Dialect) -> Vec<StatLine> {
     let lines = block.fields.iter().filter_map(|field| {
         let (text, kind) = defense_text(field).filter(|(_, kind)| kind.exists_in(dialect.ruleset))?;
         let misspelled_label = field.meant.clone().map(|meant| (field.label.clone(), meant));
-        Some(StatLine { misspelled_label, ..StatLine::parse(text, Some(kind), dialect) })
+        let may_go_on = may_go_on(field, block, dialect);
+        Some(StatLine { misspelled_label, may_go_on, ..StatLine::parse(text, Some(kind), dialect) })
     });
     lines.collect()
+}
+
+/// Whether the text just after a field may be the rest of it, though it was read as a paragraph or another field.
+fn may_go_on(field: &read::Field, block: &Block, dialect: Dialect) -> bool {
+    let end = field.value.extent().end;
+    let labels = block.fields.iter().map(|other| (&other.label, other.known.is_some()));
+    let paragraph = block.description.iter().find(|paragraph| paragraph.extent().start >= end);
+    let later = labels.filter(|(label, _)| label.extent().start >= end).chain(paragraph.map(|text| (text, false)));
+    let Some((next, false)) = later.min_by_key(|(text, _)| text.extent().start) else { return false };
+    // Where the labels are a record's keys, a small letter says nothing.
+    let is_prose = field.label.as_str().starts_with(char::is_uppercase);
+    is_prose && next.as_str().starts_with(char::is_lowercase)
+        || print::may_continue(field.value.as_str(), next.as_str(), dialect)
 }
 
 /// The text of a defense field and its kind. Pathfinder puts regeneration after the hit points.

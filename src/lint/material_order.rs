@@ -11,7 +11,7 @@ pub(super) static RULE: Rule = Rule {
         reader sees it before being misled.",
     example: ("DR/piercing and silver", Ruleset::House),
     instead: "DR/silver and piercing",
-    fixable: Fixable::Safe,
+    fixable: Fixable::SafeOnly("safe, but not for a list of three"),
     check,
 };
 
@@ -28,7 +28,7 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
                 .report(Lint::MaterialOrder, span, "the material or bonus must come before the weapon type")
                 .with_label("this looks like what does not harm")
                 .with_help(format!("write `DR/{ordered}`, which means that only such weapons harm"));
-            found.push(diagnostic.with_fix(true, line.rewrite(span, &ordered)));
+            found.push(diagnostic.with_fix(!slash.looks_like_a_list_of_types(), line.rewrite(span, &ordered)));
         }
     }
 }

@@ -10,11 +10,11 @@ use crate::text::{Edit, Span};
 pub(super) static RULE: Rule = Rule {
     summary: "A defense adds nothing to the others",
     explanation: "With this clause or item taken out, every attack resolves as before. The overlap is \
-        often a slip for something else, so only an exact repeat is taken out without `--unsafe-fixes`. Entries with \
-        a condition are left alone, and so is a defense that is repeated in another field.",
+        often a slip for something else, above all inside a list, so only an exact repeat of a whole clause is taken \
+        out without `--unsafe-fixes`. Entries with a condition are left alone, and so is a defense that is repeated in another field.",
     example: ("DR/+1; DR/+2", Ruleset::House),
     instead: "DR/+2",
-    fixable: Fixable::SafeOnly("safe for an exact repeat"),
+    fixable: Fixable::SafeOnly("safe for a repeated clause"),
     check,
 };
 
@@ -31,7 +31,7 @@ fn check(sheet: &Sheet, found: &mut Vec<Diagnostic>) {
         for &entry in &needless {
             let whole = is_whole_clause(line, entry);
             let span = if whole { entry.defense.span } else { entry.own };
-            let safe = is_plain_list(line) && is_exact_repeat(line, entry, span, &needless);
+            let safe = whole && is_plain_list(line) && is_exact_repeat(line, entry, span, &needless);
             let diagnostic = line
                 .report(Lint::Redundant, span, format!("{} adds nothing", line.quote(span)))
                 .with_label("the rest of the line already does as much")

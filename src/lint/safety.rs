@@ -22,6 +22,7 @@ pub(super) fn demote_doubtful_fixes(sheet: &Sheet, found: &mut [Diagnostic]) {
 fn may_mean_more(line: &StatLine, mended: &[Span]) -> bool {
     let is_mended = |span: Span| mended.iter().any(|slip| slip.touches(line.source(span)));
     line.has_footnote_mark()
+        || line.may_go_on
         || line.entries.iter().any(|entry| match entry.defense.kind {
             DefenseKind::Reference => true,
             DefenseKind::Unread => !is_mended(entry.defense.span),

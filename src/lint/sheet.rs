@@ -1,6 +1,6 @@
 //! One creature's defenses, as the lints see them.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Lint};
@@ -17,6 +17,8 @@ pub(crate) struct StatLine {
     pub(crate) text: CleanText,
     /// Its label and the proper spelling, if the label is a typo.
     pub(crate) misspelled_label: Option<(CleanText, String)>,
+    /// The text after it may be the rest of it.
+    pub(crate) may_go_on: bool,
     pub(crate) tree: Tree,
     pub(crate) entries: Vec<Entry>,
 }
@@ -26,7 +28,7 @@ impl StatLine {
         let tree = parse_line(text.as_str(), field, dialect);
         let mut entries = lower(&tree.clauses, text.as_str(), dialect);
         reconcile(&mut entries.iter_mut().collect::<Vec<_>>(), dialect);
-        Self { text, misspelled_label: None, tree, entries }
+        Self { text, misspelled_label: None, may_go_on: false, tree, entries }
     }
 
     /// Takes back all that the grammar made of it. What the user's settings say of it stays.
@@ -70,11 +72,16 @@ impl StatLine {
     pub(crate) fn notations(&self, dialect: Dialect, translate: bool) -> Vec<Option<String>> {
         let (text, clauses) = (self.text.as_str(), self.tree.clauses.iter().enumerate());
         // Unread text or a doubtful clause could take in its neighbours, so they are all left as they are.
-        let is_settled = !self.has_footnote_mark()
-            && !self.entries.iter().any(|entry| entry.defense.is_unread())
-            && !clauses.clone().any(|(index, clause)| print::is_open_to_doubt(clause, self.entries_of(index), text));
+        let reads_two_ways =
+            |index: usize| print::reads_two_ways(&self.tree.clauses, index, self.entries_of(index), text, dialect);
+        let is_settled = LazyCell::new(|| {
+            !self.has_footnote_mark()
+                && !self.may_go_on
+                && !self.entries.iter().any(|entry| entry.defense.is_unread())
+                && !(0..self.tree.clauses.len()).any(reads_two_ways)
+        });
         let notation = |(index, clause): (usize, &Clause)| {
-            let wanted = is_settled && (translate || print::is_notation(clause, text));
+            let wanted = (translate || print::is_notation(clause, text)) && *is_settled;
             wanted.then(|| print::in_notation(clause, self.entries_of(index), text, dialect)).flatten()
         };
         clauses.map(notation).collect()

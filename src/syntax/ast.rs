@@ -134,6 +134,14 @@ pub(crate) struct Slash {
     pub(crate) more: Vec<Slash>,
 }
 
+impl Slash {
+    /// `DR/blunt, piercing and silver` is read as one weapon that harms, and may be meant as three that do not.
+    pub(crate) fn looks_like_a_list_of_types(&self) -> bool {
+        let opens_with_type = self.terms.first().is_some_and(|first| first.is_type);
+        opens_with_type && self.terms.len() > 2 && self.terms.iter().any(|term| !term.is_type)
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Term {
     pub(crate) span: Span,

@@ -22,8 +22,10 @@ const FIX: &str = "check --fix --ruleset adnd1";
 #[test]
 fn only_an_exact_repeat_is_taken_out_by_default() {
     assert_eq!(after(FIX, "DR/+1; immune to cold; dr/+1"), "DR/+1; immune to cold");
-    assert_eq!(after(FIX, "immune to sleep, charm, sleep"), "immune to sleep, charm");
+    assert_eq!(after(&format!("{FIX} --unsafe-fixes"), "immune to sleep, charm, sleep"), "immune to sleep, charm");
     for overlap in [
+        "immune to sleep, charm, sleep",
+        "resist [fire, fire; half]",
         "DR/+1; DR/+2",
         "DR/+1; +1 weapon to hit",
         "immune to cold, half damage from cold",
@@ -58,6 +60,10 @@ fn a_real_word_is_never_taken_for_a_typo() {
         ("Condition Immunities bleed", Ruleset::Fifth),
         ("Damage Resistances acrid", Ruleset::Fifth),
         ("DR/bleed", Ruleset::House),
+        ("immune to divination", Ruleset::House),
+        ("immune to entangle and veil", Ruleset::House),
+        ("half damage from ghasts, elementals and wands", Ruleset::House),
+        ("DR/+1 (quartz)", Ruleset::House),
         ("DR/stove", Ruleset::House),
         ("immune to paralytic", Ruleset::House),
         ("immunize others", Ruleset::House),
@@ -134,7 +140,10 @@ fn prose_is_translated_only_where_nothing_is_lost() {
         ("Immune to non-magical weapons", "DR/+1"),
         ("Impervious to cold-based attacks and paralysation", "immune to cold and paralysis"),
         ("Edged weapons do 1/2 damage", "DR/slashing (half)"),
-        ("90% resistant to sleep and charm (while awake)", "resist [sleep, charm; 90%] (while awake)"),
+        ("90% resistant to sleep and charm", "resist [sleep, charm; 90%]"),
+        ("90% resistant to charm (while awake)", "resist [charm; 90%] (while awake)"),
+        ("+2 on saves vs. poison, half damage from fire", "resist [poison; +2]; resist [fire; half]"),
+        ("Half damage from fire; camouflage", "resist [fire; half]; camouflage"),
         ("Saves at +2", "resist [all; +2]"),
     ] {
         assert_eq!(after(TRANSLATE, prose), notation);
@@ -158,6 +167,64 @@ fn prose_is_translated_only_where_nothing_is_lost() {
     ] {
         assert_eq!(after(TRANSLATE, kept), kept);
     }
+}
+
+#[test]
+fn no_rewrite_settles_wording_that_reads_two_ways() {
+    let doubtful = [
+        "Immune to fire, cold, or acid, depending on colour",
+        "Immune to fire or cold",
+        "Half damage from fire or cold (choose one)",
+        "resist [fire or cold; half]",
+        "Immune to fire and/or cold",
+        "Immune to fire/cold",
+        "Hit only by silver and magic weapons",
+        "+1 weapon to hit / +2 weapon to hit",
+        "+1 weapon to hit or half damage from fire",
+        "DR/+1 / DR/+2",
+        "+1 or +2 weapon to hit",
+        "Stench, save vs. poison at +2",
+        "Stench; +2 on saves vs. poison",
+        "Save vs. poison at +2",
+        "Hit only by magic",
+        "Hit only by silver or magic",
+        "Immune to non-magical damage",
+        "Immune to non-magical attacks and damage",
+        "Immune to non-magical weapons and damage",
+        "Immune to poison damage",
+        "Immune to fire, fire, and poison",
+        "Half damage from fire and cold (in winter)",
+        "Half damage from fire, dragon song",
+        "Immune to fire, cold...",
+        "+1 weapon to hit - +2 weapon to hit",
+        "Immune to non-magical fire and weapons",
+        "Harmed only by silver",
+        "Immune to all but silver weapons",
+        "50% resistant to fire",
+        "+1 to be hit",
+        "Half damage from fire\nLeaders only.",
+        "+1 weapon to hit?",
+        "DR/blunt, piercing and silver",
+        "DR/piercing and ~~iron~~ silver",
+        "DR/piercing and *silver*",
+        "hit only by silver\n**or magic** weapons",
+        "Half damage from fire\n\nand cold",
+        "Half damage from fire\nWhen in mist form",
+        "Half damage from fire\n*Except* the breath of dragons.",
+        "DR/piercing and silver\n**or magic** weapons",
+    ];
+    let source: String = doubtful.iter().map(|defenses| block("Bog Imp", defenses)).collect();
+    for command in [FIX, "fmt --ruleset adnd1", TRANSLATE] {
+        let project = Project::with("a.md", &source).and("specdef.toml", "[lints]\nprefer-notation = 'warning'");
+        project.run(command);
+        for (new, old) in project.text("a.md").lines().zip(source.lines()) {
+            assert_eq!(new, old, "{command}");
+        }
+    }
+    assert_eq!(
+        after(TRANSLATE, "Half damage from fire\n\nIt lives in bogs."),
+        "resist [fire; half]\n\nIt lives in bogs."
+    );
 }
 
 fn words(text: &str) -> BTreeSet<String> {
@@ -197,7 +264,8 @@ fn a_default_fix_loses_no_word_that_does_not_stand_elsewhere_in_the_field() {
         ("*", "*"),
         ("[", "](rules.md)"),
     ]);
-    let clause = (select(clauses.to_vec()), select(dressings))
+    // Only a repeated clause is taken out, so one must come up often.
+    let clause = (select([&clauses[..], &["DR/+1"; 10]].concat()), select(dressings))
         .prop_map(|(clause, (before, after))| format!("{before}{clause}{after}"));
     let field = (prop::collection::vec(clause, 1..4), select(vec!["; ", ", ", ". "]))
         .prop_map(|(clauses, joint)| clauses.join(joint));

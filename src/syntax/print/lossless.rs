@@ -39,7 +39,51 @@ pub(super) fn loses_nothing(written: &str, notation: &str, dialect: Dialect) -> 
     while let Some(after) = past_kept(rest, notation) {
         rest = after;
     }
-    rest.is_empty() && origins(notation) <= origins(written)
+    rest.is_empty()
+        && origins(notation) <= origins(written)
+        && has_choice(written) == has_choice(notation)
+        && !has_slash_between_terms(written)
+        && !has_repeat(written)
+}
+
+/// An "or" may be a choice, so none is turned into "and" or a comma, and nothing else into one.
+fn has_choice(words: Input) -> bool {
+    words.positions().any(|here| here.at("or") && !here.at(Class::OrBetter))
+}
+
+/// "Fire/cold" and "+1/+2" may be of two forms. The slashes of `DR/` and "1/2" part nothing.
+fn has_slash_between_terms(words: Input) -> bool {
+    let is_harmless = |before: Input| {
+        before.at("dr")
+            || matches!((before.kind(), before.advance(2).kind()), (Some(Kind::Number(_)), Some(Kind::Number(_))))
+    };
+    words.positions().any(|before| before.advance(1).at("/") && !is_harmless(before))
+}
+
+/// A repeat or a second bonus is often a slip for something else, which its author should see as it was written.
+fn has_repeat(words: Input) -> bool {
+    let terms = terms(words);
+    terms.iter().enumerate().any(|(at, term)| terms[..at].contains(term))
+}
+
+#[derive(PartialEq)]
+enum Term<'a> {
+    Effect(&'a str),
+    Qualities(&'a [String]),
+    Bonus,
+}
+
+fn terms(mut words: Input<'_>) -> Vec<Term<'_>> {
+    let (vocabulary, mut found) = (words.vocabulary(), Vec::new());
+    while !words.is_empty() {
+        let (rest, term) = (words.past("+").map(|rest| (rest, Term::Bonus)))
+            .or(words.look_up(&vocabulary.qualities).map(|(rest, all)| (rest, Term::Qualities(all))))
+            .or(words.look_up(&vocabulary.effects).map(|(rest, effect)| (rest, Term::Effect(effect))))
+            .unzip();
+        found.extend(term);
+        words = rest.unwrap_or(words.advance(1));
+    }
+    found
 }
 
 /// Past the phrase here, if the notation loses nothing by leaving it out.

@@ -5,6 +5,7 @@ mod effects;
 mod lossless;
 mod pf2e;
 mod respell;
+mod two_ways;
 mod weapons;
 
 use bumpalo::Bump;
@@ -15,7 +16,8 @@ use crate::model::{Defense, DefenseKind, Duration, FieldKind, Notation, Ruleset}
 use crate::syntax::tokens::{Dialect, tokenize};
 use crate::text::{count, join};
 pub(crate) use effects::english;
-pub(crate) use respell::{in_notation, is_notation, is_open_to_doubt};
+pub(crate) use respell::{in_notation, is_notation};
+pub(crate) use two_ways::{may_continue, reads_two_ways};
 pub(crate) use weapons::gloss_weapons;
 
 /// One clause of canonical text.

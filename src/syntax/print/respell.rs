@@ -27,24 +27,6 @@ pub(crate) fn is_notation(clause: &Clause, text: &str) -> bool {
     }
 }
 
-/// Whether a person could read this clause, or how far its condition reaches, in another way than the grammar does.
-/// Notation would settle that for them.
-pub(crate) fn is_open_to_doubt(clause: &Clause, entries: &[Entry], text: &str) -> bool {
-    let words = clause.span.of(text).to_lowercase();
-    let has_loose_condition = entries
-        .iter()
-        .filter_map(|entry| entry.defense.condition.as_ref())
-        .any(|condition| !words.contains(&format!("({})", condition.to_lowercase())));
-    // After "Poison skin," a save may be the victim's.
-    let is_bare_save =
-        entries.iter().any(|entry| entry.defense.kind.effect().is_some_and(|(effect, ..)| effect == "all"))
-            && !words.contains("all")
-            && clause.span.len() < text.trim_end_matches('.').len();
-    // Elsewhere in a stat block "+2 to hit" is an attack bonus.
-    let is_bare_bonus = words.strip_suffix(" to hit").is_some_and(|bonus| bonus.parse::<u32>().is_ok());
-    has_loose_condition || is_bare_save || is_bare_bonus
-}
-
 /// The clause in canonical notation, if that can say all of it and loses no word that matters.
 pub(crate) fn in_notation(clause: &Clause, entries: &[Entry], text: &str, dialect: Dialect) -> Option<String> {
     let takes_notation = match clause.field {
