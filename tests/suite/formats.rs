@@ -298,3 +298,22 @@ fn an_underscore_inside_a_word_does_not_make_a_value_markdown() {
     assert_eq!(value("1. fen_book"), "1. fen_book");
     assert_eq!(value("the _fen_ book"), "the fen book");
 }
+
+#[test]
+fn empty_columns_at_the_end_of_a_csv_do_not_count_against_the_limit() {
+    let empty = ",".repeat(16_000);
+    for rows in [["Name,AC,Special Defenses", "Imp,5,DR/+1"], ["Name,Imp", "Special Defenses,DR/+1"]] {
+        let found = convert("a.csv", &rows.map(|row| format!("{row}{empty}\r\n")).concat());
+        assert_eq!(found.iter().map(|one| (&*one.name, &*one.canonical)).collect::<Vec<_>>(), [("Imp", "DR/+1")]);
+    }
+    let filled = format!("Name,Special Defenses\nImp,Nil{empty}DR/+1\n");
+    Project::with("a.csv", filled).run("check").exits(2).says("256 columns");
+}
+
+#[test]
+fn a_range_of_magic_resistance_needs_no_percent_sign() {
+    for range in ["5-20", "5 – 20", "5 to 20", "5%-20", "5-20%"] {
+        let found = convert("a.csv", &format!("Name,AC,HD,Magic Resistance\nImp,5,2,{range}\n"));
+        assert_eq!((found[0].canonical.as_str(), found[0].defenses.len()), ("MR 5%-20%", 1), "{range}");
+    }
+}

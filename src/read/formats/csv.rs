@@ -47,8 +47,11 @@ fn rows(text: &str, start: usize, delimiter: u8, flow: &mut Flow) -> Result<(), 
                 } else {
                     raw.strip_suffix(char::from(delimiter)).unwrap_or(raw)
                 };
-                row.push(cell(&decoded, raw, offset)?);
-                if row.len() > limits::TABLE_COLUMNS {
+                let cell = cell(&decoded, raw, offset)?;
+                // A spreadsheet whose whole rows were formatted exports thousands of empty columns.
+                if row.len() < limits::TABLE_COLUMNS {
+                    row.push(cell);
+                } else if !cell.is_empty() {
                     return Err(Malformed::too_wide(offset));
                 }
                 if record_end {

@@ -32,6 +32,16 @@ fn figure(input: Input<'_>) -> Parsed<'_, Value> {
     .parse(input)
 }
 
+/// A figure that is known to be magic resistance, and so needs no percent sign: `25`, `5-20`, `5%-20`.
+fn bare_figure(input: Input<'_>) -> Parsed<'_, Value> {
+    let range = (terminated(number, (maybe("%"), words(any!("-|to")))), number).parse(input);
+    match range {
+        // In "120% to 1st level spells" the second number is no end of a range.
+        Ok((rest, (min, max))) if rest.at_stop() || rest.at("(") => Ok((rest, Value::Range(min, max))),
+        _ => alt((figure, number.map(Value::One))).parse(input),
+    }
+}
+
 fn body(input: Input, span: Span, value: Value, source: Option<String>) -> Body {
     let (percent, min, max, per) = match value {
         Value::One(0) => return Body::Nothing,
@@ -56,15 +66,14 @@ fn source(input: Input<'_>) -> Parsed<'_, String> {
 
 /// `magic-resistance = ( "MR" figure / figure "magic resistance" ) [source] limits`
 pub(crate) fn magic_resistance(input: Input<'_>) -> Parsed<'_, Said> {
-    let bare = || alt((figure, number.map(Value::One)));
     let keyword_first = preceded(
         (maybe("a"), words(Class::MagicResistance), maybe(any!(":|of|=|is"))),
-        alt((bare(), bracketed(bare()))),
+        alt((bare_figure, bracketed(bare_figure))),
     );
     let worded = words(Class::MagicResistant);
     let in_own_field = input.policy.field == FieldKind::MagicResistance;
     let (rest, (said, value)) = match taken(alt((keyword_first, terminated(figure, worded)))).parse(input) {
-        Err(_) if in_own_field => taken(bare()).parse(input)?,
+        Err(_) if in_own_field => taken(bare_figure).parse(input)?,
         Err(_)
             if !input.policy.any_topic
                 && input.past("mr").is_some_and(|rest| rest.skip(":").at_stop() || rest.skip(":").at("%")) =>
