@@ -8,7 +8,7 @@ use super::console::Console;
 use super::file::{self, Replacement};
 use super::pipeline::Give;
 use super::walk::{self, Found, Source};
-use super::{Done, Stop, overwrite, run};
+use super::{Done, Stop, export, overwrite, run};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Creature, Examined, Input};
 use crate::read::Format;
@@ -32,7 +32,7 @@ pub(super) struct ConvertArgs {
     /// Write to this file, which may not be one of the inputs
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Let -o replace settings, a baseline, or a file that holds stat blocks
+    /// Let -o replace a file that is not an earlier export
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
@@ -90,15 +90,33 @@ fn open_output(path: &Path, args: &ConvertArgs, found: &mut Found) -> Result<Rep
         }
     }
     if !args.force
-        && let Some(loss) = overwrite::loss(path, &args.reading)?
+        && let Some(objection) = overwrite::objection(path)
     {
         return Err(Stop::Refused(format!(
-            "{} {}, so it is not written over; give `-o` another name, or add `--force`",
-            path.display(),
-            loss.reason()
+            "{} {objection}, so it is not written over; give `-o` another name, or add `--force`",
+            path.display()
         )));
     }
     Replacement::new(path).map_err(|fault| Stop::Refused(format!("{}: {}", path.display(), file::cause(&fault))))
+}
+
+/// What the run came to, in a line.
+fn verdict(summary: &Summary, output: Option<&Path>) -> String {
+    let failed = count(summary.failures.len(), "file");
+    let has_findings = summary.errors + summary.warnings > 0;
+    let advice = if has_findings { " Run `specdef check` to see them." } else { "" };
+    if summary.has_only_failures() {
+        let unwritten = output.map(|path| format!(", so {} was not written", path.display())).unwrap_or_default();
+        format!("The conversion failed: {failed} could not be read{unwritten}.")
+    } else if summary.failures.is_empty() {
+        format!("Converted {}, with {}.{advice}", summary.scope(), summary.findings())
+    } else {
+        let findings = if has_findings { format!(", with {}", summary.findings()) } else { String::new() };
+        format!(
+            "The conversion failed in part: {failed} could not be read. Converted {}{findings}.{advice}",
+            summary.scope()
+        )
+    }
 }
 
 pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
@@ -115,6 +133,9 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         None => console.print(text),
     };
     let (opening, between, closing) = target.frame();
+    if target == Target::Csv && path.is_some() {
+        write(export::BYTE_ORDER_MARK, console)?;
+    }
     write(&opening, console)?;
     let work = |source: &Source, input: &Input, give: Give<_>| {
         let converted = |creature: Creature| Converted {
@@ -144,12 +165,11 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
     let summary = run::each_file(&found, &args.reading, console, work, take)?;
     write(closing, console)?;
     // A mistyped input path must not wipe out an earlier export.
-    if let Some(output) = output.filter(|_| summary.files > 0 || summary.failures.is_empty()) {
+    if let Some(output) = output.filter(|_| !summary.has_only_failures()) {
         output.commit(None)?;
     }
     console.flush()?;
-    let advice = if summary.errors + summary.warnings > 0 { " Run `specdef check` to see them." } else { "" };
-    console.note(&format!("Converted {}, with {}.{advice}", summary.scope(), summary.findings()));
+    console.note(&verdict(&summary, path));
     if to_review > 0 {
         let creatures = count(to_review, "creature");
         console

@@ -11,10 +11,11 @@ use super::console::Console;
 use super::pipeline::Give;
 use super::settings::SettingsCache;
 use super::walk::{self, Source};
-use super::{Stop, parse, run};
+use super::{Status, Stop, parse, run};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{self, Creature, Examined, Input, Options, name_fits, name_key};
 use crate::model::{Defense, Ruleset, RulesetSource};
+use crate::report::Summary;
 use crate::resolve::Defender;
 use crate::settings::Settings;
 use crate::text::nearest;
@@ -64,11 +65,12 @@ struct Candidate {
 }
 
 impl WhoArgs {
-    /// None if the defenses have errors, which have then been shown.
-    pub(super) fn load(&self, console: &mut Console) -> Result<Option<Subject>, Stop> {
+    /// The subject, and the status to end with. There is none if the defenses have errors, which have then been shown.
+    pub(super) fn load(&self, console: &mut Console) -> Result<(Option<Subject>, Status), Stop> {
+        let mut summary = Summary::default();
         let (subject, diagnostics, source) = match (&self.text, &self.from) {
             (_, Some(path)) => {
-                let Candidate { creature, source, settings } = self.pick(path, console)?;
+                let Candidate { creature, source, settings } = self.pick(path, &mut summary, console)?;
                 let title = format!("{} ({})", creature.name, creature.whereabouts());
                 let Creature { ruleset, ruleset_source, defenses, diagnostics, .. } = creature;
                 (Subject { title, ruleset_source, defenses, ruleset, settings }, diagnostics, source)
@@ -92,12 +94,12 @@ impl WhoArgs {
         console.diagnostics(&diagnostics, &source);
         if diagnostics.iter().any(Diagnostic::is_error) {
             console.error("these defenses have errors, so any answer would be a guess; mend them first");
-            return Ok(None);
+            return Ok((None, run::status(&summary, true)));
         }
-        Ok(Some(subject))
+        Ok((Some(subject), run::status(&summary, false)))
     }
 
-    fn pick(&self, path: &Path, console: &mut Console) -> Result<Candidate, Stop> {
+    fn pick(&self, path: &Path, summary: &mut Summary, console: &mut Console) -> Result<Candidate, Stop> {
         let wanted = self.creature.as_deref().unwrap_or_default();
         let found = walk::find(&Paths::only(path), &self.reading, self.which.descriptions)?;
         let fits = |creature: &Creature| {
@@ -113,7 +115,7 @@ impl WhoArgs {
             })
         };
         let (mut names, mut fitting): (Vec<String>, Vec<Candidate>) = Default::default();
-        run::each_file(&found, &self.reading, console, work, |_, (all, candidates), _, _| {
+        *summary = run::each_file(&found, &self.reading, console, work, |_, (all, candidates), _, _| {
             names.extend(all);
             fitting.extend(candidates);
             Ok(())
@@ -133,6 +135,7 @@ impl WhoArgs {
                     fitting.len() + 1
                 )))
             }
+            None if summary.has_only_failures() => Err(Stop::Refused(format!("{} could not be read", path.display()))),
             None => Err(Stop::Refused(self.none_fits(&path.display().to_string(), &names))),
         }
     }

@@ -1,8 +1,8 @@
 use clap::Args;
 
+use super::Done;
 use super::console::Console;
 use super::creature::WhoArgs;
-use super::{Done, Status};
 use crate::report::explain;
 
 /// Say in plain English what defenses do, with a grid for weapons and for magic
@@ -18,7 +18,8 @@ pub(super) struct ExplainArgs {
 }
 
 pub(super) fn run(args: &ExplainArgs, console: &mut Console) -> Done {
-    let Some(subject) = args.who.load(console)? else { return Ok(Status::Faults) };
+    let (subject, status) = args.who.load(console)?;
+    let Some(subject) = subject else { return Ok(status) };
     console.print(&explain::render(&subject.title, subject.defender(), subject.ruleset_source))?;
-    Ok(Status::Clean)
+    Ok(status)
 }

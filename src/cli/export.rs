@@ -6,11 +6,26 @@ use crate::engine::{Creature, ReadError};
 use crate::model::FORMAT;
 use crate::report::{csv, json};
 
-/// Whether a file starts as ours do. Read as a bestiary, it would list each creature again.
+/// Without it, Excel takes a CSV file for the system's old code page.
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+pub(super) fn unmarked(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes)
+}
+
+/// Whether a file starts as ours do, with any line ends and indents. Read as a bestiary, it would list each creature
+/// again.
 pub(super) fn is_export(bytes: &[u8]) -> bool {
-    [json::list_opening("creatures"), csv::header_start(), r#"{"format":1,"name":"#.to_owned()]
-        .iter()
-        .any(|start| bytes.starts_with(start.as_bytes()))
+    fn unspaced(bytes: &[u8]) -> impl Iterator<Item = &u8> {
+        bytes.iter().filter(|byte| !byte.is_ascii_whitespace())
+    }
+    let opens_with = |start: &str| {
+        let mut own = unspaced(unmarked(bytes));
+        unspaced(start.as_bytes()).all(|byte| own.next() == Some(byte))
+    };
+    opens_with(&json::list_opening("creatures"))
+        || opens_with(&csv::header_start())
+        || unmarked(bytes).starts_with(br#"{"format":1,"name":"#)
 }
 
 /// What tells an export from other JSON, however another program has laid it out since.
@@ -28,6 +43,7 @@ struct Document {
 
 /// The creatures of an export; none if the text is no export.
 pub(super) fn creatures(text: &str) -> Option<Result<Vec<Creature>, ReadError>> {
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
     let refuse = |message: String| Some(Err(ReadError::at(text, 0, message)));
     if text.starts_with(&csv::header_start()) {
         return refuse("a CSV export does not hold the defenses whole; export to JSON and compare that".to_owned());

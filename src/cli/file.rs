@@ -10,6 +10,9 @@ use tempfile::NamedTempFile;
 use crate::engine::decode;
 use crate::model::limits;
 
+/// Enough of a file to tell its kind by.
+pub(super) const OPENING_BYTES: usize = 8 << 10;
+
 /// An I/O error without its number.
 pub(super) fn cause(fault: &io::Error) -> String {
     let text = fault.to_string();
@@ -29,6 +32,13 @@ pub(super) fn read_limited(stream: impl Read, size: u64) -> io::Result<Vec<u8>> 
 pub(super) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     read_limited(&file, file.metadata()?.len())
+}
+
+/// The start of a file, which may be too large to read whole.
+pub(super) fn opening(path: &Path) -> io::Result<Vec<u8>> {
+    let mut opening = Vec::new();
+    File::open(path)?.take(OPENING_BYTES as u64).read_to_end(&mut opening)?;
+    Ok(opening)
 }
 
 /// A small file of our own, such as the settings.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::args::one_of;
 use super::console::Console;
 use super::creature::WhoArgs;
-use super::{Done, Status, Stop};
+use super::{Done, Stop};
 use crate::model::RulesetSource;
 use crate::report::{answer, json};
 use crate::resolve::{Attack, MagicKind, Outcome, resolve};
@@ -103,7 +103,8 @@ struct Answer {
 }
 
 pub(super) fn run(args: ResolveArgs, console: &mut Console) -> Done {
-    let Some(subject) = args.who.load(console)? else { return Ok(Status::Faults) };
+    let (subject, status) = args.who.load(console)?;
+    let Some(subject) = subject else { return Ok(status) };
     let attack = Attack {
         weapon: args.weapon,
         effect: args.effect,
@@ -133,5 +134,5 @@ pub(super) fn run(args: ResolveArgs, console: &mut Console) -> Done {
         false => answer::render(&outcome),
     };
     console.print(&text)?;
-    Ok(Status::Clean)
+    Ok(status)
 }

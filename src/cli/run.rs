@@ -37,7 +37,7 @@ fn read_and<T>(
         Ok(bytes) => bytes,
         Err(fault) => return News::Failed(Failure::new(&source.shown, file::cause(&fault))),
     };
-    if !source.named && bytes.starts_with(b"name,path,") && is_export(&bytes) {
+    if !source.named && is_export(&bytes) {
         return News::PassedOver;
     }
     match Input::open(&bytes, source.kind, reading.bytes.encoding, progress).and_then(|input| work(&input)) {

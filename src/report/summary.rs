@@ -38,6 +38,10 @@ impl Summary {
         }
     }
 
+    pub(crate) fn has_only_failures(&self) -> bool {
+        self.files == 0 && !self.failures.is_empty()
+    }
+
     /// "3 creatures in 2 files"
     pub(crate) fn scope(&self) -> String {
         format!("{} in {}", count(self.creatures, "creature"), count(self.files, "file"))
@@ -53,9 +57,8 @@ impl Summary {
     /// The lines that end `check`. `written` is whether the fixes were made or only shown.
     pub(crate) fn lines(&self, written: bool) -> Vec<String> {
         let left = if self.fixed > 0 { " left" } else { "" };
-        let has_only_failures = self.files == 0 && !self.failures.is_empty();
         let headline = format!("Checked {}: {}{left}.", self.scope(), self.findings());
-        let mut lines: Vec<String> = (!has_only_failures).then_some(headline).into_iter().collect();
+        let mut lines: Vec<String> = (!self.has_only_failures()).then_some(headline).into_iter().collect();
         let mut note = |number: usize, line: String| lines.extend((number > 0).then_some(line));
         note(self.fixed, format!("{} {}.", if written { "Fixed" } else { "Would fix" }, count(self.fixed, "fault")));
         note(self.baselined, format!("The baseline hides {}.", count(self.baselined, "known finding")));

@@ -133,7 +133,7 @@ fn a_document_is_never_written() {
     project.run("fmt --notation --ruleset adnd1 marsh.docx").exits(0).says("to `DR/+1 or silver");
     project.run("fmt --notation --ruleset adnd1 --check marsh.docx").exits(1);
     assert!(!project.run("check marsh.docx").stderr.contains("--fix"));
-    project.pipe("", "convert - -o marsh.docx").exits(2).says("is a document");
+    project.pipe("", "convert - -o marsh.docx").exits(2).says("is not an earlier export");
     assert_eq!(project.bytes("marsh.docx"), bytes("marsh.docx"));
 }
 

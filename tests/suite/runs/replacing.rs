@@ -1,33 +1,66 @@
 //! What is kept when a run writes over a file.
 
-use crate::project::{Project, block};
+use crate::project::{Project, block, read};
 
 #[test]
 fn convert_replaces_what_a_person_wrote_only_when_forced() {
     let imp = block("Imp", "DR/+1");
+    let foreign = "is not an earlier export";
     for (name, content, reason) in [
-        ("a.md", imp.as_bytes(), "holds stat blocks"),
-        ("a.bak", br#"{"name": "Imp", "special_defenses": "DR/+1"}"#, "holds stat blocks"),
-        ("broken.yaml", b"special_defenses: [DR/+1", "holds stat blocks"),
-        ("latin.txt", b"Chim\xe8re\nAC 5; HD 9\n", "cannot be read"),
+        ("a.md", imp.as_bytes(), foreign),
+        ("notes.md", b"The ferryman lies.\n", foreign),
+        ("loot.csv", b"name,price\nlamp,5\n", foreign),
+        ("latin.txt", b"Chim\xe8re\nAC 5; HD 9\n", foreign),
         ("specdef.toml", b"ruleset = 'house'", "holds settings"),
-        ("known.json", br#"{"format": 1, "findings": []}"#, "is a baseline"),
+        ("known.json", br#"{"format": 1, "findings": []}"#, foreign),
     ] {
         let project = Project::with(name, content).and("b.md", block("Ox", "Nil"));
         project.run(&format!("convert -o {name} b.md")).exits(2).says(&format!("{name} {reason}")).says("--force");
         project.run(&format!("convert - -o {name}")).exits(2).says(reason);
         assert_eq!(project.bytes(name), content);
         project.run(&format!("convert -o {name} b.md --force")).exits(0);
-        assert!(project.text(name).contains(r#""name": "Ox""#));
+        assert!(project.text(name).contains("Ox"));
     }
 }
 
 #[test]
-fn convert_replaces_other_files_freely_and_an_input_never() {
-    let project = Project::with("a.md", block("Imp", "DR/+1")).and("out.json", "stale");
-    project.run("convert a.md -o out.json").exits(0);
-    assert!(project.text("out.json").contains("Imp"));
+fn convert_replaces_an_empty_file_or_an_export_freely_and_an_input_never() {
+    let mut project = Project::with("a.md", block("Imp", "DR/+1"));
+    let stored = read("fixtures/format-1/export.json");
+    for old in ["", "\n", &stored, &stored.replace('\n', "\r\n"), &stored.replace("  ", "\t")] {
+        project = project.and("out.json", old);
+        project.run("convert a.md -o out.json").exits(0);
+        assert!(project.text("out.json").contains(r#""name": "Imp""#));
+    }
     project.run("convert a.md -o a.md --force").exits(2).says("one of the inputs");
+}
+
+#[test]
+fn a_csv_file_has_a_byte_order_mark_and_is_an_export_with_or_without_one() {
+    let mut project = Project::with("a.md", block("Chimère", "DR/+1"));
+    let piped = project.run("convert a.md --to csv").stdout;
+    assert!(piped.starts_with("name,"));
+    let marked = format!("\u{feff}{piped}");
+    for old in [&piped, &marked] {
+        project = project.and("out.csv", old);
+        project.run("check").exits(0).says("1 creature in 1 file");
+        project.run("diff out.csv a.md").exits(2).says("export to JSON");
+        project.run("convert -o out.csv").exits(0);
+        assert_eq!(project.text("out.csv"), marked);
+    }
+}
+
+#[test]
+fn a_failed_conversion_says_so() {
+    let project = Project::with("a.md", block("Imp", "DR/+1")).and("b.yaml", "special_defenses: [DR/+1");
+    for (paths, said) in [
+        ("b.yaml", "The conversion failed: 1 file could not be read, so out.json was not written."),
+        ("a.md b.yaml", "The conversion failed in part: 1 file could not be read. Converted 1 creature in 1 file."),
+    ] {
+        assert!(!project.path("out.json").exists());
+        let ran = project.run(&format!("convert {paths} -o out.json")).exits(2).says(said);
+        assert!(!ran.stderr.contains("no faults"));
+    }
 }
 
 #[test]
