@@ -9,7 +9,7 @@ use super::file;
 use super::pipeline::Give;
 use super::rewrite::{self, Delivery, Receipt};
 use super::walk::{self, Source};
-use super::{Done, Status, Stop, run};
+use super::{Done, Status, Stop, repository, run};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::engine::{Descriptions, Findings, Input, ReadError, Rewrite};
 use crate::report::baseline::{Baseline, Finding};
@@ -163,6 +163,9 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         colour: console.colour,
     };
     let mut found = walk::find(&args.paths, &args.reading, Descriptions::default())?;
+    if format.is_for_a_code_host() {
+        repository::name_from_top(&mut found);
+    }
     if args.review {
         found.sources.iter_mut().for_each(|source| source.options.settings.turn_on(Lint::UnreadDescription));
     }

@@ -19,6 +19,7 @@ mod parse;
 mod pipeline;
 mod reach;
 mod reference;
+mod repository;
 mod resolve;
 mod rewrite;
 mod run;

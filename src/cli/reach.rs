@@ -5,6 +5,7 @@ use std::path::Path;
 
 use ignore::{IncrementalIgnore, Walk, WalkBuilder};
 
+use super::repository;
 use crate::engine::skipped;
 
 fn is_skipped(name: &OsStr) -> bool {
@@ -12,7 +13,7 @@ fn is_skipped(name: &OsStr) -> bool {
 }
 
 fn is_in_a_repository(folder: &Path) -> bool {
-    folder.canonicalize().is_ok_and(|real| real.ancestors().any(|above| above.join(".git").exists()))
+    folder.canonicalize().is_ok_and(|real| repository::top_of(&real).is_some())
 }
 
 fn rules(root: &Path) -> WalkBuilder {

@@ -122,7 +122,11 @@ impl Walker<'_> {
     }
 
     fn file(&mut self, path: &Path, named: bool) -> Result<(), Stop> {
-        let format = FileKind::of_path(path).or(self.reading.format.input_format.filter(|_| named));
+        // A named file may be a pipe, which can be read only once.
+        let is_text = || named || file::opening(path).is_ok_and(|opening| skipped::is_text(&opening));
+        let format = FileKind::of_path(path)
+            .or(self.reading.format.input_format.filter(|_| named))
+            .or_else(|| (skipped::has_no_extension(path) && is_text()).then(FileKind::default));
         if skipped::is_lock_file(path) {
             return Ok(());
         }

@@ -23,7 +23,6 @@ const MAY_HOLD_MONSTERS: &[&str] = &[
     "mht",
     "mhtml",
     "mobi",
-    "monster",
     "numbers",
     "ods",
     "odt",
@@ -47,6 +46,16 @@ pub(crate) fn notable_extension(path: &Path) -> Option<&'static str> {
     let is_thumbnail_cache = path.file_name()?.eq_ignore_ascii_case("thumbs.db");
     let extension = path.extension().filter(|_| !is_thumbnail_cache)?;
     MAY_HOLD_MONSTERS.iter().copied().find(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// What follows the stop in "St. Elmo's Hound" is no extension.
+pub(crate) fn has_no_extension(path: &Path) -> bool {
+    path.extension().is_none_or(|extension| extension.is_empty() || extension.as_encoded_bytes().contains(&b' '))
+}
+
+/// Whether a file that starts so is text. As for git, a zero byte says not, but UTF-16 has those too.
+pub(crate) fn is_text(opening: &[u8]) -> bool {
+    !opening.contains(&0) || encoding_rs::Encoding::for_bom(opening).is_some()
 }
 
 /// Word and Excel keep such a file beside one that is open.

@@ -82,6 +82,10 @@ impl FindingsFormat {
         matches!(self, Self::Json | Self::Sarif)
     }
 
+    pub(crate) fn is_for_a_code_host(self) -> bool {
+        matches!(self, Self::Github | Self::Sarif)
+    }
+
     pub(crate) fn opening(self) -> String {
         match self {
             Self::Json => json::list_opening("diagnostics"),

@@ -1,6 +1,6 @@
 //! Which files a run reads.
 
-use crate::project::{Project, block, read, run_in};
+use crate::project::{Project, block, read, run_in, utf16};
 
 #[test]
 fn a_gitignore_above_the_repository_does_not_count() {
@@ -61,4 +61,48 @@ fn the_summary_counts_skipped_files_that_may_hold_monsters() {
     }
     let summary = &project.run("check --output-format json").json()["summary"];
     assert_eq!(summary["skipped"], serde_json::json!({"docx": 1, "pdf": 2}));
+}
+
+#[test]
+fn the_commit_hooks_leave_the_choice_of_files_to_the_program() {
+    let hooks = read(".pre-commit-hooks.yaml");
+    assert!(!hooks.contains("files:") && !hooks.contains("types"));
+    let project = Project::with("imp.monster", r#"{"name": "Imp", "special_defenses": "DR/+1"}"#)
+        .and("Ox", block("Ox", "DR/+1"))
+        .and("map.png", b"\x89PNG\0");
+    project.run("check --as-walk imp.monster Ox map.png").exits(0).says("2 creatures in 2 files");
+}
+
+#[test]
+fn a_file_with_no_extension_is_read_if_it_is_text() {
+    let project = Project::with("fen/Imp", block("Imp", "DR/+1"))
+        .and("fen/St. Elmo Hound", block("Hound", "DR/+2"))
+        .and("fen/Ox", utf16(&block("Ox", "DR/+3"), u16::to_le_bytes))
+        .and("program", b"\x7fELF\0\0Special Defenses: DR/");
+    project.run("convert -o export").exits(0);
+    project.run("check").exits(0).says("3 creatures in 3 files");
+    project.run("check fen/Imp").exits(0).says("1 creature in 1 file");
+}
+
+#[test]
+fn a_code_host_is_given_paths_from_the_top_of_the_repository() {
+    let project =
+        Project::with("book/.git/HEAD", "").and("book/fen/a.md", block("Imp", "DR/")).and("book/hill/b.md", "");
+    for (folder, path) in [("book", ""), ("book/fen", ""), ("book/hill", "../fen/a.md"), ("", "book")] {
+        let check = |format: &str| run_in(&project.path(folder), &format!("check {path} --output-format {format}"));
+        check("github").exits(1).says(",file=fen/a.md,");
+        check("sarif").exits(1).says(r#""uri":"fen/a.md""#);
+    }
+    run_in(&project.path("book/fen"), "check typo.md --output-format github").exits(2).says("file=fen/typo.md,");
+    assert!(run_in(&project.path("book/fen"), "check --output-format concise").stdout.starts_with("a.md:"));
+}
+
+#[test]
+fn an_answer_from_a_folder_with_a_broken_file_ends_in_failure() {
+    let project = Project::with("a.md", block("Imp", "DR/+1")).and("b.yaml", "special_defenses: [DR/+1");
+    for ask in ["explain", "resolve --weapon mace --damage 4"] {
+        project.run(&format!("{ask} --from a.md")).exits(0);
+        assert_ne!(project.run(&format!("{ask} --from . --creature Imp")).exits(2).says("b.yaml").stdout, "");
+        project.run(&format!("{ask} --from b.yaml")).exits(2).says("b.yaml could not be read");
+    }
 }
