@@ -79,10 +79,6 @@ impl Side {
         let summary = run::each_file(found, &args.reading, console, work, take)?;
         Ok(Self { creatures, summary, strays })
     }
-
-    fn is_all_failures(&self) -> bool {
-        self.summary.files == 0 && !self.summary.failures.is_empty()
-    }
 }
 
 /// The two sides, and the folder that each one's paths start with.
@@ -114,7 +110,7 @@ fn sides_since(revision: &str, args: &DiffArgs, console: &mut Console) -> Result
     let is_deleted = |path: &Path, copy: &Path| copy.exists() && !path.exists();
     let present = snapshot.copies().filter(|(path, copy)| !is_deleted(path, copy)).map(|(path, _)| path.to_owned());
     let mut new = find(present.collect())?;
-    new.sources.retain(|source| !source.real.as_deref().is_some_and(|real| snapshot.is_in_a_submodule(real)));
+    new.sources.retain(|source| !source.real.as_deref().is_some_and(|real| snapshot.cannot_hold(real)));
     let common = &mut Common::default();
     let old = Side::read(&old, args, common, console)?;
     if !old.summary.failures.is_empty() {
@@ -138,7 +134,7 @@ pub(super) fn run(args: &DiffArgs, console: &mut Console) -> Done {
         Some(revision) => sides_since(revision, args, console)?,
         None => named_sides(args, console)?,
     };
-    if sides.iter().any(|(side, _)| side.is_all_failures()) {
+    if sides.iter().any(|(side, _)| side.summary.has_only_failures()) {
         return Ok(Status::Failed);
     }
     drop_unmatched(&mut sides);

@@ -140,3 +140,41 @@ fn trouble_with_git_gets_a_plain_message() {
         finish(without_git, b"").exits(2).says("needs git, which was not found");
     }
 }
+
+#[test]
+fn a_sparse_checkout_removes_nothing() {
+    let project = Project::with("fen/Imp", block("Imp", "DR/+1")).and("hill/b.md", block("Rat", "Nil"));
+    let project = committed(project);
+    let sparse = Command::new("git").args(["sparse-checkout", "set", "fen"]).current_dir(project.path("")).status();
+    assert!(sparse.unwrap().success() && !project.path("hill/b.md").exists());
+    project.run("diff --since HEAD").exits(0).says("Compared 1 creature with 1");
+    project.and("fen/Imp", block("Imp", "DR/+2")).run("diff --since HEAD").exits(1).says("DR/+1 became DR/+2");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symlink_out_of_the_folder_is_no_change() {
+    let outside = Project::with("elk.md", block("Elk", "DR/+1")).and("eel.md", block("Eel", "DR/+1"));
+    let project = Project::with("fen/a.md", block("Imp", "DR/+1"))
+        .and("shared/rat.md", block("Rat", "DR/+1"))
+        .and("shared/v1.0/ox.md", block("Ox", "DR/+1"))
+        .and("shared/asp.md", block("Asp", "DR/+1"))
+        .and("built/bat.md", block("Bat", "DR/+1"))
+        .and(".gitignore", "/built");
+    for (target, link) in [
+        ("../shared/rat.md".into(), "fen/rat.md"),
+        ("../shared/v1.0".into(), "fen/v1.0"),
+        ("../built/bat.md".into(), "fen/bat.md"),
+        (project.path("shared/asp.md").canonicalize().unwrap(), "fen/asp.md"),
+        (outside.path("eel.md"), "fen/eel.md"),
+        (std::path::Path::new("../..").join(outside.path("").file_name().unwrap()).join("elk.md"), "fen/elk.md"),
+    ] {
+        std::os::unix::fs::symlink(target, project.path(link)).unwrap();
+    }
+    let project = committed(project);
+    project.run("check fen").says("7 creatures");
+    project.run("diff --since HEAD fen").exits(0).says("Compared 3 creatures with 3");
+    project.run("diff --since HEAD").exits(0).says("Compared 4 creatures with 4");
+    let ran = project.and("shared/rat.md", block("Rat", "DR/+2")).run("diff --since HEAD fen").exits(1);
+    assert_eq!(ran.stdout, "fen/rat.md\n- Rat: DR/+1 became DR/+2\n");
+}
