@@ -9,7 +9,7 @@ use super::encoding::{Decoded, decode};
 use super::{Job, Options, ReadError};
 use crate::diagnostic::UnknownName;
 use crate::extract::{DocumentKind, Extract, Progress, extract};
-use crate::read::{Format, Layout};
+use crate::read::{Format, Layout, may_be_statistic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
@@ -56,7 +56,7 @@ impl<'a> Input<'a> {
     ) -> Result<Self, ReadError> {
         match kind {
             FileKind::Text(format) => Ok(Self::Text(decode(bytes, encoding)?, format)),
-            FileKind::Document(kind) => extract(bytes, kind, progress)
+            FileKind::Document(kind) => extract(bytes, kind, may_be_statistic, progress)
                 .map(Self::Document)
                 .map_err(|why| ReadError::at("", 0, why.message(kind))),
         }

@@ -64,14 +64,8 @@ pub(super) fn unread_pages(extract: &Extract) -> Vec<Diagnostic> {
             let more = format!("{} more", pages.len() - MOST_LISTED);
             pages.splice(MOST_LISTED.., [more]);
         }
-        let help = match gap {
-            Gap::Damaged => "a creature there may be missing; download or save the file again",
-            Gap::UnknownLetters | Gap::OnlyPictures => {
-                "if a stat block is there, run the file through text recognition (OCR)"
-            }
-        };
         let message = format!("{noun} {} could not be read: {}", join(pages, "and"), gap.cause());
-        Diagnostic::new(Lint::Unread, notice, message).with_label("not read").with_help(help)
+        Diagnostic::new(Lint::Unread, notice, message).with_label("not read").with_help(gap.help())
     };
     by_cause.into_iter().map(finding).collect()
 }

@@ -1,7 +1,54 @@
 //! Why a document gives no text, and what to do about it.
 
+use std::fmt;
+
 use super::DocumentKind;
 use crate::model::limits;
+
+/// A limit that only one kind of document has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Limit {
+    PageDrawing,
+    FileDrawing,
+    PageLetters,
+    NestedDrawings,
+    FontTables,
+    PackedObjects,
+    Nesting,
+    CellStyles,
+}
+
+impl Limit {
+    pub(super) const fn most(self) -> usize {
+        match self {
+            Self::PageDrawing => 64 << 20,
+            Self::FileDrawing => 512 << 20,
+            Self::PageLetters => 1_000_000,
+            Self::NestedDrawings => 32,
+            Self::FontTables => 32 << 20,
+            Self::PackedObjects => 8 << 20,
+            Self::Nesting => limits::DOCUMENT_DEPTH,
+            Self::CellStyles => 65_536,
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (most, mebibytes) = (self.most(), self.most() >> 20);
+        f.write_str("the limit of ")?;
+        match self {
+            Self::PageDrawing => write!(f, "{mebibytes} MiB of drawing on one page"),
+            Self::FileDrawing => write!(f, "{mebibytes} MiB of drawing in one file"),
+            Self::PageLetters => write!(f, "{most} letters on one page"),
+            Self::NestedDrawings => write!(f, "{most} drawings, one inside another"),
+            Self::FontTables => write!(f, "{mebibytes} MiB of font tables"),
+            Self::PackedObjects => write!(f, "{mebibytes} MiB for one stream of objects"),
+            Self::Nesting => write!(f, "{most} levels of nesting"),
+            Self::CellStyles => write!(f, "{most} cell styles"),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unreadable {
@@ -18,6 +65,7 @@ pub(crate) enum Unreadable {
     TooLarge,
     UnpacksTooLarge,
     TooMuchText,
+    Past(Limit),
     #[cfg(not(all(feature = "office", feature = "pdf")))]
     NotBuiltIn,
 }
@@ -51,6 +99,7 @@ impl Unreadable {
                 limits::EXTRACTED_BYTES >> 20,
                 limits::EXTRACTED_MARKS / 1_000_000
             ),
+            Self::Past(limit) => format!("the file is past {limit}; save a smaller or simpler copy"),
             #[cfg(not(all(feature = "office", feature = "pdf")))]
             Self::NotBuiltIn => {
                 let feature = if kind == DocumentKind::Pdf { "pdf" } else { "office" };

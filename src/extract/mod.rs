@@ -14,7 +14,7 @@ mod text;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use fault::Unreadable;
+pub(crate) use fault::{Limit, Unreadable};
 pub(crate) use kind::DocumentKind;
 pub(crate) use text::{Break, Extract, Gap, Mark, Place};
 
@@ -23,7 +23,15 @@ use crate::model::limits;
 /// Told how many pages are done, and of how many.
 pub(crate) type Progress<'a> = &'a dyn Fn(usize, usize);
 
-pub(crate) fn extract(bytes: &[u8], kind: DocumentKind, progress: Progress) -> Result<Extract, Unreadable> {
+/// Says whether a line may be a part of what is sought, so that it is never taken for a header or a footer.
+pub(crate) type IsSought = fn(&str) -> bool;
+
+pub(crate) fn extract(
+    bytes: &[u8],
+    kind: DocumentKind,
+    is_sought: IsSought,
+    progress: Progress,
+) -> Result<Extract, Unreadable> {
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(Unreadable::TooLarge);
     }
@@ -31,16 +39,17 @@ pub(crate) fn extract(bytes: &[u8], kind: DocumentKind, progress: Progress) -> R
         return Err(Unreadable::Empty);
     }
     // The crates that open these files are not ours, and one that panics has met a damaged file.
-    let extract = catch_unwind(AssertUnwindSafe(|| read(bytes, kind, progress))).unwrap_or(Err(Unreadable::Damaged))?;
+    let extract = catch_unwind(AssertUnwindSafe(|| read(bytes, kind, is_sought, progress)))
+        .unwrap_or(Err(Unreadable::Damaged))?;
     extract.within_limits()?;
     Ok(extract)
 }
 
 #[cfg_attr(not(feature = "pdf"), allow(unused_variables))]
-fn read(bytes: &[u8], kind: DocumentKind, progress: Progress) -> Result<Extract, Unreadable> {
+fn read(bytes: &[u8], kind: DocumentKind, is_sought: IsSought, progress: Progress) -> Result<Extract, Unreadable> {
     match kind {
         #[cfg(feature = "pdf")]
-        DocumentKind::Pdf => pdf::read(bytes, progress),
+        DocumentKind::Pdf => pdf::read(bytes, is_sought, progress),
         #[cfg(feature = "office")]
         DocumentKind::Docx => office::docx::read(bytes),
         #[cfg(feature = "office")]

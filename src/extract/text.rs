@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Unreadable;
+use super::{Limit, Unreadable};
 use crate::model::limits;
 use crate::text::Span;
 
@@ -64,17 +64,29 @@ impl fmt::Display for Place<'_> {
 /// What a page holds that could not be made into text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gap {
+    Past(Limit),
     Damaged,
     UnknownLetters,
     OnlyPictures,
 }
 
 impl Gap {
-    pub(crate) fn cause(self) -> &'static str {
+    pub(crate) fn cause(self) -> String {
         match self {
-            Self::Damaged => "damaged, or too intricate",
-            Self::UnknownLetters => "the fonts do not say which letters they draw",
-            Self::OnlyPictures => "only pictures, and no text",
+            Self::Past(limit) => format!("past {limit}"),
+            Self::Damaged => "damaged".into(),
+            Self::UnknownLetters => "the fonts do not say which letters they draw".into(),
+            Self::OnlyPictures => "only pictures, and no text".into(),
+        }
+    }
+
+    pub(crate) fn help(self) -> &'static str {
+        match self {
+            Self::Past(_) => "a creature there may be missing; split the file, or save it with simpler art",
+            Self::Damaged => "a creature there may be missing; download or save the file again",
+            Self::UnknownLetters | Self::OnlyPictures => {
+                "if a stat block is there, run the file through text recognition (OCR)"
+            }
         }
     }
 }

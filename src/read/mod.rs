@@ -14,6 +14,7 @@ mod tree;
 
 pub(crate) use block::{Block, Bounds, Field};
 pub use format::Format;
+pub(crate) use formats::extracted::may_be_statistic;
 pub(crate) use group::name_in;
 
 use crate::extract::Extract;

@@ -7,11 +7,10 @@ use ssfmt::{FormatOptions, NumberFormat};
 
 use super::style::Style;
 use super::xml::Xml;
-use crate::extract::Unreadable;
+use crate::extract::{Limit, Unreadable};
 
-/// Excel's own limits.
+/// Excel's own limit.
 const LONGEST_CODE: usize = 255;
-const MOST_STYLES: usize = 65_536;
 
 #[derive(Clone, Default)]
 pub(super) struct CellStyle {
@@ -39,8 +38,8 @@ pub(super) fn read(source: &str) -> Result<Vec<CellStyle>, Unreadable> {
     let _root = xml.element()?;
     while let Some(section) = xml.element()? {
         while let Some(tag) = xml.element()? {
-            if fonts.len().max(styles.len()).max(numbers.len()) > MOST_STYLES {
-                return Err(Unreadable::Damaged);
+            if fonts.len().max(styles.len()).max(numbers.len()) > Limit::CellStyles.most() {
+                return Err(Unreadable::Past(Limit::CellStyles));
             }
             if section.name() == "fonts" {
                 fonts.push(font(&mut xml)?);

@@ -7,8 +7,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::extract::Unreadable;
-use crate::model::limits;
+use crate::extract::{Limit, Unreadable};
 
 pub(super) struct Xml<'a> {
     reader: Reader<&'a [u8]>,
@@ -63,7 +62,7 @@ impl<'a> Xml<'a> {
     pub(super) fn child(&mut self) -> Result<Option<Child<'a>>, Unreadable> {
         loop {
             return Ok(Some(match self.reader.read_event().map_err(|_| Unreadable::Damaged)? {
-                Event::Start(_) if self.depth >= limits::DOCUMENT_DEPTH => return Err(Unreadable::Damaged),
+                Event::Start(_) if self.depth >= Limit::Nesting.most() => return Err(Unreadable::Past(Limit::Nesting)),
                 Event::Start(tag) => {
                     self.depth += 1;
                     Child::Element(Tag(tag))

@@ -1,19 +1,26 @@
-//! A font: which letters its codes stand for, how wide they are, and whether it is bold.
+//! A font: the letters and the width of each of its glyphs, and whether it is bold.
 
-use lopdf::{Dictionary, Document, Encoding, Object};
+use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
-use super::cause;
-use crate::extract::Unreadable;
+use super::budget::Budget;
+use super::letters::Letters;
+use super::node::Node;
+use super::standard_widths::StandardWidths;
+use crate::extract::Gap;
 
-/// The most that a font's table of letters may unpack to.
-const TABLE_BYTES: usize = 16 << 20;
 /// The longest text of one glyph. A ligature has three letters.
 const LONGEST_GLYPH: usize = 16;
+/// What a font costs besides its tables.
+const COST_OF_FONT: usize = 1024;
+const MOST_GLYPHS_KEPT: usize = 256;
 const UNKNOWN: &str = "\u{fffd}";
 
+/// The first code, last code and width of a run of codes.
+type WidthRun = (u32, u32, f32);
+
 pub(super) struct Glyph {
-    pub(super) text: String,
+    pub(super) text: CompactString,
     /// As a part of the font's size.
     pub(super) width: f32,
 }
@@ -21,64 +28,59 @@ pub(super) struct Glyph {
 pub(super) struct Font<'a> {
     pub(super) is_bold: bool,
     pub(super) code_bytes: usize,
-    encoding: Option<Encoding<'a>>,
-    /// The first code, last code and width of each run of codes, in order.
-    widths: Vec<(u32, u32, f32)>,
+    letters: Letters<'a>,
+    /// In order.
+    widths: Vec<WidthRun>,
     default_width: Option<f32>,
+    standard_widths: StandardWidths,
     /// What a width of 1 is, as a part of the font's size.
     unit: f32,
-    is_fixed_pitch: bool,
     glyphs: FxHashMap<u32, Glyph>,
 }
 
 impl<'a> Font<'a> {
-    pub(super) fn new(font: &'a Dictionary, document: &'a Document) -> Result<Self, Unreadable> {
-        let get = |dictionary: &'a Dictionary, key: &[u8]| dictionary.get_deref(key, document).ok();
-        let number = |object: &Object| document.dereference(object).ok()?.1.as_float().ok();
-        let first_of = |key: &[u8]| document.dereference(get(font, key)?.as_array().ok()?.first()?).ok();
-        let descendant = first_of(b"DescendantFonts").and_then(|(_, first)| first.as_dict().ok());
-        let descriptor = get(descendant.unwrap_or(font), b"FontDescriptor").and_then(|one| one.as_dict().ok());
-        let described = |key: &[u8]| get(descriptor?, key);
-        let name = get(font, b"BaseFont").or(described(b"FontName")).and_then(|name| name.as_name().ok());
+    pub(super) fn new(font: Node<'a>, budget: &mut Budget) -> Result<Self, Gap> {
+        budget.spend(COST_OF_FONT)?;
+        let descendant = font.items_at(b"DescendantFonts").next();
+        let described = |key: &[u8]| descendant.unwrap_or(font).get(b"FontDescriptor")?.get(key);
+        let name = font.get(b"BaseFont").or(described(b"FontName")).and_then(Node::name);
         let name = String::from_utf8_lossy(name.unwrap_or_default()).to_lowercase();
-        let has_bare_codes = descendant.is_some()
-            && !font.has(b"ToUnicode")
-            && get(font, b"Encoding")
-                .and_then(|one| one.as_name().ok())
-                .is_none_or(|name| name.starts_with(b"Identity"));
-        let encoding = match font.get_font_encoding_with_limit(document, TABLE_BYTES).map_err(|error| cause(&error)) {
-            Err(Unreadable::UnpacksTooLarge) => return Err(Unreadable::UnpacksTooLarge),
-            encoding => encoding.ok().filter(|_| !has_bare_codes),
-        };
-        let list = |dictionary: &'a Dictionary, key: &[u8]| {
-            get(dictionary, key).and_then(|list| list.as_array().ok()).map_or(&[][..], Vec::as_slice)
-        };
+        let is_bold = is_bold_name(&name) || described(b"FontWeight").and_then(Node::number) >= Some(600.0);
         let mut widths = match descendant {
-            Some(descendant) => width_runs(list(descendant, b"W"), document),
-            None => listed(get(font, b"FirstChar").and_then(number).unwrap_or(0.0), list(font, b"Widths"), document),
+            Some(descendant) => width_runs(descendant.items_at(b"W")),
+            None => listed(font.number_at(b"FirstChar").unwrap_or(0.0), font.items_at(b"Widths")).collect(),
         };
+        budget.spend(size_of_val(widths.as_slice()))?;
         widths.sort_by_key(|run| run.0);
         Ok(Self {
-            is_bold: is_bold_name(&name) || described(b"FontWeight").and_then(number).is_some_and(|one| one >= 600.0),
+            is_bold,
             code_bytes: if descendant.is_some() { 2 } else { 1 },
-            encoding,
+            letters: Letters::of(font, descendant.is_some(), budget),
             widths,
-            default_width: descendant.map(|descendant| get(descendant, b"DW").and_then(number).unwrap_or(1000.0)),
-            unit: first_of(b"FontMatrix").and_then(|(_, scale)| number(scale)).map_or(0.001, f32::abs),
-            is_fixed_pitch: name.contains("courier"),
+            default_width: descendant.map(|descendant| descendant.number_at(b"DW").unwrap_or(1000.0)),
+            standard_widths: StandardWidths::of(&name, is_bold),
+            unit: font.numbers_at(b"FontMatrix").map_or(0.001, |[scale]| scale.abs()),
             glyphs: FxHashMap::default(),
         })
     }
 
+    /// Why its letters may be wrong.
+    pub(super) fn gap(&self) -> Option<Gap> {
+        self.letters.gap
+    }
+
     pub(super) fn glyph(&mut self, bytes: &[u8]) -> &Glyph {
         let code = bytes.iter().fold(0, |code, &byte| code << 8 | u32::from(byte));
+        if self.glyphs.len() > MOST_GLYPHS_KEPT {
+            self.glyphs.clear();
+        }
         self.glyphs.entry(code).or_insert_with(|| {
-            let text = self.encoding.as_ref().and_then(|encoding| encoding.bytes_to_string(bytes).ok());
-            let text = tidy(text.as_deref().unwrap_or(UNKNOWN));
+            let text = self.letters.text(code).filter(|text| text.len() <= LONGEST_GLYPH).map(|text| tidy(&text));
+            let text = text.filter(|text| !text.is_empty() && !text.contains(char::is_control));
+            let text = text.unwrap_or(UNKNOWN.into());
             let run = self.widths[..self.widths.partition_point(|run| run.0 <= code)].last();
             let width = run.filter(|run| code <= run.1).map(|run| run.2).or(self.default_width);
-            let guess = || if self.is_fixed_pitch { 0.6 } else { usual_width(&text) };
-            Glyph { width: width.map_or_else(guess, |width| width * self.unit), text }
+            Glyph { width: width.map_or_else(|| self.standard_widths.width(&text), |width| width * self.unit), text }
         })
     }
 }
@@ -90,48 +92,32 @@ fn is_bold_name(name: &str) -> bool {
 }
 
 /// Some programs map one glyph to every character that it can stand for, such as a tab, a return and a space.
-pub(super) fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str) -> CompactString {
     let is_only = |test: fn(char) -> bool| !text.is_empty() && text.chars().all(test);
     if is_only(char::is_whitespace) {
         " ".into()
     } else if is_only(|character| matches!(character, '-' | '\u{ad}' | '\u{2010}' | '\u{2011}')) {
         "-".into()
-    } else if text.is_empty() || text.len() > LONGEST_GLYPH || text.contains(char::is_control) {
-        UNKNOWN.into()
     } else {
         text.into()
     }
 }
 
-/// The fourteen standard fonts come with no widths. These lie between Times' and Helvetica's.
-fn usual_width(text: &str) -> f32 {
-    match text.chars().next() {
-        Some(' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '/') => 0.27,
-        Some('f' | 't' | 'r' | '(' | ')' | '-') => 0.33,
-        Some('m' | 'w' | 'M' | 'W' | '%') => 0.82,
-        Some('A'..='Z') => 0.69,
-        _ => 0.52,
-    }
-}
-
-fn listed(first: f32, widths: &[Object], document: &Document) -> Vec<(u32, u32, f32)> {
-    let run = |(code, width): (u32, &Object)| Some((code, code, document.dereference(width).ok()?.1.as_float().ok()?));
-    (first as u32..=u32::from(u16::MAX)).zip(widths).filter_map(run).collect()
+fn listed<'a>(first: f32, widths: impl Iterator<Item = Node<'a>>) -> impl Iterator<Item = WidthRun> {
+    (first as u32..=u32::from(u16::MAX)).zip(widths).filter_map(|(code, width)| Some((code, code, width.number()?)))
 }
 
 /// Reads a composite font's widths: "first [width ...]" or "first last width", again and again.
-fn width_runs(list: &[Object], document: &Document) -> Vec<(u32, u32, f32)> {
-    let mut items = list.iter().filter_map(|item| Some(document.dereference(item).ok()?.1));
+fn width_runs<'a>(mut items: impl Iterator<Item = Node<'a>>) -> Vec<WidthRun> {
     let mut runs = Vec::new();
-    while let (Some(Ok(first)), Some(second)) = (items.next().map(Object::as_float), items.next())
+    while let (Some(first), Some(second)) = (items.next().and_then(Node::number), items.next())
         && runs.len() <= usize::from(u16::MAX)
     {
-        match (second.as_array(), second.as_float()) {
-            (Ok(widths), _) => runs.extend(listed(first, widths, document)),
-            (_, Ok(last)) => {
-                runs.extend(items.next().and_then(|width| Some((first as u32, last as u32, width.as_float().ok()?))))
+        match second.number() {
+            Some(last) => {
+                runs.extend(items.next().and_then(|width| Some((first as u32, last as u32, width.number()?))))
             }
-            _ => break,
+            None => runs.extend(listed(first, second.items())),
         }
     }
     runs

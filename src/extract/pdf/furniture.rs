@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::line::Line;
+use super::line::{Line, Stretch};
 use super::page::Page;
+use crate::extract::IsSought;
 
 /// How far in from the top or the bottom they may stand, as a part of the page's height.
 const MARGIN: f32 = 0.13;
@@ -89,9 +90,10 @@ impl Row {
     }
 }
 
-pub(super) fn remove(pages: &mut [Page]) {
+pub(super) fn remove(pages: &mut [Page], is_sought: IsSought) {
     for edge in [Edge::Top, Edge::Bottom] {
-        let rows: Vec<Vec<Row>> = pages.iter().enumerate().map(|(index, page)| rows_at(edge, page, index)).collect();
+        let rows: Vec<Vec<Row>> =
+            pages.iter().enumerate().map(|(index, page)| rows_at(edge, page, index, is_sought)).collect();
         let mut counts = Counts::default();
         for row in rows.iter().flatten() {
             for sign in &row.signs {
@@ -113,8 +115,8 @@ pub(super) fn remove(pages: &mut [Page]) {
     }
 }
 
-/// The rows in the margin, from the edge inwards.
-fn rows_at(edge: Edge, page: &Page, page_index: usize) -> Vec<Row> {
+/// The rows in the margin, from the edge inwards, up to the first that holds what is sought.
+fn rows_at(edge: Edge, page: &Page, page_index: usize, is_sought: IsSought) -> Vec<Row> {
     let distance = |index: usize| edge.distance(&page.lines[index], page);
     let mut order: Vec<usize> = (0..page.lines.len()).collect();
     order.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
@@ -122,7 +124,8 @@ fn rows_at(edge: Edge, page: &Page, page_index: usize) -> Vec<Row> {
     let mut rows = Vec::new();
     while let Some(group) = groups.next().filter(|_| rows.len() < MOST_ROWS) {
         let depth = distance(group[0]) / (page.top - page.bottom);
-        if depth > MARGIN {
+        let stretches = group.iter().flat_map(|&line| page.lines[line].stretches());
+        if depth > MARGIN || stretches.map(Stretch::text).any(|text| is_sought(&text)) {
             break;
         }
         let is_apart_from = |next: &&[usize]| {

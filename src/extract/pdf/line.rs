@@ -1,5 +1,6 @@
 //! Glyphs, in the order that they are drawn, gathered into words and lines.
 
+use super::placed::{Placed, Showing};
 use crate::extract::text::Look;
 
 // Distances, as parts of the font's size.
@@ -19,16 +20,6 @@ pub(super) fn is_bullet(character: char) -> bool {
     matches!(character, '•' | '◦' | '▪' | '●' | '‣' | '\u{e000}'..='\u{f8ff}')
 }
 
-/// A glyph on an upright page, whose `y` grows upwards.
-pub(super) struct Placed<'a> {
-    pub(super) text: &'a str,
-    pub(super) left: f32,
-    pub(super) right: f32,
-    pub(super) y: f32,
-    pub(super) size: f32,
-    pub(super) is_bold: bool,
-}
-
 /// Text of one look, with no wide gap in it.
 #[derive(Clone)]
 pub(super) struct Run {
@@ -45,6 +36,12 @@ pub(super) struct Stretch<'a> {
     pub(super) runs: &'a [Run],
     pub(super) left: f32,
     pub(super) right: f32,
+}
+
+impl Stretch<'_> {
+    pub(super) fn text(self) -> String {
+        self.runs.iter().map(|run| run.text.as_str()).collect()
+    }
 }
 
 #[derive(Clone)]
@@ -102,10 +99,16 @@ pub(super) struct Lines {
     /// A space was drawn since the last letter.
     has_space: bool,
     last_left: f32,
+    /// Where the struck-out glyphs since the last letter end.
+    struck_to: Option<f32>,
 }
 
 impl Lines {
     pub(super) fn add(&mut self, glyph: &Placed) {
+        if glyph.showing == Showing::Struck {
+            return self.close_up(glyph);
+        }
+        self.struck_to = None;
         if glyph.text == " " {
             self.has_space = true;
             return;
@@ -116,7 +119,7 @@ impl Lines {
             return self.start_line(glyph);
         };
         let Some(last) = line.runs.last_mut() else { return };
-        if (glyph.left - last_left).abs() < OVERPRINT / 2.0 * glyph.size && last.text.ends_with(glyph.text) {
+        if (glyph.left - last_left).abs() < OVERPRINT / 2.0 * glyph.size && last.text.ends_with(glyph.text.as_str()) {
             return;
         }
         let gap = (glyph.left - line.right) / glyph.size.max(line.least_size);
@@ -130,11 +133,11 @@ impl Lines {
         let is_after_bullet = last.text.trim_end().chars().all(is_bullet);
         let follows_wide_gap = !is_after_bullet && gap > if has_space { CELL_GAP_AT_SPACE } else { CELL_GAP };
         if look == last.look && !follows_wide_gap {
-            last.text.push_str(glyph.text);
+            last.text.push_str(&glyph.text);
             last.right = glyph.right;
         } else {
             line.runs.push(Run {
-                text: glyph.text.into(),
+                text: glyph.text.to_string(),
                 look,
                 left: glyph.left,
                 right: glyph.right,
@@ -148,11 +151,18 @@ impl Lines {
         }
     }
 
+    /// Leaves a glyph out, and no gap where it stood.
+    fn close_up(&mut self, glyph: &Placed) {
+        if let Some(line) = self.lines.last_mut().filter(|line| line.goes_on_with(glyph)) {
+            line.right += glyph.right - self.struck_to.replace(glyph.right).unwrap_or(glyph.left);
+        }
+    }
+
     fn start_line(&mut self, glyph: &Placed) {
         self.drop_overprint();
         let &Placed { left, right, y, size, .. } = glyph;
         let look = Look { strong: glyph.is_bold, raised: false };
-        let runs = vec![Run { text: glyph.text.into(), look, left, right, follows_wide_gap: false }];
+        let runs = vec![Run { text: glyph.text.to_string(), look, left, right, follows_wide_gap: false }];
         self.lines.push(Line { runs, left, right, y, size, least_size: size });
     }
 

@@ -1,34 +1,47 @@
 //! PDF: the text in the order that the document draws it, less running headers and footers.
 
+mod annotations;
+mod budget;
+mod content;
 mod font;
 mod furniture;
 mod headings;
+mod layers;
 mod layout;
+mod letters;
 mod line;
 mod matrix;
+mod node;
 mod page;
 mod painter;
+mod placed;
+mod shapes;
+mod splice;
+mod standard_widths;
+mod strikes;
 mod table;
 
 use lopdf::{DecompressError, Document, Error, LoadOptions};
+use rustc_hash::FxHashSet;
 
-use super::{Extract, Gap, Progress, Unreadable};
-use crate::model::limits;
+use super::{Extract, Gap, IsSought, Limit, Progress, Unreadable};
+use node::Node;
 use page::{Page, PageReader};
 
 /// How far into a file its header may stand.
 const HEADER_WITHIN: usize = 1024;
 
-pub(super) fn read(bytes: &[u8], progress: Progress) -> Result<Extract, Unreadable> {
+pub(super) fn read(bytes: &[u8], is_sought: IsSought, progress: Progress) -> Result<Extract, Unreadable> {
     let document = open(bytes)?;
-    let ids: Vec<_> = document.page_iter().collect();
-    let mut reader = PageReader::new(&document);
+    let catalog = Node::catalog(&document).ok_or(Unreadable::Damaged)?;
+    let leaves = pages_under(catalog);
+    let mut reader = PageReader::new(catalog);
     let mut pages = Vec::new();
-    for &id in &ids {
-        pages.push(reader.page(id)?);
-        progress(pages.len(), ids.len());
+    for &leaf in &leaves {
+        pages.push(leaf.map_or_else(|| Ok(Page::lost()), |leaf| reader.page(leaf))?);
+        progress(pages.len(), leaves.len());
     }
-    furniture::remove(&mut pages);
+    furniture::remove(&mut pages, is_sought);
     pages.iter_mut().for_each(|page| headings::restore(&mut page.lines));
     match cause_of_no_text(&pages) {
         Some(cause) => Err(cause),
@@ -40,7 +53,7 @@ fn open(bytes: &[u8]) -> Result<Document, Unreadable> {
     if memchr::memmem::find(&bytes[..bytes.len().min(HEADER_WITHIN)], b"%PDF-").is_none() {
         return Err(Unreadable::Misnamed);
     }
-    let options = LoadOptions::with_max_decompressed_size(limits::FILE_BYTES as usize);
+    let options = LoadOptions::with_max_decompressed_size(Limit::PackedObjects.most());
     let document = Document::load_mem_with_options(bytes, options).map_err(|error| cause(&error))?;
     // A file that opens with no password has been unlocked by now.
     if document.is_encrypted() { Err(Unreadable::Locked) } else { Ok(document) }
@@ -49,9 +62,25 @@ fn open(bytes: &[u8]) -> Result<Document, Unreadable> {
 fn cause(error: &Error) -> Unreadable {
     match error {
         Error::InvalidPassword | Error::UnsupportedSecurityHandler(_) | Error::Decryption(_) => Unreadable::Locked,
-        Error::Decompress(DecompressError::MemoryLimitExceeded { .. }) => Unreadable::UnpacksTooLarge,
+        Error::Decompress(DecompressError::MemoryLimitExceeded { .. }) => Unreadable::Past(Limit::PackedObjects),
         _ => Unreadable::Damaged,
     }
+}
+
+/// The pages in order. One that the file lists and does not hold keeps its place, so that it can be named.
+fn pages_under(catalog: Node) -> Vec<Option<Node>> {
+    let (mut pages, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut waiting = vec![catalog.get(b"Pages")];
+    while let Some(node) = waiting.pop() {
+        match node.filter(|node| node.is_dictionary()) {
+            Some(branch) if branch.get(b"Kids").is_some() || branch.name_at(b"Type") == Some(b"Pages") => {
+                let kids = branch.get(b"Kids").filter(|kids| seen.insert(kids.identity()));
+                waiting.extend(kids.into_iter().flat_map(Node::slots).rev());
+            }
+            leaf => pages.push(leaf),
+        }
+    }
+    pages
 }
 
 fn cause_of_no_text(pages: &[Page]) -> Option<Unreadable> {
@@ -60,6 +89,7 @@ fn cause_of_no_text(pages: &[Page]) -> Option<Unreadable> {
         return None;
     }
     match pages.iter().filter_map(Page::gap).min() {
+        Some(Gap::Past(limit)) => Some(Unreadable::Past(limit)),
         Some(Gap::Damaged) => Some(Unreadable::Damaged),
         Some(Gap::UnknownLetters) => Some(Unreadable::UnknownLetters),
         Some(Gap::OnlyPictures) => Some(Unreadable::Scan),

@@ -1,18 +1,22 @@
 //! Follows the operators that draw text, and finds where each glyph lands.
 
-use lopdf::Object;
+use compact_str::CompactString;
 
+use super::content::{Operand, numbers};
 use super::font::{Font, tidy};
-use super::line::{Lines, Placed};
-use super::matrix::Matrix;
+use super::matrix::{Area, Matrix};
+use super::placed::{Placed, Showing};
+use super::shapes::{Pen, Shapes};
+use crate::extract::{Gap, Limit};
 
 /// Filling and stroking a letter makes a bold of a font that has none.
 const FILL_AND_STROKE: f32 = 2.0;
+const NO_INK: f32 = 3.0;
 const DEEPEST_SAVE: usize = 256;
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
-    pub(super) transform: Matrix,
+    pub(super) pen: Pen,
     /// Its place among the document's fonts.
     pub(super) font: Option<usize>,
     size: f32,
@@ -21,13 +25,13 @@ pub(super) struct State {
     stretch: f32,
     leading: f32,
     rise: f32,
-    is_stroked: bool,
+    ink: f32,
 }
 
 impl Default for State {
     fn default() -> Self {
         Self {
-            transform: Matrix::default(),
+            pen: Pen { transform: Matrix::default(), window: Area::EVERYWHERE, line_width: 1.0 },
             font: None,
             size: 1.0,
             letter_spacing: 0.0,
@@ -35,78 +39,152 @@ impl Default for State {
             stretch: 1.0,
             leading: 0.0,
             rise: 0.0,
-            is_stroked: false,
+            ink: 0.0,
         }
     }
 }
 
+/// What one stream has opened and not yet closed. A form has its own, so that it cannot upset its page's.
 #[derive(Default)]
+struct Nesting {
+    saved: Vec<State>,
+    saves_too_deep: usize,
+    sections: usize,
+    /// The depth of the section that lies on a layer that is off.
+    hidden_from: Option<usize>,
+    replacement: Option<Replacement>,
+}
+
+/// A section whose glyphs stand for other letters, as those of a ligature do.
+struct Replacement {
+    depth: usize,
+    text: CompactString,
+    /// How many glyphs came before it.
+    start: usize,
+}
+
 pub(super) struct Painter {
     pub(super) state: State,
-    saved: Vec<State>,
+    nesting: Nesting,
     line_start: Matrix,
-    pen: Matrix,
-    /// The left, bottom, right and top of the page. What lies outside is not seen.
-    pub(super) bounds: [f32; 4],
-    /// The text that runs each of the four ways.
-    pub(super) lines: [Lines; 4],
-    pub(super) glyphs: usize,
-    /// Text was drawn in a font that the file does not hold.
-    pub(super) lacks_font: bool,
-    /// What the document says that the next glyph means, as it does of a ligature.
-    actual_text: Option<String>,
+    cursor: Matrix,
+    /// What lies off the page is not seen.
+    page: Area,
+    pub(super) glyphs: Vec<Placed>,
+    pub(super) shapes: Shapes,
+    pub(super) gap: Option<Gap>,
 }
 
-pub(super) fn numbers<const N: usize>(operands: &[Object]) -> Option<[f32; N]> {
-    let numbers: Vec<f32> = operands.iter().filter_map(|operand| operand.as_float().ok()).collect();
-    numbers.try_into().ok()
-}
+/// What to go back to after a form.
+pub(super) struct Outer(State, Nesting);
 
 impl Painter {
-    pub(super) fn within(bounds: [f32; 4]) -> Self {
-        Self { bounds, ..Self::default() }
+    pub(super) fn within(page: Area) -> Self {
+        Self {
+            state: State::default(),
+            nesting: Nesting::default(),
+            line_start: Matrix::default(),
+            cursor: Matrix::default(),
+            page,
+            glyphs: Vec::new(),
+            shapes: Shapes::default(),
+            gap: None,
+        }
     }
 
-    pub(super) fn apply(&mut self, operator: &str, operands: &[Object], fonts: &mut [Font]) {
-        let number = || operands.last().and_then(|last| last.as_float().ok()).unwrap_or(0.0);
+    /// Keeps the gravest reason that the page is not read whole.
+    pub(super) fn note(&mut self, gap: Option<Gap>) {
+        self.gap = self.gap.into_iter().chain(gap).min();
+    }
+
+    pub(super) fn is_hidden(&self) -> bool {
+        self.nesting.hidden_from.is_some()
+    }
+
+    pub(super) fn enter_form(&mut self, matrix: Matrix, bounds: Option<Area>) -> Outer {
+        let outer = Outer(self.state, std::mem::take(&mut self.nesting));
+        let pen = &mut self.state.pen;
+        pen.transform = matrix.then(pen.transform);
+        pen.window = bounds.map_or(pen.window, |bounds| pen.window.within(bounds.moved(pen.transform)));
+        outer
+    }
+
+    pub(super) fn leave_form(&mut self, outer: Outer) {
+        Outer(self.state, self.nesting) = outer;
+    }
+
+    pub(super) fn start_section(&mut self, is_hidden: bool, actual_text: Option<String>) {
+        let Nesting { sections, hidden_from, replacement, .. } = &mut self.nesting;
+        *sections += 1;
+        *hidden_from = hidden_from.or(is_hidden.then_some(*sections));
+        if let Some(text) = actual_text.filter(|_| replacement.is_none()) {
+            let text = tidy(&text.replace(char::is_control, " "));
+            *replacement = Some(Replacement { depth: *sections, text, start: self.glyphs.len() });
+        }
+    }
+
+    fn end_section(&mut self) {
+        let Nesting { sections, hidden_from, replacement, .. } = &mut self.nesting;
+        let depth = std::mem::replace(sections, sections.saturating_sub(1));
+        hidden_from.take_if(|from| *from == depth);
+        let Some(Replacement { text, start, .. }) = replacement.take_if(|open| open.depth == depth) else { return };
+        let Some([first, rest @ ..]) = self.glyphs.get_mut(start..) else { return };
+        // Glyphs that say the same keep their own places and lines.
+        let drawn = first.text.chars().chain(rest.iter().flat_map(|glyph| glyph.text.chars()));
+        if drawn.filter(|letter| *letter != ' ').eq(text.chars().filter(|letter| *letter != ' ')) && !rest.is_empty() {
+            return;
+        }
+        let level = rest.iter().filter(|glyph| glyph.is_level_with(first));
+        first.right = level.map(|glyph| glyph.right).fold(first.right, f32::max);
+        let kept = usize::from(!text.is_empty());
+        first.text = text;
+        self.glyphs.truncate(start + kept);
+    }
+
+    pub(super) fn apply(&mut self, operator: &[u8], operands: &[Operand], fonts: &mut [Font]) {
+        if self.shapes.apply(operator, operands, &mut self.state.pen, self.nesting.hidden_from.is_some()) {
+            return;
+        }
+        let number = || operands.last().and_then(Operand::number).unwrap_or(0.0);
+        let matrix = || numbers(operands).map(Matrix).unwrap_or_default();
         match operator {
-            "q" if self.saved.len() < DEEPEST_SAVE => self.saved.push(self.state),
-            "Q" => self.state = self.saved.pop().unwrap_or(self.state),
-            "cm" => self.state.transform = numbers(operands).map(Matrix).unwrap_or_default().then(self.state.transform),
-            "BT" => self.start_line_at(Matrix::default()),
-            "Tm" => self.start_line_at(numbers(operands).map(Matrix).unwrap_or_default()),
-            "Td" | "TD" => {
+            b"q" if self.nesting.saved.len() < DEEPEST_SAVE => self.nesting.saved.push(self.state),
+            b"q" => self.nesting.saves_too_deep += 1,
+            b"Q" if self.nesting.saves_too_deep > 0 => self.nesting.saves_too_deep -= 1,
+            b"Q" => self.state = self.nesting.saved.pop().unwrap_or(self.state),
+            b"cm" => self.state.pen.transform = matrix().then(self.state.pen.transform),
+            b"BT" => self.start_line_at(Matrix::default()),
+            b"Tm" => self.start_line_at(matrix()),
+            b"Td" | b"TD" => {
                 let [right, up] = numbers(operands).unwrap_or_default();
-                self.state.leading = if operator == "TD" { -up } else { self.state.leading };
+                self.state.leading = if operator == b"TD" { -up } else { self.state.leading };
                 self.start_line_at(Matrix::shift(right, up).then(self.line_start));
             }
-            "T*" => self.next_line(),
-            "Tf" => self.state.size = number(),
-            "Tc" => self.state.letter_spacing = number(),
-            "Tw" => self.state.word_spacing = number(),
-            "Tz" => self.state.stretch = number() / 100.0,
-            "TL" => self.state.leading = number(),
-            "Ts" => self.state.rise = number(),
-            "Tr" => self.state.is_stroked = number() == FILL_AND_STROKE,
-            "BDC" => self.actual_text = operands.last().and_then(short_actual_text),
-            "EMC" => self.actual_text = None,
-            "Tj" => self.show(operands, fonts),
-            "TJ" => {
-                self.show(operands.last().and_then(|parts| parts.as_array().ok()).map_or(&[], Vec::as_slice), fonts)
-            }
-            "'" | "\"" => {
-                if let Some([word, letter]) = numbers(operands) {
+            b"T*" => self.next_line(),
+            b"Tf" => self.state.size = number(),
+            b"Tc" => self.state.letter_spacing = number(),
+            b"Tw" => self.state.word_spacing = number(),
+            b"Tz" => self.state.stretch = number() / 100.0,
+            b"TL" => self.state.leading = number(),
+            b"Ts" => self.state.rise = number(),
+            b"Tr" => self.state.ink = number(),
+            b"BMC" => self.start_section(false, None),
+            b"EMC" => self.end_section(),
+            b"Tj" | b"TJ" => self.show(operands, fonts),
+            b"'" | b"\"" => {
+                let (spacing, string) = operands.split_at(operands.len().saturating_sub(1));
+                if let Some([word, letter]) = numbers(spacing) {
                     (self.state.word_spacing, self.state.letter_spacing) = (word, letter);
                 }
                 self.next_line();
-                self.show(&operands[operands.len().saturating_sub(1)..], fonts);
+                self.show(string, fonts);
             }
             _ => {}
         }
     }
 
     fn start_line_at(&mut self, start: Matrix) {
-        (self.line_start, self.pen) = (start, start);
+        (self.line_start, self.cursor) = (start, start);
     }
 
     fn next_line(&mut self) {
@@ -114,54 +192,52 @@ impl Painter {
     }
 
     fn advance(&mut self, distance: f32) {
-        self.pen = Matrix::shift(distance * self.state.stretch, 0.0).then(self.pen);
+        self.cursor = Matrix::shift(distance * self.state.stretch, 0.0).then(self.cursor);
     }
 
-    /// Draws strings. A number among them moves the pen back, in thousandths of the size.
-    fn show(&mut self, parts: &[Object], fonts: &mut [Font]) {
+    /// Draws strings. A number among them moves the cursor back, in thousandths of the size.
+    fn show(&mut self, parts: &[Operand], fonts: &mut [Font]) {
         let Some(font) = self.state.font.and_then(|index| fonts.get_mut(index)) else {
-            self.lacks_font = true;
-            return;
+            return self.note(Some(Gap::Damaged));
         };
+        self.note(font.gap());
         for part in parts {
-            match part {
-                Object::String(bytes, _) => self.show_string(bytes, font),
-                other => self.advance(-other.as_float().unwrap_or(0.0) / 1000.0 * self.state.size),
+            match (part.number(), part.string()) {
+                (Some(number), _) => self.advance(-number / 1000.0 * self.state.size),
+                (_, Some(bytes)) => self.show_string(&bytes, font),
+                _ => self.note(Some(Gap::Damaged)),
             }
         }
     }
 
     fn show_string(&mut self, bytes: &[u8], font: &mut Font) {
-        let State { size, stretch, rise, letter_spacing, word_spacing, transform, is_stroked, .. } = self.state;
+        let State { size, stretch, rise, letter_spacing, word_spacing, pen, ink, .. } = self.state;
         let scale = Matrix([size * stretch, 0.0, 0.0, size, 0.0, rise]);
-        let turns = scale.then(self.pen).then(transform).quarter_turns();
+        // Text at a slant is a watermark.
+        let turns = scale.then(self.cursor).then(pen.transform).quarter_turns().filter(|_| !self.is_hidden());
         let upright = Matrix::upright(turns.unwrap_or(0));
-        let is_bold = font.is_bold || is_stroked;
+        let is_bold = font.is_bold || ink == FILL_AND_STROKE;
         for code in bytes.chunks(font.code_bytes) {
+            if self.glyphs.len() >= Limit::PageLetters.most() {
+                return self.note(Some(Gap::Past(Limit::PageLetters)));
+            }
             let glyph = font.glyph(code);
-            let on_page = scale.then(self.pen).then(transform);
+            let on_page = scale.then(self.cursor).then(pen.transform);
             let [across, _, _, height, left, y] = on_page.then(upright).0;
-            let actual = self.actual_text.take().filter(|_| glyph.text == "\u{fffd}");
-            // Text at a slant is a watermark.
-            if let Some(turns) = turns.filter(|_| self.is_on_page(on_page) && height.is_normal()) {
+            let inside = on_page.apply(0.1, 0.3);
+            if let Some(turns) = turns.filter(|_| self.page.holds(inside) && height.is_normal()) {
                 // Wide letter spacing is a gap between words or cells, and narrow spacing is a style.
                 let tracking = (letter_spacing / size).clamp(-0.5, 0.15);
                 let right = left + (glyph.width + tracking) * across;
-                let text = actual.as_deref().unwrap_or(&glyph.text);
-                self.lines[turns].add(&Placed { text, left, right, y, size: height.abs(), is_bold });
-                self.glyphs += 1;
+                let showing = match pen.window.holds(inside) {
+                    false => Showing::Clipped,
+                    true if ink == NO_INK => Showing::Inkless,
+                    true => Showing::Seen,
+                };
+                let text = glyph.text.clone();
+                self.glyphs.push(Placed { text, turns, left, right, y, size: height.abs(), is_bold, showing });
             }
             self.advance(glyph.width * size + letter_spacing + if code == b" " { word_spacing } else { 0.0 });
         }
     }
-
-    fn is_on_page(&self, glyph: Matrix) -> bool {
-        let ([left, bottom, right, top], (x, y)) = (self.bounds, glyph.apply(0.1, 0.3));
-        (left..=right).contains(&x) && (bottom..=top).contains(&y)
-    }
-}
-
-fn short_actual_text(properties: &Object) -> Option<String> {
-    let text = lopdf::decode_text_string(properties.as_dict().ok()?.get(b"ActualText").ok()?).ok()?;
-    Some(tidy(&text))
 }

@@ -2,7 +2,7 @@
 
 use super::plain::is_table;
 use crate::extract::{Break, Extract, Mark};
-use crate::model::{Role, Vocabulary};
+use crate::model::{Class, Role, Vocabulary};
 use crate::read::Malformed;
 use crate::read::flow::{CellReach, Flow};
 use crate::read::piece::{Opening, Piece};
@@ -58,6 +58,19 @@ pub(in crate::read) fn read(extract: &Extract, vocabulary: &Vocabulary, flow: &m
     }
     flow.text(&extract.text[done..], done);
     Ok(())
+}
+
+/// Whether a line opens with the label of a statistic, or has a word of a defense.
+pub(crate) fn may_be_statistic(line: &str) -> bool {
+    const LONGEST_LABEL_IN_WORDS: usize = 4;
+    let vocabulary = Vocabulary::built_in();
+    let ends_of_words = line.match_indices([' ', ':', '/']).map(|(at, _)| at).chain([line.len()]);
+    let mut labels = ends_of_words.take(LONGEST_LABEL_IN_WORDS).filter_map(|end| vocabulary.labels.get(&line[..end]));
+    labels.any(|label| !matches!(label.role, Role::Other | Role::Name | Role::Ruleset))
+        || line
+            .to_lowercase()
+            .split(|letter: char| !letter.is_alphabetic())
+            .any(|word| vocabulary.is(Class::AlarmWord, word))
 }
 
 /// Whether the likely table at this mark has labels for a header.
