@@ -14,6 +14,9 @@ use crate::text::CleanText;
 fn passages(block: &Block) -> impl Iterator<Item = (Cow<'_, CleanText>, Passage)> {
     let last = block.fields.len().saturating_sub(1);
     let fields = block.fields.iter().enumerate().filter_map(move |(at, field)| match field.role() {
+        Role::Other if field.known.is_none() && field.is_ticked() => {
+            Some((Cow::Borrowed(&field.label), Passage::Paragraph))
+        }
         _ if !field.value.as_str().contains(char::is_alphabetic) || field.is_data() => None,
         Role::Other if field.known.is_none() => Some((Cow::Owned(field.with_label()), Passage::Paragraph)),
         Role::Mixed | Role::Core => Some((Cow::Borrowed(&field.value), Passage::MixedField)),

@@ -50,12 +50,13 @@ impl<'a> Locator<'a> {
     }
 }
 
-/// One finding for each cause that kept pages from being read.
+/// One finding for each cause that kept pages or parts from being read.
 pub(super) fn unread_pages(extract: &Extract) -> Vec<Diagnostic> {
     let mut by_cause: BTreeMap<Gap, (Span, Vec<String>)> = BTreeMap::new();
     for &(notice, gap) in &extract.gaps {
+        let (_, pages) = by_cause.entry(gap).or_insert((notice, Vec::new()));
         if let Some(Place::Page(page)) = extract.place_of(notice.start) {
-            by_cause.entry(gap).or_insert((notice, Vec::new())).1.push(page.to_string());
+            pages.push(page.to_string());
         }
     }
     let finding = |(gap, (notice, mut pages)): (Gap, (Span, Vec<String>))| {
@@ -64,7 +65,8 @@ pub(super) fn unread_pages(extract: &Extract) -> Vec<Diagnostic> {
             let more = format!("{} more", pages.len() - MOST_LISTED);
             pages.splice(MOST_LISTED.., [more]);
         }
-        let message = format!("{noun} {} could not be read: {}", join(pages, "and"), gap.cause());
+        let lost = if pages.is_empty() { "a part".into() } else { format!("{noun} {}", join(pages, "and")) };
+        let message = format!("{lost} could not be read: {}", gap.cause());
         Diagnostic::new(Lint::Unread, notice, message).with_label("not read").with_help(gap.help())
     };
     by_cause.into_iter().map(finding).collect()

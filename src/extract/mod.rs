@@ -23,7 +23,7 @@ use crate::model::limits;
 /// Told how many pages are done, and of how many.
 pub(crate) type Progress<'a> = &'a dyn Fn(usize, usize);
 
-/// Says whether a line may be a part of what is sought, so that it is never taken for a header or a footer.
+/// Says whether a line may be a part of what is sought, so that it is not taken for a footer or cut off by a box.
 pub(crate) type IsSought = fn(&str) -> bool;
 
 pub(crate) fn extract(
@@ -51,9 +51,9 @@ fn read(bytes: &[u8], kind: DocumentKind, is_sought: IsSought, progress: Progres
         #[cfg(feature = "pdf")]
         DocumentKind::Pdf => pdf::read(bytes, is_sought, progress),
         #[cfg(feature = "office")]
-        DocumentKind::Docx => office::docx::read(bytes),
+        DocumentKind::Docx => office::docx::read(bytes, is_sought),
         #[cfg(feature = "office")]
-        DocumentKind::Odt => office::odt::read(bytes),
+        DocumentKind::Odt => office::odt::read(bytes, is_sought),
         #[cfg(feature = "office")]
         DocumentKind::Xlsx => office::xlsx::read(bytes),
         #[cfg(feature = "office")]

@@ -61,13 +61,15 @@ impl fmt::Display for Place<'_> {
     }
 }
 
-/// What a page holds that could not be made into text.
+/// What a page or a document holds that could not be made into text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Gap {
     Past(Limit),
     Damaged,
     UnknownLetters,
     OnlyPictures,
+    /// Another file that is shown inside this one.
+    Embedded,
 }
 
 impl Gap {
@@ -77,6 +79,7 @@ impl Gap {
             Self::Damaged => "damaged".into(),
             Self::UnknownLetters => "the fonts do not say which letters they draw".into(),
             Self::OnlyPictures => "only pictures, and no text".into(),
+            Self::Embedded => "it is another file, embedded in this one".into(),
         }
     }
 
@@ -87,6 +90,7 @@ impl Gap {
             Self::UnknownLetters | Self::OnlyPictures => {
                 "if a stat block is there, run the file through text recognition (OCR)"
             }
+            Self::Embedded => "if a stat block is there, open the document, paste that part as text, and save it",
         }
     }
 }
@@ -119,10 +123,10 @@ const COST_OF_COPY: usize = 8;
 
 #[derive(Debug, Default)]
 pub(crate) struct Extract {
-    /// Each line of the document is a line here, and a tab parts cells.
+    /// Each line of the document is a line here, and a tab parts cells or typed columns.
     pub(crate) text: String,
     pub(crate) marks: Vec<(usize, Mark)>,
-    /// The notice that stands for each page that was not read whole.
+    /// The notice that stands for each page or part that was not read whole.
     pub(crate) gaps: Vec<(Span, Gap)>,
     /// The offset at which each page, sheet and cell starts.
     pages: Vec<usize>,
@@ -130,6 +134,9 @@ pub(crate) struct Extract {
     cells: Vec<(usize, Address)>,
     look: Look,
     copies: usize,
+    open_tables: usize,
+    /// Where the newest cell starts.
+    cell_start: Option<usize>,
 }
 
 impl Extract {
@@ -155,6 +162,53 @@ impl Extract {
         self.text.extend(words.chars().map(|character| if character.is_control() { ' ' } else { character }));
     }
 
+    /// Inside a table, a tab could not be told from the end of a cell.
+    pub(super) fn write_tab(&mut self) {
+        self.text.push(if self.is_in_table() { ' ' } else { '\t' });
+    }
+
+    /// An empty one, for what a cell shows.
+    pub(super) fn for_cell() -> Self {
+        Self { open_tables: 1, ..Self::default() }
+    }
+
+    pub(super) fn is_in_table(&self) -> bool {
+        self.open_tables > 0
+    }
+
+    fn is_at_cell_start(&self) -> bool {
+        self.cell_start == Some(self.text.len())
+    }
+
+    /// Adds lines that were read apart.
+    pub(super) fn append(&mut self, lines: Self) -> Result<(), Unreadable> {
+        if lines.text.trim().is_empty() {
+            return Ok(());
+        }
+        if !self.is_at_cell_start() {
+            self.end_text_line();
+        }
+        let start = self.text.len();
+        self.gaps.extend(lines.gaps.iter().map(|&(notice, gap)| (notice.shifted(start), gap)));
+        self.copies = self.copies.saturating_add(lines.copies);
+        self.go_on_with(&lines);
+        self.within_limits()
+    }
+
+    fn go_on_with(&mut self, other: &Self) {
+        let start = self.text.len();
+        self.marks.extend(other.marks.iter().map(|&(offset, mark)| (start + offset, mark)));
+        self.text.push_str(&other.text);
+        self.look = other.look;
+    }
+
+    /// Takes back the words from `start` on, which are in the paragraph being written.
+    pub(super) fn take_back(&mut self, start: usize) {
+        self.set_look(Look::default());
+        self.text.truncate(start);
+        self.marks.iter_mut().rev().take_while(|(offset, _)| *offset > start).for_each(|(offset, _)| *offset = start);
+    }
+
     fn set_look(&mut self, look: Look) {
         if look.raised != self.look.raised {
             self.marks.push((self.text.len(), Mark::Raised(look.raised)));
@@ -175,11 +229,17 @@ impl Extract {
         match (mark, self.marks.last().map(|last| last.1)) {
             (Mark::Cell, Some(Mark::Row)) | (Mark::Spread { .. }, _) => {}
             (Mark::Cell, _) => self.text.push('\t'),
-            (Mark::Break(_), _) if self.text.ends_with('\t') => {}
+            (Mark::Break(_), _) if self.is_at_cell_start() => {}
             (Mark::Break(Break::Heading(_)) | Mark::Sheet | Mark::Table | Mark::LikelyTable, _) => {
                 self.leave_blank_line()
             }
             _ => self.end_text_line(),
+        }
+        match mark {
+            Mark::Table | Mark::LikelyTable => self.open_tables += 1,
+            Mark::TableEnd => (self.open_tables, self.cell_start) = (self.open_tables.saturating_sub(1), None),
+            Mark::Cell => self.cell_start = Some(self.text.len()),
+            _ => {}
         }
         self.marks.push((self.text.len(), mark));
     }
@@ -221,7 +281,10 @@ impl Extract {
     pub(super) fn note_gap(&mut self, gap: Gap) {
         self.mark(Mark::Notice);
         let start = self.text.len();
-        self.text += &format!("[page {}: {}]", self.pages.len(), gap.cause());
+        self.text += &match self.pages.len() {
+            0 => format!("[not read: {}]", gap.cause()),
+            page => format!("[page {page}: {}]", gap.cause()),
+        };
         self.gaps.push((Span::new(start, self.text.len()), gap));
         self.start_line(Break::Line);
     }
@@ -233,13 +296,26 @@ impl Extract {
         self.sheets.push((start, self.text[start..].to_owned()));
     }
 
+    /// Starts a sheet that has no cells, and may have boxes.
+    pub(super) fn skip_sheet(&mut self, name: &str) {
+        self.sheets.push((self.text.len(), name.replace(char::is_control, " ")));
+    }
+
     /// Adds the text of a spreadsheet's cell, which was read apart.
     pub(super) fn write_cell(&mut self, address: Address, content: &Self) {
-        let start = self.text.len();
-        self.cells.push((start, address));
-        self.marks.extend(content.marks.iter().map(|&(offset, mark)| (start + offset, mark)));
-        self.text.push_str(&content.text);
-        self.look = content.look;
+        self.cells.push((self.text.len(), address));
+        self.go_on_with(content);
+    }
+
+    /// Adds a text box that floats over this cell of the newest sheet.
+    pub(super) fn write_box(&mut self, address: Address, content: Self) -> Result<(), Unreadable> {
+        if !content.text.trim().is_empty() {
+            self.leave_blank_line();
+            self.cells.push((self.text.len(), address));
+            self.append(content)?;
+            self.end_text_line();
+        }
+        Ok(())
     }
 }
 

@@ -49,9 +49,14 @@ impl Field {
         let value = self.value.as_str();
         // Authors also set their own words in brackets: "{Regenerate 3}".
         let is_record = value.starts_with(['[', '{']) && (value.contains("\":") || value.contains("':"));
-        matches!(value, "false" | "no" | "False" | "No")
+        ["false", "no", "n", "off", "unchecked"].iter().any(|unticked| value.eq_ignore_ascii_case(unticked))
             || is_record
             || !value.contains(' ') && (value.contains(['/', '_']) || self.label.as_str().ends_with("Id"))
+    }
+
+    /// Whether the value is a tick, so that the label holds.
+    pub(crate) fn is_ticked(&self) -> bool {
+        matches!(self.value.as_str(), "☑" | "☒" | "✓" | "✔" | "✅")
     }
 
     pub(super) fn is_core(&self) -> bool {

@@ -71,7 +71,7 @@ impl<'a> Archive<'a> {
             let (Some(id), Some(kind), Some(target)) = (tag.get("Id"), tag.get("Type"), tag.get("Target")) else {
                 continue;
             };
-            let part = target.strip_prefix('/').map_or_else(|| format!("{folder}{target}"), str::to_owned);
+            let part = part_at(folder, &target);
             let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();
             relations.push(Relation { id: id.into_owned(), kind, part });
         }
@@ -91,4 +91,18 @@ impl<'a> Archive<'a> {
         }
         self.optional_part("content.xml")?.ok_or(Unreadable::Misnamed)
     }
+}
+
+/// The name of the part that `target` leads to from this folder.
+fn part_at(folder: &str, target: &str) -> String {
+    let start = if target.starts_with('/') { "" } else { folder };
+    let mut steps = Vec::new();
+    for step in start.split('/').chain(target.split('/')) {
+        match step {
+            "" | "." => {}
+            ".." => drop(steps.pop()),
+            name => steps.push(name),
+        }
+    }
+    steps.join("/")
 }

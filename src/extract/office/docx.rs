@@ -1,33 +1,52 @@
-//! Word's `.docx`: the body of the document, with its text boxes.
+//! Word's `.docx`: the body of the document, with its text boxes and footnotes.
+
+use std::mem::{replace, take};
 
 use rustc_hash::FxHashMap;
 
 use super::archive::Archive;
+use super::asides::{Asides, FOOTNOTE_MARK};
 use super::docx_styles::{self, Paragraph};
 use super::style::{Style, Styles};
 use super::xml::{Tag, Xml};
-use crate::extract::{Break, Extract, Mark, Unreadable};
+use crate::extract::{Break, Extract, IsSought, Mark, Unreadable};
+use crate::model::limits;
 
-pub(in crate::extract) fn read(bytes: &[u8]) -> Result<Extract, Unreadable> {
+pub(in crate::extract) fn read(bytes: &[u8], is_sought: IsSought) -> Result<Extract, Unreadable> {
     let mut archive = Archive::open(bytes)?;
     let main = archive.main_part()?;
     let relations = archive.relations(&main)?;
     let styles = docx_styles::read(&archive.related(&relations, "styles")?)?;
+    let mut notes = Notes::default();
+    for (kind, part) in [("footnote", "footnotes"), ("endnote", "endnotes")] {
+        let source = archive.related(&relations, part)?;
+        let mut body = Body::new(&source, &styles, is_sought);
+        while let Some(note) = body.xml.find(kind)?.filter(|_| notes.len() < limits::EXTRACTED_MARKS) {
+            notes.insert((kind, note.number("id").unwrap_or(0)), body.story()?.text);
+        }
+    }
     let source = archive.part(&main)?;
-    let mut body =
-        Body { xml: Xml::new(&source), styles, out: Extract::default(), runs_on: false, has_pictures: false };
+    let mut body = Body { notes, ..Body::new(&source, &styles, is_sought) };
     body.xml.find("body")?.ok_or(Unreadable::Misnamed)?;
-    body.blocks()?;
-    body.out.end_text_line();
-    if body.has_pictures && body.out.text.trim().is_empty() { Err(Unreadable::Scan) } else { Ok(body.out) }
+    let mut out = body.story()?;
+    out.end_text_line();
+    if body.has_pictures && out.text.trim().is_empty() { Err(Unreadable::Scan) } else { Ok(out) }
 }
+
+/// The text of each footnote and endnote, by its kind and number.
+type Notes = FxHashMap<(&'static str, i32), String>;
 
 struct Body<'a> {
     xml: Xml<'a>,
-    styles: Styles,
+    styles: &'a Styles,
+    notes: Notes,
+    is_sought: IsSought,
     out: Extract,
+    asides: Asides,
     /// The end of the last paragraph is deleted.
     runs_on: bool,
+    /// The open control of a form is not filled in, and shows only a prompt.
+    is_in_placeholder: bool,
     has_pictures: bool,
 }
 
@@ -39,7 +58,49 @@ fn is_not_content(tag: &Tag) -> bool {
     matches!(tag.name(), "del" | "moveFrom" | "Fallback")
 }
 
-impl Body<'_> {
+/// A web page or another document that Word shows as its own text, a spreadsheet, or a diagram.
+fn is_embedded_file(tag: &Tag) -> bool {
+    matches!(tag.name(), "altChunk" | "subDoc" | "OLEObject" | "relIds")
+}
+
+impl<'a> Body<'a> {
+    fn new(source: &'a str, styles: &'a Styles, is_sought: IsSought) -> Self {
+        Self {
+            xml: Xml::new(source),
+            styles,
+            notes: Notes::default(),
+            is_sought,
+            out: Extract::default(),
+            asides: Asides::default(),
+            runs_on: false,
+            is_in_placeholder: false,
+            has_pictures: false,
+        }
+    }
+
+    /// The open element, as a text of its own: the body, a box or a note.
+    fn story(&mut self) -> Result<Extract, Unreadable> {
+        let (out, asides, runs_on) = (take(&mut self.out), take(&mut self.asides), take(&mut self.runs_on));
+        self.blocks()?;
+        self.runs_on = runs_on;
+        replace(&mut self.asides, asides).finish(replace(&mut self.out, out))
+    }
+
+    /// A control of a form, whose content `read` takes.
+    fn control(&mut self, mut read: impl FnMut(&mut Self, &Tag) -> Result<(), Unreadable>) -> Result<(), Unreadable> {
+        let was_in_placeholder = self.is_in_placeholder;
+        while let Some(tag) = self.xml.element()? {
+            match tag.name() {
+                "sdtPr" => self.xml.each_tag(|property| {
+                    self.is_in_placeholder |= property.name() == "showingPlcHdr" && property.is_on();
+                })?,
+                _ => read(self, &tag)?,
+            }
+        }
+        self.is_in_placeholder = was_in_placeholder;
+        Ok(())
+    }
+
     fn blocks(&mut self) -> Result<(), Unreadable> {
         while let Some(tag) = self.xml.element()? {
             self.block(&tag)?;
@@ -56,23 +117,33 @@ impl Body<'_> {
                 self.out.mark(Mark::Table);
                 self.rows(&mut Merges::default())?;
                 self.out.mark(Mark::TableEnd);
-                Ok(())
+                self.end_block(self.out.text.len())
+            }
+            "sdt" => self.control(Self::block),
+            _ if is_embedded_file(tag) => {
+                self.asides.add_embedded_file()?;
+                self.xml.skip()?;
+                self.end_block(self.out.text.len())
             }
             _ if is_not_content(tag) => self.xml.skip(),
             _ => self.blocks(),
         }
     }
 
+    fn end_block(&mut self, start: usize) -> Result<(), Unreadable> {
+        self.asides.end_block(start, self.is_sought, &mut self.out)
+    }
+
     fn paragraph(&mut self) -> Result<(), Unreadable> {
         let mut next = self.xml.element()?;
         let mut paragraph = Paragraph::default();
         if next.as_ref().is_some_and(|tag| tag.name() == "pPr") {
-            paragraph = docx_styles::paragraph(&mut self.xml, &self.styles)?;
+            paragraph = docx_styles::paragraph(&mut self.xml, self.styles)?;
             next = self.xml.element()?;
         }
-        let goes_on = std::mem::take(&mut self.runs_on);
+        let goes_on = take(&mut self.runs_on);
         if !goes_on {
-            self.out.start_line(paragraph.style.opening.unwrap_or(Break::Paragraph));
+            self.asides.start_paragraph(paragraph.style.opening.unwrap_or(Break::Paragraph), &mut self.out)?;
         }
         let start = self.out.text.len();
         while let Some(tag) = next {
@@ -81,18 +152,32 @@ impl Body<'_> {
         }
         // A paragraph that is deleted whole leaves the next one its own style.
         self.runs_on = paragraph.runs_on && (goes_on || self.out.text.len() > start);
-        Ok(())
+        if self.runs_on { Ok(()) } else { self.end_block(start) }
     }
 
     fn inline(&mut self, tag: &Tag, mut style: Style) -> Result<(), Unreadable> {
         self.out.within_limits()?;
+        if self.is_in_placeholder {
+            return self.xml.skip();
+        }
         match tag.name() {
             "t" => {
                 style.write(&self.xml.text()?, &mut self.out);
                 return Ok(());
             }
-            "drawing" | "pict" | "object" => return self.drawing(style),
-            "tab" | "ptab" => style.write(" ", &mut self.out),
+            "drawing" | "pict" | "object" if style.hidden == Some(true) => return self.xml.skip(),
+            "drawing" | "pict" | "object" => {
+                let content = self.story()?;
+                return self.asides.add_box(content);
+            }
+            "sdt" => return self.control(|body, child| body.inline(child, style)),
+            "footnoteReference" => self.note(("footnote", tag.number("id").unwrap_or(0)), style)?,
+            "endnoteReference" => self.note(("endnote", tag.number("id").unwrap_or(0)), style)?,
+            "checkBox" => return self.tick_box(style),
+            "tab" | "ptab" => style.write_tab(&mut self.out),
+            // The lower figure of a fraction, and a power.
+            "den" => style.write("/", &mut self.out),
+            "sup" => style.raised = Some(true),
             "noBreakHyphen" => style.write("-", &mut self.out),
             // A symbol font's character means nothing without the font.
             "sym" => style.write("\u{fffd}", &mut self.out),
@@ -102,20 +187,27 @@ impl Body<'_> {
         }
         while let Some(child) = self.xml.element()? {
             match child.name() {
-                "rPr" => style = docx_styles::run(&mut self.xml, &self.styles)?.over(style),
+                "rPr" => style = docx_styles::run(&mut self.xml, self.styles)?.over(style),
                 _ => self.inline(&child, style)?,
             }
         }
         Ok(())
     }
 
-    /// A picture or a text box, within a paragraph of this style.
-    fn drawing(&mut self, style: Style) -> Result<(), Unreadable> {
-        let start = self.out.text.len();
-        self.blocks()?;
-        if self.out.text.len() > start {
-            self.out.start_line(style.opening.unwrap_or(Break::Paragraph));
-        }
+    fn note(&mut self, key: (&'static str, i32), style: Style) -> Result<(), Unreadable> {
+        style.write(FOOTNOTE_MARK, &mut self.out);
+        self.notes.remove(&key).filter(|_| style.is_content()).map_or(Ok(()), |text| self.asides.add_footnote(&text))
+    }
+
+    /// One of Word's older forms, which has no character for it.
+    fn tick_box(&mut self, style: Style) -> Result<(), Unreadable> {
+        let mut is_on = false;
+        self.xml.each_tag(|tag| {
+            if matches!(tag.name(), "default" | "checked") {
+                is_on = tag.is_on();
+            }
+        })?;
+        style.write(if is_on { "☒" } else { "☐" }, &mut self.out);
         Ok(())
     }
 
@@ -123,7 +215,8 @@ impl Body<'_> {
         while let Some(tag) = self.xml.element()? {
             match tag.name() {
                 "tr" => self.row(merges)?,
-                "sdt" | "sdtContent" | "customXml" | "ins" => self.rows(merges)?,
+                "sdt" => self.control(|body, _| body.rows(merges))?,
+                "customXml" | "ins" => self.rows(merges)?,
                 _ => self.xml.skip()?,
             }
         }
@@ -156,8 +249,10 @@ impl Body<'_> {
 
     /// A cell, or the cells inside a form's control.
     fn cells(&mut self, tag: &Tag, column: &mut usize, merges: &mut Merges) -> Result<(), Unreadable> {
-        if tag.name() == "tc" {
-            return self.cell(column, merges);
+        match tag.name() {
+            "tc" => return self.cell(column, merges),
+            "sdt" => return self.control(|body, child| body.cells(child, column, merges)),
+            _ => {}
         }
         while let Some(child) = self.xml.element()? {
             self.cells(&child, column, merges)?;
@@ -178,7 +273,7 @@ impl Body<'_> {
             })?;
             next = self.xml.element()?;
         }
-        let first_column = std::mem::replace(column, *column + usize::from(width));
+        let first_column = replace(column, *column + usize::from(width));
         let above = merges.get(&first_column).copied().filter(|_| goes_on_with_merge);
         match above {
             Some(handle) => self.out.spread_down(handle),

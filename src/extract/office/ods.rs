@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::archive::Archive;
-use super::sheet::{Content, Sheet, is_blank};
+use super::sheet::{Content, Sheet, is_blank, lost_value, tick};
 use super::style::{Style, Styles};
 use super::xml::{Tag, Xml};
 use super::{odf_styles, odt};
@@ -27,6 +27,7 @@ pub(in crate::extract) fn read(bytes: &[u8]) -> Result<Extract, Unreadable> {
         table.read(&mut xml, &styles)?;
         table.merges.iter().try_for_each(|&(first, last)| table.sheet.merge(first, last))?;
         table.sheet.write(&tag.get("name").unwrap_or_default(), &mut out)?;
+        table.boxes.into_iter().try_for_each(|(address, content)| out.write_box(address, content))?;
     }
     Ok(out)
 }
@@ -36,6 +37,9 @@ struct Table {
     sheet: Sheet,
     merges: Vec<(Address, Address)>,
     next_row: u32,
+    /// The text boxes, each with the cell that it floats over.
+    boxes: Vec<(Address, Extract)>,
+    box_marks: usize,
     /// The style of each column, for a cell that names none.
     column_styles: Vec<Style>,
 }
@@ -56,11 +60,19 @@ impl Table {
                     self.column_styles.extend(std::iter::repeat_n(style, columns));
                     xml.skip()?;
                 }
-                "shapes" => xml.skip()?,
+                "shapes" => self.add_box(Address::default(), odt::cell_and_boxes(xml, styles, Style::default())?.1)?,
                 _ => self.read(xml, styles)?,
             }
         }
         Ok(())
+    }
+
+    fn add_box(&mut self, address: Address, content: Extract) -> Result<(), Unreadable> {
+        if !is_blank(&content) {
+            self.box_marks += content.marks.len();
+            self.boxes.push((address, content));
+        }
+        if self.box_marks > limits::EXTRACTED_MARKS { Err(Unreadable::TooMuchText) } else { Ok(()) }
     }
 
     fn row(&mut self, row: &Tag, xml: &mut Xml, styles: &Styles) -> Result<(), Unreadable> {
@@ -74,7 +86,9 @@ impl Table {
                 Some(_) => styles.named_by(&cell, "style-name"),
                 None => self.column_styles.get(columns.start as usize).copied().unwrap_or_default(),
             };
-            let content = shown(&cell, odt::text_in(xml, styles, style)?, style);
+            let (text, boxes) = odt::cell_and_boxes(xml, styles, style)?;
+            self.add_box(Address { row: rows.start, column: columns.start }, boxes)?;
+            let content = shown(&cell, text, style);
             if cell.name() != "table-cell" || is_blank(&content) || columns.is_empty() {
                 continue;
             }
@@ -93,11 +107,32 @@ impl Table {
     }
 }
 
-/// A program other than Calc may leave out the text of a number.
-fn shown(cell: &Tag, mut text: Extract, style: Style) -> Content {
-    if let Some(value) = cell.number::<f64>("value").filter(|_| text.marks.is_empty()) {
-        let code = if cell.has("value-type", "percentage") { "0%" } else { "General" };
-        style.write(&ssfmt::format_default(value, code).unwrap_or_else(|_| value.to_string()), &mut text);
-    }
-    Rc::new(text)
+fn shown(cell: &Tag, text: Extract, style: Style) -> Content {
+    let words = match cell.get("boolean-value") {
+        _ if is_error(cell, &text.text) => Some(lost_value(Some(&text.text))),
+        Some(value) => Some(tick(matches!(value.as_ref(), "true" | "1")).to_owned()),
+        None if text.marks.is_empty() => unwritten_value(cell),
+        None => None,
+    };
+    Rc::new(words.map_or(text, |words| {
+        let mut out = Extract::default();
+        style.write(&words, &mut out);
+        out
+    }))
+}
+
+/// Calc shows `#REF!`, `#N/A` or `Err:502`.
+fn is_error(cell: &Tag, text: &str) -> bool {
+    let is_code =
+        text.starts_with("Err:") || text.starts_with('#') && (text.ends_with(['!', '?']) || text.contains('/'));
+    is_code && cell.get("formula").is_some()
+}
+
+/// A program other than Calc may leave out the text of a value, or never work out a formula.
+fn unwritten_value(cell: &Tag) -> Option<String> {
+    let Some(value) = cell.number::<f64>("value") else {
+        return cell.get("string-value").map(String::from).or_else(|| cell.get("formula").map(|_| lost_value(None)));
+    };
+    let code = if cell.has("value-type", "percentage") { "0%" } else { "General" };
+    Some(ssfmt::format_default(value, code).unwrap_or_else(|_| value.to_string()))
 }

@@ -20,6 +20,16 @@ pub(super) struct Sheet {
     fillings: usize,
 }
 
+/// What stands for a formula with no result. It opens with the sign of lost text, so that it cannot pass for harmless.
+pub(super) fn lost_value(error: Option<&str>) -> String {
+    format!("\u{fffd} {}", error.unwrap_or("formula with no saved value"))
+}
+
+/// A tick box is shown in many ways and languages.
+pub(super) fn tick(is_on: bool) -> &'static str {
+    if is_on { "TRUE" } else { "FALSE" }
+}
+
 pub(super) fn is_blank(content: &Extract) -> bool {
     content.text.trim().is_empty()
 }
@@ -54,6 +64,7 @@ impl Sheet {
     /// Columns with nothing in them are left out, and a run of blank rows becomes one.
     pub(super) fn write(&self, name: &str, out: &mut Extract) -> Result<(), Unreadable> {
         if self.cells.is_empty() {
+            out.skip_sheet(name);
             return Ok(());
         }
         let columns: BTreeSet<u32> = self.cells.keys().map(|address| address.column).collect();

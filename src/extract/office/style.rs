@@ -44,6 +44,12 @@ impl Style {
         self.struck != Some(true) && self.hidden != Some(true)
     }
 
+    pub(super) fn write_tab(self, extract: &mut Extract) {
+        if self.is_content() {
+            extract.write_tab();
+        }
+    }
+
     pub(super) fn write(self, words: &str, extract: &mut Extract) {
         if self.is_content() && !words.is_empty() {
             extract.write(words, Look { strong: self.strong == Some(true), raised: self.raised == Some(true) });

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use ssfmt::{DateSystem, FormatOptions};
 
 use super::archive::Archive;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, lost_value, tick};
 use super::style::Style;
+use super::xlsx_boxes;
 use super::xlsx_styles::{self, CellStyle};
 use super::xml::{Tag, Xml};
 use crate::extract::text::Address;
@@ -40,8 +41,10 @@ pub(in crate::extract) fn read(bytes: &[u8]) -> Result<Extract, Unreadable> {
     while let Some(tag) = xml.find("sheet")? {
         // A sheet of macros has no part.
         let Some(id) = tag.get("id").filter(|id| !id.is_empty()) else { continue };
-        let sheet = workbook.sheet(&archive.part(parts.get(id.as_ref()).ok_or(Unreadable::Damaged)?)?)?;
-        sheet.write(&tag.get("name").unwrap_or_default(), &mut out)?;
+        let part = parts.get(id.as_ref()).ok_or(Unreadable::Damaged)?;
+        workbook.sheet(&archive.part(part)?)?.write(&tag.get("name").unwrap_or_default(), &mut out)?;
+        let own_relations = archive.relations(part)?;
+        xlsx_boxes::write(&archive.related(&own_relations, "drawing")?, &mut out)?;
     }
     Ok(out)
 }
@@ -120,28 +123,32 @@ impl Workbook {
     }
 
     fn shown(&self, cell: &Tag, xml: &mut Xml) -> Result<Extract, Unreadable> {
-        let (mut value, mut formula, mut runs) = (String::new(), None, Runs::new());
+        let (mut saved, mut is_formula, mut runs) = (None, false, Runs::new());
         while let Some(tag) = xml.element()? {
             match tag.name() {
-                "v" => value = xml.text()?,
-                "f" => formula = Some(xml.text()?),
+                "v" => saved = Some(xml.text()?),
+                "f" => is_formula = xml.skip().map(|()| true)?,
                 "is" => read_runs(xml, &mut runs)?,
                 _ => xml.skip()?,
             }
         }
         let style = self.styles.get(cell.number("s").unwrap_or(0)).cloned().unwrap_or_default();
-        let words = match (cell.get("t").as_deref().unwrap_or("n"), formula) {
-            ("s", _) if !value.is_empty() => {
+        let kind = cell.get("t").unwrap_or("n".into());
+        // Only a formula that gives text can give nothing.
+        let is_worked_out = !runs.is_empty() || saved.as_ref().is_some_and(|value| !value.is_empty() || kind == "str");
+        let value = saved.unwrap_or_default();
+        let words = match kind.as_ref() {
+            _ if is_formula && !is_worked_out => lost_value(None),
+            "e" => lost_value(Some(&value)),
+            "s" if !value.is_empty() => {
                 let shared = value.trim().parse().ok().and_then(|index: usize| self.strings.get(index));
                 return written(shared.ok_or(Unreadable::Damaged)?, style.font);
             }
-            // A formula that was never worked out must not pass for an empty cell.
-            ("n", Some(formula)) if value.is_empty() => format!("={formula}"),
-            ("n", _) => match value.parse::<f64>() {
+            "n" => match value.parse::<f64>() {
                 Ok(number) if number.is_finite() => style.show(number, &self.options).trim().to_owned(),
                 _ => value,
             },
-            ("b", _) => if value == "0" { "FALSE" } else { "TRUE" }.to_owned(),
+            "b" if !value.is_empty() => tick(!matches!(value.trim(), "0" | "false")).to_owned(),
             _ => value,
         };
         runs.push((words, Style::default()));

@@ -90,7 +90,7 @@ fn cause_of_no_text(pages: &[Page]) -> Option<Unreadable> {
     }
     match pages.iter().filter_map(Page::gap).min() {
         Some(Gap::Past(limit)) => Some(Unreadable::Past(limit)),
-        Some(Gap::Damaged) => Some(Unreadable::Damaged),
+        Some(Gap::Damaged | Gap::Embedded) => Some(Unreadable::Damaged),
         Some(Gap::UnknownLetters) => Some(Unreadable::UnknownLetters),
         Some(Gap::OnlyPictures) => Some(Unreadable::Scan),
         None if pages.is_empty() => Some(Unreadable::Damaged),

@@ -1,6 +1,7 @@
 //! The text of a PDF, Word or spreadsheet file, laid out as its marks say.
 
 use super::plain::is_table;
+use super::tab_stops::marks_with_tables;
 use crate::extract::{Break, Extract, Mark};
 use crate::model::{Class, Role, Vocabulary};
 use crate::read::Malformed;
@@ -11,7 +12,8 @@ pub(in crate::read) fn read(extract: &Extract, vocabulary: &Vocabulary, flow: &m
     let mut done = 0;
     let (mut is_heading, mut is_skipped) = (false, false);
     let mut is_only_lines = false;
-    for (index, &(offset, mark)) in extract.marks.iter().enumerate() {
+    let marks = marks_with_tables(extract, vocabulary);
+    for (index, &(offset, mark)) in marks.iter().enumerate() {
         if !is_skipped {
             flow.text(&extract.text[done..offset], done);
         }
@@ -30,7 +32,7 @@ pub(in crate::read) fn read(extract: &Extract, vocabulary: &Vocabulary, flow: &m
                 flow.heading(Some(level.into()));
                 is_heading = true;
             }
-            Mark::LikelyTable if !holds_statistics(extract, index, vocabulary) => is_only_lines = true,
+            Mark::LikelyTable if !holds_statistics(&extract.text, &marks[index..], vocabulary) => is_only_lines = true,
             Mark::Row if is_only_lines => flow.end_line(Opening::NextLine),
             Mark::Cell if is_only_lines => {}
             Mark::TableEnd if is_only_lines => {
@@ -73,11 +75,11 @@ pub(crate) fn may_be_statistic(line: &str) -> bool {
             .any(|word| vocabulary.is(Class::AlarmWord, word))
 }
 
-/// Whether the likely table at this mark has labels for a header.
-fn holds_statistics(extract: &Extract, index: usize, vocabulary: &Vocabulary) -> bool {
-    let start = extract.marks[index].0;
-    let end = extract.marks[index..].iter().find(|(_, mark)| *mark == Mark::TableEnd).map_or(start, |mark| mark.0);
-    is_table(&super::lines(&extract.text[start..end], start).collect::<Vec<_>>(), vocabulary)
+/// Whether the likely table that these marks open with has labels for a header.
+fn holds_statistics(text: &str, marks: &[(usize, Mark)], vocabulary: &Vocabulary) -> bool {
+    let start = marks[0].0;
+    let end = marks.iter().find(|(_, mark)| *mark == Mark::TableEnd).map_or(start, |mark| mark.0);
+    is_table(&super::lines(&text[start..end], start).collect::<Vec<_>>(), vocabulary)
 }
 
 /// Whether a sheet has a name of its own, and opens with a statistic that has no other name over it.

@@ -10,6 +10,7 @@ pub(super) mod markdown;
 mod markdown_events;
 pub(super) mod plain;
 pub(super) mod statblock;
+mod tab_stops;
 pub(super) mod toml;
 mod toml_portions;
 pub(super) mod xml;
