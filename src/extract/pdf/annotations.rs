@@ -52,7 +52,8 @@ impl<'a> Addition<'a> {
                 // A list box also shows the choices that were not made.
                 let is_choice = annotation.inherited(b"FT")?.name()? == b"Ch";
                 let is_list = is_choice && annotation.inherited(b"Ff").map_or(0, Node::bits) & DROP_DOWN == 0;
-                words(look.filter(|_| !is_list && !(are_looks_stale && typed.is_some())), typed)
+                let may_mislead = is_list || are_looks_stale && typed.is_some();
+                words(look.filter(|_| !may_mislead), typed)
             }
             _ => None,
         }

@@ -14,6 +14,8 @@ const MOST_ROWS: usize = 3;
 const SET_APART: f32 = 1.7;
 /// A header that changes with the chapter or the creature stands no further in than this.
 const OUTER_MARGIN: f32 = 0.075;
+/// How much larger than the text under it a title is.
+const TITLE_SIZE: f32 = 1.12;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Edge {
@@ -37,6 +39,8 @@ struct Row {
     depth: f32,
     is_set_apart: bool,
     is_page_number: bool,
+    /// It stands over what is sought, in larger type.
+    is_title: bool,
     signs: Vec<Sign>,
 }
 
@@ -49,8 +53,21 @@ enum Sign {
     Numbering(i64),
 }
 
-/// How often a sign stands at a height, and how often set apart.
-type Counts = FxHashMap<(i32, Sign), (usize, usize)>;
+/// How often a sign stands at a height.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    all: usize,
+    apart: usize,
+    titles: usize,
+}
+
+impl Count {
+    fn plus(self, other: &Self) -> Self {
+        Self { all: self.all + other.all, apart: self.apart + other.apart, titles: self.titles + other.titles }
+    }
+}
+
+type Counts = FxHashMap<(i32, Sign), Count>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Standing {
@@ -69,12 +86,14 @@ impl Row {
         let by_sign = |sign: &Sign| {
             let heights = self.height().saturating_sub(1)..=self.height().saturating_add(1);
             let found = heights.filter_map(|height| counts.get(&(height, sign.clone())));
-            let (count, apart) = found.fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
+            let Count { all: count, apart, titles } = found.fold(Count::default(), Count::plus);
             // Left and right pages may differ, and a chapter's opening may have none.
             let is_on_most_pages = count >= 2 && count * 3 >= pages;
             let is_of_a_chapter = self.depth < OUTER_MARGIN && apart >= 3;
             // The text of a full page may come close to it.
             match is_on_most_pages || is_of_a_chapter {
+                // Cards may share a name, or differ only by a number.
+                true if titles == count => Standing::Text,
                 true if apart * 4 >= count => Standing::RecursApart,
                 true => Standing::Recurs,
                 false => Standing::Text,
@@ -97,9 +116,8 @@ pub(super) fn remove(pages: &mut [Page], is_sought: IsSought) {
         let mut counts = Counts::default();
         for row in rows.iter().flatten() {
             for sign in &row.signs {
-                let (count, apart) = counts.entry((row.height(), sign.clone())).or_default();
-                *count += 1;
-                *apart += usize::from(row.is_set_apart);
+                let count = counts.entry((row.height(), sign.clone())).or_default();
+                *count = count.plus(&Count { all: 1, apart: row.is_set_apart.into(), titles: row.is_title.into() });
             }
         }
         let total = pages.len();
@@ -121,11 +139,13 @@ fn rows_at(edge: Edge, page: &Page, page_index: usize, is_sought: IsSought) -> V
     let mut order: Vec<usize> = (0..page.lines.len()).collect();
     order.sort_by(|&one, &other| distance(one).total_cmp(&distance(other)));
     let mut groups = order.chunk_by(|&one, &next| page.lines[one].is_level_with(&page.lines[next])).peekable();
+    let holds_sought = |group: &[usize]| {
+        group.iter().flat_map(|&line| page.lines[line].stretches()).map(Stretch::text).any(|text| is_sought(&text))
+    };
     let mut rows = Vec::new();
     while let Some(group) = groups.next().filter(|_| rows.len() < MOST_ROWS) {
         let depth = distance(group[0]) / (page.top - page.bottom);
-        let stretches = group.iter().flat_map(|&line| page.lines[line].stretches());
-        if depth > MARGIN || stretches.map(Stretch::text).any(|text| is_sought(&text)) {
+        if depth > MARGIN || holds_sought(group) {
             break;
         }
         let is_apart_from = |next: &&[usize]| {
@@ -139,7 +159,10 @@ fn rows_at(edge: Edge, page: &Page, page_index: usize, is_sought: IsSought) -> V
         let is_page_number =
             matches!(words.as_str(), "" | "page" | "pageof") && text.len() <= "page 1000 of 1000".len();
         let is_set_apart = groups.peek().is_none_or(is_apart_from);
-        rows.push(Row { lines, depth, is_set_apart, is_page_number, signs: signs(&text, words, page_index) });
+        let is_smaller = |next: &&[usize]| page.lines[next[0]].size * TITLE_SIZE < page.lines[group[0]].size;
+        // A line of size and type may stand between.
+        let is_title = edge == Edge::Top && groups.clone().take(2).take_while(is_smaller).any(holds_sought);
+        rows.push(Row { lines, depth, is_set_apart, is_page_number, is_title, signs: signs(&text, words, page_index) });
     }
     rows
 }
