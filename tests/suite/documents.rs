@@ -1,4 +1,8 @@
-//! PDF, Word and spreadsheet files. `fixtures/documents/source/build` makes them.
+//! PDF, Word and spreadsheet files. `fixtures/documents/source/build` makes the books; those in
+//! `quirks` are each made to show one thing that programs write.
+
+mod office;
+mod pdf;
 
 use std::io::{Cursor, Write};
 
@@ -17,6 +21,14 @@ fn project(name: &str) -> Project {
 fn read(name: &str, bytes: &[u8]) -> Vec<String> {
     let creatures = specdef::convert_bytes(bytes, name, &Options::default()).unwrap();
     creatures.iter().map(|creature| format!("{}: {}", creature.name, creature.canonical)).collect()
+}
+
+fn quirk(name: &str) -> Vec<String> {
+    read(name, &bytes(&format!("quirks/{name}")))
+}
+
+fn text(name: &str, bytes: &[u8]) -> String {
+    Project::with(name, bytes).run(&format!("text {name}")).exits(0).stdout
 }
 
 fn refusal(name: &str, bytes: &[u8]) -> String {
@@ -189,7 +201,7 @@ fn what_unpacks_past_the_limits_is_refused() {
     assert!(refusal("a.ods", &file).contains("unpacks to more than the limit"));
     let span = r#"<tbl><tr><tc><tcPr><gridSpan val="60000"/></tcPr></tc></tr></tbl>"#;
     assert!(refusal("a.docx", &word_file(&span.repeat(5))).contains("lines and cells"));
-    assert!(refusal("a.docx", &word_file(&"<p>".repeat(100_000))).contains("damaged"));
+    assert!(refusal("a.docx", &word_file(&"<p>".repeat(100_000))).contains("limit of 128 levels"));
 }
 
 #[test]
@@ -212,36 +224,4 @@ fn a_damaged_page_is_reported() {
     let stream = pdf.windows(7).position(|bytes| bytes == b"stream\n").unwrap();
     pdf[stream + 100..stream + 140].fill(0xff);
     Project::with("a.pdf", pdf).run("check a.pdf").says("page 1 could not be read: damaged");
-}
-
-/// One page with these lines, each a size, a height and its text, drawn in this order.
-fn pdf_page(lines: &[(u32, u32, &str)]) -> Vec<u8> {
-    let content: String =
-        lines.iter().map(|(size, y, text)| format!("BT /F {size} Tf 72 {y} Td ({text}) Tj ET\n")).collect();
-    let objects = [
-        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
-        "<</Type/Pages/Kids[3 0 R]/Count 1>>".to_owned(),
-        "<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R/Resources<</Font<</F 5 0 R>>>>>>".to_owned(),
-        format!("<</Length {}>>stream\n{content}\nendstream", content.len()),
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>".to_owned(),
-    ];
-    let (mut file, mut table) = ("%PDF-1.4\n".to_owned(), "xref\n0 6\n0000000000 65535 f \n".to_owned());
-    for (number, object) in (1..).zip(objects) {
-        table += &format!("{:010} 00000 n \n", file.len());
-        file += &format!("{number} 0 obj\n{object}\nendobj\n");
-    }
-    format!("{file}{table}trailer<</Root 1 0 R/Size 6>>\nstartxref\n{}\n%%EOF", file.len()).into_bytes()
-}
-
-#[test]
-fn a_title_that_is_drawn_last_names_the_block_under_it() {
-    let page = pdf_page(&[
-        (10, 670, "Armor Class: 5"),
-        (10, 658, "Special Defenses: immune to acid"),
-        (10, 470, "Armor Class: 2"),
-        (10, 458, "Special Defenses: DR/+2"),
-        (20, 700, "Tin Hound"),
-        (20, 500, "Tin Mare"),
-    ]);
-    assert_eq!(read("a.pdf", &page), ["Tin Hound: immune to acid", "Tin Mare: DR/+2"]);
 }
