@@ -2,6 +2,7 @@
 
 mod annotations;
 mod budget;
+mod canvas;
 mod content;
 mod font;
 mod furniture;
