@@ -14,6 +14,7 @@ pub(crate) enum Limit {
     NestedDrawings,
     FontTables,
     PackedObjects,
+    Values,
     Nesting,
     CellStyles,
 }
@@ -27,6 +28,7 @@ impl Limit {
             Self::NestedDrawings => 32,
             Self::FontTables => 32 << 20,
             Self::PackedObjects => 8 << 20,
+            Self::Values => 3_000_000,
             Self::Nesting => limits::DOCUMENT_DEPTH,
             Self::CellStyles => 65_536,
         }
@@ -44,6 +46,7 @@ impl fmt::Display for Limit {
             Self::NestedDrawings => write!(f, "{most} drawings, one inside another"),
             Self::FontTables => write!(f, "{mebibytes} MiB of font tables"),
             Self::PackedObjects => write!(f, "{mebibytes} MiB for one stream of objects"),
+            Self::Values => write!(f, "{} million values in its objects", most / 1_000_000),
             Self::Nesting => write!(f, "{most} levels of nesting"),
             Self::CellStyles => write!(f, "{most} cell styles"),
         }

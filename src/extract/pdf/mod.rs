@@ -13,6 +13,7 @@ mod letters;
 mod line;
 mod matrix;
 mod node;
+mod open;
 mod page;
 mod painter;
 mod placed;
@@ -22,18 +23,14 @@ mod standard_widths;
 mod strikes;
 mod table;
 
-use lopdf::{DecompressError, Document, Error, LoadOptions};
 use rustc_hash::FxHashSet;
 
-use super::{Extract, Gap, IsSought, Limit, Progress, Unreadable};
+use super::{Extract, Gap, IsSought, Progress, Unreadable};
 use node::Node;
 use page::{Page, PageReader};
 
-/// How far into a file its header may stand.
-const HEADER_WITHIN: usize = 1024;
-
 pub(super) fn read(bytes: &[u8], is_sought: IsSought, progress: Progress) -> Result<Extract, Unreadable> {
-    let document = open(bytes)?;
+    let document = open::open(bytes)?;
     let catalog = Node::catalog(&document).ok_or(Unreadable::Damaged)?;
     let leaves = pages_under(catalog);
     let mut reader = PageReader::new(catalog);
@@ -47,24 +44,6 @@ pub(super) fn read(bytes: &[u8], is_sought: IsSought, progress: Progress) -> Res
     match cause_of_no_text(&pages) {
         Some(cause) => Err(cause),
         None => layout::write(&pages),
-    }
-}
-
-fn open(bytes: &[u8]) -> Result<Document, Unreadable> {
-    if memchr::memmem::find(&bytes[..bytes.len().min(HEADER_WITHIN)], b"%PDF-").is_none() {
-        return Err(Unreadable::Misnamed);
-    }
-    let options = LoadOptions::with_max_decompressed_size(Limit::PackedObjects.most());
-    let document = Document::load_mem_with_options(bytes, options).map_err(|error| cause(&error))?;
-    // A file that opens with no password has been unlocked by now.
-    if document.is_encrypted() { Err(Unreadable::Locked) } else { Ok(document) }
-}
-
-fn cause(error: &Error) -> Unreadable {
-    match error {
-        Error::InvalidPassword | Error::UnsupportedSecurityHandler(_) | Error::Decryption(_) => Unreadable::Locked,
-        Error::Decompress(DecompressError::MemoryLimitExceeded { .. }) => Unreadable::Past(Limit::PackedObjects),
-        _ => Unreadable::Damaged,
     }
 }
 

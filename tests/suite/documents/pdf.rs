@@ -233,3 +233,17 @@ fn a_limit_that_is_passed_is_named_and_costs_only_its_page() {
     assert!(findings(looped().page(defenses("DR/+1") + "/X Do")).contains("past the limit of 32 drawings"));
     assert!(refusal("a.pdf", &looped().page("/X Do")).contains("past the limit of 32 drawings"));
 }
+
+#[test]
+fn objects_past_the_limit_are_refused_before_they_fill_the_memory() {
+    let packed = |number| stream("/Type/ObjStm/N 1/First 5", format!("{number} 0 [{}]", "()".repeat(100_000)));
+    let file = Pdf { objects: (50..81).map(packed).collect(), ..Pdf::default() }.page(defenses("DR/+1"));
+    assert!(refusal("a.pdf", &file).contains("past the limit of 3 million values"));
+}
+
+#[test]
+fn a_file_with_a_wrong_index_is_read() {
+    let mut file = Pdf::default().page(defenses("DR/+1"));
+    file.splice(9..9, *b"% a line that moves every object\n");
+    assert_eq!(read("a.pdf", &file), ["Tin Hound: DR/+1"]);
+}
