@@ -72,9 +72,8 @@ fn carry_out(
         Request::Fix { id, only } => {
             let book = shelf.book(id)?;
             let new = book.opened.mended(&book.path, &book.options, only).map_err(|fault| fault.message)?;
-            ok(
-                json!({ "edits": offsets::edits(book.opened.text(), &new.text), "fixed": new.changes, "refusals": new.refusals }),
-            )
+            let edits = offsets::edits(book.opened.text(), &new.text);
+            ok(json!({ "text": new.text, "edits": edits, "fixed": new.changes, "refusals": new.refusals }))
         }
         Request::Encode { text, encoding } => ok_bytes(
             &page::encode(bytes, &encoding, &text).ok_or("the file's encoding cannot hold all of the new text")?,

@@ -14,7 +14,7 @@ import { upToDate } from "../state/reader";
 import { setText } from "../state/shelf";
 import { FaultText, fixLabel } from "../views/fault";
 import { count } from "../words";
-import { changed, forEditor } from "./raw";
+import { forEditor, keepingRaw, rawText, withEndsOf } from "./raw";
 
 export const editor: EditorView = new EditorView();
 export const cursorLine: Signal<number> = signal(1);
@@ -33,12 +33,13 @@ function follow(state: EditorState): void {
 }
 
 function newState(book: Book, text: string): EditorState {
-  const onUpdate = ({ state, docChanged, changes }: ViewUpdate): void => {
+  const onUpdate = ({ state, docChanged }: ViewUpdate): void => {
     states.set(book, state);
-    if (docChanged) setText(book, changed(book.text.peek() ?? "", changes), true);
+    if (docChanged) setText(book, rawText(state), true);
     follow(state);
   };
   const extensions = [
+    keepingRaw(text),
     lineNumbers(),
     lintGutter(),
     history(),
@@ -119,7 +120,7 @@ export async function fix(book: Book, fault?: Fault): Promise<void> {
   const isStillThere = !fault || book.reading.value?.faults.some(isSame);
   const answer = isStillThere ? await ask("fix", { id: book.id, only: fault?.span ?? null }) : null;
   if (!answer || book !== shown || book.text.value !== text) throw new Error("the text has changed; try the fix again");
-  editor.dispatch({ changes: answer.edits, annotations: isolateHistory.of("full") });
+  editor.dispatch({ changes: answer.edits, effects: withEndsOf(answer.text), annotations: isolateHistory.of("full") });
   const outcome = `Mended ${count(answer.fixed, "fault")}.`;
   if (answer.refusals.length > 0) throw new Error(`${outcome} Not mended: ${answer.refusals.join("; ")}`);
   tell(outcome);

@@ -126,7 +126,10 @@ export interface Operations {
   read: { asks: ReadRequest; gives: FileView };
   close: { asks: { ids: number[] }; gives: null };
   explain: { asks: { id: number; index: number }; gives: Explanation };
-  fix: { asks: { id: number; only: Span | null }; gives: { edits: Edit[]; fixed: number; refusals: string[] } };
+  fix: {
+    asks: { id: number; only: Span | null };
+    gives: { text: string; edits: Edit[]; fixed: number; refusals: string[] };
+  };
   encode: { asks: { text: string; encoding: string }; gives: ArrayBuffer };
   versus: { asks: { ids: number[]; weapon?: string; effect?: string; caster_level?: number }; gives: Verdict[] };
   export: { asks: { ids: number[]; to: ExportFormat }; gives: ArrayBuffer };
