@@ -5,41 +5,81 @@ import type { FromWorker, Operations, Pages, ToWorker } from "./protocol";
 /** The module failed, and has forgotten its files. */
 export class Crash extends Error {}
 
-/** How often the worker has been replaced. */
+/** How often the worker that holds the files has been replaced. */
 export const restarts: Signal<number> = signal(0);
 /** How far the reading of a PDF has come. */
 export const pagesRead: Signal<Pages | null> = signal(null);
 
-const script: string = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-let worker: Worker | null = null;
-let lastInLine: Promise<unknown> = Promise.resolve();
+/** What a user opens, chooses or saves takes effect through these. They need none of the open files. */
+const CANNOT_WAIT: (keyof Operations)[] = ["sort", "encode", "settings", "set_ruleset", "set_meaning", "try_meaning"];
 
-function exchange(message: ToWorker): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const crash = (cause: string): void => {
-      worker?.terminate();
-      worker = null;
-      reject(new Crash(`specdef failed, and has started again (${cause})`));
-      restarts.value += 1;
-    };
-    worker ??= new Worker(script);
-    worker.onerror = (event: ErrorEvent): void => crash(event.message);
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
-      pagesRead.value = "progress" in data ? data.progress : null;
-      if ("ok" in data) resolve(data.ok);
-      if ("refused" in data) reject(new Error(data.refused));
-      if ("crashed" in data) crash(data.crashed);
-    };
-    worker.postMessage(message, message.bytes ? [message.bytes] : []);
-  });
+const script: string = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+
+class Line {
+  /** A file is being read from its bytes, which may take minutes. */
+  isOpeningFile = false;
+  private worker: Worker | null = null;
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly onProgress: (pages: Pages | null) => void = () => {},
+    private readonly onRestart: () => void = () => {},
+  ) {}
+
+  join(message: ToWorker, stop?: AbortSignal): Promise<unknown> {
+    const answer = this.last.then(() => this.exchange(message, stop));
+    this.last = answer.catch(() => null);
+    return answer;
+  }
+
+  private async exchange(message: ToWorker, stop?: AbortSignal): Promise<unknown> {
+    stop?.throwIfAborted();
+    const answered = new AbortController();
+    this.isOpeningFile = message.request.op === "read" && message.bytes !== undefined;
+    return new Promise((resolve, reject) => {
+      const restart = (reason: unknown): void => {
+        this.worker?.terminate();
+        this.worker = null;
+        reject(reason);
+        this.onRestart();
+      };
+      const crash = (cause: string): void => restart(new Crash(`specdef failed, and has started again (${cause})`));
+      stop?.addEventListener("abort", () => restart(stop.reason), { signal: answered.signal });
+      this.worker ??= new Worker(script);
+      this.worker.onerror = (event: ErrorEvent): void => crash(event.message);
+      this.worker.onmessage = ({ data }: MessageEvent<FromWorker>): void => {
+        if ("progress" in data) this.onProgress(data.progress);
+        if ("ok" in data) resolve(data.ok);
+        if ("refused" in data) reject(new Error(data.refused));
+        if ("crashed" in data) crash(data.crashed);
+      };
+      this.worker.postMessage(message, message.bytes ? [message.bytes] : []);
+    }).finally(() => {
+      answered.abort();
+      this.isOpeningFile = false;
+      this.onProgress(null);
+    });
+  }
 }
 
+const main = new Line(
+  (pages) => {
+    pagesRead.value = pages;
+  },
+  () => {
+    restarts.value += 1;
+  },
+);
+/** Its worker starts only if a question comes that cannot wait for a file. */
+const spare = new Line();
+
+/** `stop` ends the work, at the price of a restart. */
 export function ask<Op extends keyof Operations>(
   op: Op,
   details: Operations[Op]["asks"],
   bytes?: ArrayBuffer,
+  stop?: AbortSignal,
 ): Promise<Operations[Op]["gives"]> {
-  const answer = lastInLine.then(() => exchange({ request: { op, ...details }, bytes }));
-  lastInLine = answer.catch(() => null);
-  return answer as Promise<Operations[Op]["gives"]>;
+  const line = main.isOpeningFile && CANNOT_WAIT.includes(op) ? spare : main;
+  return line.join({ request: { op, ...details }, bytes }, stop) as Promise<Operations[Op]["gives"]>;
 }
