@@ -2,7 +2,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory, redoDepth, undoDepth } from "@codemirror/commands";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { EditorState } from "@codemirror/state";
+import { EditorState, Transaction } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { effect, type Signal, signal, untracked } from "@preact/signals";
 import { render } from "preact";
@@ -14,7 +14,7 @@ import { upToDate } from "../state/reader";
 import { setText } from "../state/shelf";
 import { FaultText, fixLabel } from "../views/fault";
 import { count } from "../words";
-import { forEditor, keepingRaw, rawText, withEndsOf } from "./raw";
+import { changeTo, forEditor, keepingRaw, rawText, withEndsOf } from "./raw";
 
 export const editor: EditorView = new EditorView();
 export const cursorLine: Signal<number> = signal(1);
@@ -24,7 +24,11 @@ export const canRedo: Signal<boolean> = signal(false);
 const LINES_IN_SIGHT = 20;
 
 const states = new WeakMap<Book, EditorState>();
+/** The text that each book's state holds. Another tab may have left it behind. */
+const texts = new WeakMap<Book, string>();
 let shown: Book | undefined;
+/** What waits for the editor to be put on the page. */
+let onceHeld: (() => void) | undefined;
 
 function follow(state: EditorState): void {
   cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
@@ -33,11 +37,17 @@ function follow(state: EditorState): void {
 }
 
 function newState(book: Book, text: string): EditorState {
-  const onUpdate = ({ state, docChanged }: ViewUpdate): void => {
+  const onUpdate = ({ state, docChanged, transactions }: ViewUpdate): void => {
     states.set(book, state);
-    if (docChanged) setText(book, rawText(state), true);
     follow(state);
+    if (!docChanged || transactions.some((one) => one.annotation(Transaction.remote))) return;
+    const typed = rawText(state);
+    texts.set(book, typed);
+    setText(book, typed, true);
+    // It may be shown only for being the first, and no book that comes later should take its place.
+    chosenPath.value = book.path;
   };
+  texts.set(book, text);
   const extensions = [
     keepingRaw(text),
     lineNumbers(),
@@ -72,22 +82,39 @@ function underline(book: Book, fault: Fault): Diagnostic {
 /** A book opens past its foreword. */
 function open(book: Book, text: string): void {
   const known = states.get(book);
-  editor.setState(known ?? newState(book, text));
+  const state = known ?? newState(book, text);
+  states.set(book, state);
+  editor.setState(state);
   const firstLine = book.reading.value?.creatures[0]?.line ?? 1;
   if (known || firstLine < LINES_IN_SIGHT || firstLine > editor.state.doc.lines) return;
   const anchor = editor.state.doc.line(firstLine).from;
   editor.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "start" }) });
 }
 
+function catchUp(book: Book, text: string): void {
+  texts.set(book, text);
+  editor.dispatch({
+    changes: changeTo(text, editor.state),
+    effects: withEndsOf(text),
+    annotations: [Transaction.remote.of(true), Transaction.addToHistory.of(false)],
+  });
+}
+
+/** So that no key goes to a book that is out of sight, and no closed book stays in memory. */
+function showNothing(): void {
+  shown = undefined;
+  editor.setState(EditorState.create({ extensions: EditorState.readOnly.of(true) }));
+}
+
 export function keepShowing(): void {
   effect(() => {
     const book = chosenBook.value;
-    const reading = book?.reading.value;
+    const [reading, text] = [book?.reading.value, book?.text.value ?? null];
     untracked(() => {
-      const text = book?.text.value ?? null;
-      if (!book || text === null) return;
+      if (!book || text === null) return showNothing();
       if (book !== shown) open(book, text);
       shown = book;
+      if (texts.get(book) !== text) catchUp(book, text);
       follow(editor.state);
       if (reading?.text !== text) return;
       const underlines = reading.faults.map((fault) => underline(book, fault));
@@ -96,11 +123,18 @@ export function keepShowing(): void {
   });
 }
 
-/** Shows a book, with these words or this line selected. */
+export function holdEditor(holder: HTMLElement | null): void {
+  if (!holder) return;
+  holder.append(editor.dom);
+  // The holder itself may be a moment from being on the page.
+  if (onceHeld) queueMicrotask(onceHeld);
+  onceHeld = undefined;
+}
+
+/** Shows a book, with these words or this line selected. The editor has the focus before the next key comes. */
 export function reveal(book: Book, place: Range | number): void {
   chosenPath.value = book.path;
-  // The editor must be on the page before it can scroll or take the focus.
-  requestAnimationFrame(() => {
+  const select = (): void => {
     if (book !== shown) return;
     const { doc } = editor.state;
     const { from, to } = typeof place === "number" ? doc.line(Math.max(1, Math.min(place, doc.lines))) : inText(place);
@@ -109,7 +143,9 @@ export function reveal(book: Book, place: Range | number): void {
       effects: EditorView.scrollIntoView(from, { y: "center" }),
     });
     editor.focus();
-  });
+  };
+  if (editor.dom.isConnected) select();
+  else onceHeld = select;
 }
 
 /** Makes one fault's fix, or with none named every safe fix, as one step that can be undone. */

@@ -1,17 +1,8 @@
 // The files and texts that are open, and all that was found in them.
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { FileView, Row } from "../engine/protocol";
-import { stored } from "./stored";
-
-/** "named" is a file that was chosen by itself, and "found" one that was in a folder. */
-export type Origin = "sample" | "typed" | "named" | "found";
-
-export interface Source {
-  path: string;
-  origin: Origin;
-  bytes: ArrayBuffer | null;
-  encoding: string;
-}
+import { storedForTab } from "../storage/stored";
+import type { Source } from "./source";
 
 export interface Reading extends FileView {
   /** The text that was read, which typing may have left behind. */
@@ -26,6 +17,7 @@ export class Book {
   readonly text: Signal<string | null>;
   readonly isUnsaved: Signal<boolean>;
   readonly reading: Signal<Reading | null> = signal(null);
+  readonly closing: AbortController = new AbortController();
 
   constructor(
     readonly source: Source,
@@ -42,6 +34,10 @@ export class Book {
 
   get isDocument(): boolean {
     return this.reading.value?.is_document ?? false;
+  }
+
+  get isIdleSample(): boolean {
+    return this.source.origin === "sample" && !this.isUnsaved.value;
   }
 
   /** Sentences to review are no faults. */
@@ -64,7 +60,13 @@ export interface Creature extends Row {
 }
 
 export const books: Signal<readonly Book[]> = signal([]);
-export const chosenPath: Signal<string> = stored("chosen", "");
+export const chosenPath: Signal<string> = storedForTab("chosen", "");
+
+const byPath: ReadonlySignal<Map<string, Book>> = computed(() => new Map(books.value.map((book) => [book.path, book])));
+
+export function bookAt(path: string): Book | undefined {
+  return byPath.value.get(path);
+}
 
 export const listedBooks: ReadonlySignal<Book[]> = computed(() => books.value.filter((book) => book.isWorthListing));
 

@@ -6,6 +6,14 @@ export interface Notice {
   isTrouble: boolean;
 }
 
+export interface Unopened {
+  path: string;
+  message: string;
+}
+
+/** The files of the last pick or drop that did not become books. */
+export const unopened: Signal<Unopened[]> = signal([]);
+
 /** What came of the last thing that was done. */
 export const notice: Signal<Notice | null> = signal(null);
 

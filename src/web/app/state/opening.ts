@@ -1,70 +1,117 @@
 // From the files that were picked or dropped to books and settings.
-import { type Signal, signal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import { ask } from "../engine/ask";
 import { count, fileName, messageOf } from "../words";
-import { Book, books, chosenPath } from "./books";
-import { notice, tell } from "./notices";
+import { Book, bookAt, chosenPath } from "./books";
+import { notice, tell, type Unopened, unopened } from "./notices";
 import type { Offered } from "./offered";
-import { setToml, tomlOf } from "./settings";
+import { type Arrival, below, placeFile, placeFolder, rootOf, savesAs } from "./placing";
+import { replaceToml, tomlOf } from "./settings";
 import { add } from "./shelf";
-
-export interface Unopened {
-  path: string;
-  message: string;
-}
+import { areSameBytes, ownName } from "./source";
 
 /** With the number that a browser gives to a second download. */
 const SETTINGS_NAME = /^specdef( ?\(\d+\))?\.toml$/;
 /** Larger files are not worth holding in a tab's memory, since the library refuses them. */
 const MOST_MEBIBYTES = 256;
 
-export const unopened: Signal<Unopened[]> = signal([]);
+let lastInLine: Promise<unknown> = Promise.resolve();
 
-async function openSettings({ path, open }: Offered): Promise<void> {
+function isSettings({ path }: Arrival): boolean {
+  return SETTINGS_NAME.test(fileName(path));
+}
+
+function openSettings({ path, bytes }: Arrival): void {
   const folder = path.slice(0, -fileName(path).length);
-  const [old, toml] = [tomlOf(folder), await (await open()).text()];
-  const losesNothing = old.split("\n").every((line) => toml.includes(line.trim()));
+  const toml = new TextDecoder().decode(bytes);
+  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
+  const newLines = new Set(["", ...linesOf(toml)]);
+  const losesNothing = linesOf(tomlOf(folder)).every((line) => newLines.has(line));
   if (losesNothing || confirm(`Use ${path} in place of the game and the meanings that you have here?`)) {
-    setToml(folder, toml);
+    replaceToml(folder, toml);
     tell(`The settings in ${path} are now in use.`);
   }
 }
 
-async function openBook({ path, open }: Offered): Promise<Book[]> {
-  const hasEdits = books.value.some((book) => book.path === path && book.isUnsaved.value);
-  if (hasEdits && !confirm(`You have changes to ${path} that are not saved. Open it again, and lose them?`)) return [];
-  const file = await open();
-  if (file.size > MOST_MEBIBYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEBIBYTES} MiB; split it`);
-  const origin = path.includes("/") ? "found" : "named";
-  return [new Book({ path, origin, bytes: await file.arrayBuffer(), encoding: "utf-8" })];
+/** None if the user would rather keep the changes to the book that is open there. */
+async function bookFor({ path: ownPath, bytes }: Arrival, path: string): Promise<Book | null> {
+  const old = bookAt(path);
+  const holdsEdits = old !== undefined && (await savesAs(old, bytes));
+  const losesEdits = old?.isUnsaved.value && !holdsEdits;
+  if (losesEdits && !confirm(`You have changes to ${path} that are not saved. Open it again, and lose them?`)) {
+    return null;
+  }
+  const isSameFile = old !== undefined && (holdsEdits || areSameBytes(old.source.bytes, bytes));
+  const [origin, encoding] = [rootOf(path) ? "found" : "named", isSameFile ? old.source.encoding : "utf-8"] as const;
+  return new Book({ path, name: fileName(ownPath), origin, bytes, encoding });
 }
 
-export async function openAll(offered: Offered[]): Promise<void> {
-  notice.value = null;
+async function load({ path, open }: Offered): Promise<Arrival> {
+  const file = await open();
+  if (file.size > MOST_MEBIBYTES * 2 ** 20) throw new Error(`it is larger than ${MOST_MEBIBYTES} MiB; split it`);
+  return { path, bytes: await file.arrayBuffer() };
+}
+
+async function loadAll(offered: Offered[]): Promise<Arrival[]> {
   const treatments = await ask("sort", { paths: offered.map((file) => file.path) });
-  const [added, left]: [Book[], Unopened[]] = [[], []];
+  const [arrivals, left]: [Arrival[], Unopened[]] = [[], []];
   for (const [at, file] of offered.entries()) {
     const { path } = file;
     try {
-      if (treatments[at] === "ignore") continue;
+      if (treatments[at] === "read") arrivals.push(await load(file));
       if (treatments[at] === "mention") {
         left.push({ path, message: "specdef does not read this kind of file; save it as text, .docx or .xlsx" });
-      } else if (SETTINGS_NAME.test(fileName(path))) {
-        await openSettings(file);
-      } else {
-        added.push(...(await openBook(file)));
       }
     } catch (error) {
       left.push({ path, message: messageOf(error) });
     }
   }
   unopened.value = left;
-  if (added.length > 0) {
-    add(added);
-    chosenPath.value = added.find((book) => book.source.origin === "named")?.path ?? "";
-  } else if (treatments.every((treatment) => treatment === "ignore")) {
+  if (arrivals.length + left.length === 0) {
     tell(`Nothing was opened: specdef reads none of the ${count(offered.length, "file")} there.`);
   }
+  return arrivals;
+}
+
+async function inPlacedFolders(arrivals: Arrival[]): Promise<Arrival[]> {
+  const placed: Arrival[][] = [];
+  for (const root of new Set(arrivals.map(({ path }) => rootOf(path)))) {
+    const files = arrivals.filter(({ path }) => rootOf(path) === root);
+    const place = root && (await placeFolder(root, files));
+    placed.push(files.map((file) => ({ ...file, path: below(place, file.path) })));
+  }
+  return placed.flat();
+}
+
+async function openNow(offered: Offered[]): Promise<void> {
+  notice.value = null;
+  const chosenAtFirst = chosenPath.value;
+  const [added, taken]: [Book[], Set<string>] = [[], new Set()];
+  for (const file of await inPlacedFolders(await loadAll(offered))) {
+    if (isSettings(file)) {
+      openSettings(file);
+      continue;
+    }
+    const path = await placeFile(file, taken);
+    taken.add(path);
+    const book = await bookFor(file, path);
+    if (book) added.push(book);
+  }
+  if (added.length === 0) return;
+  batch(() => {
+    add(added);
+    const hasMovedOn = chosenPath.value !== chosenAtFirst;
+    if (!hasMovedOn) chosenPath.value = added.find((book) => book.source.origin === "named")?.path ?? "";
+  });
+  const second = added.find(({ path, source }) => fileName(path) !== ownName(source));
+  if (second) tell(`Another ${ownName(second.source)} is open, so this one is listed as ${second.path}.`);
+}
+
+/** One pick or drop at a time, so that each sees the names that the last has taken. */
+export function openAll(offered: Offered[]): Promise<void> {
+  const opening = lastInLine.then(() => openNow(offered));
+  lastInLine = opening.catch(() => null);
+  return opening;
 }
 
 export function reopenAs(book: Book, encoding: string): void {

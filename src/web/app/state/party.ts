@@ -2,9 +2,9 @@
 import type { Signal } from "@preact/signals";
 import { ask, Crash } from "../engine/ask";
 import type { Verdict } from "../engine/protocol";
+import { stored } from "../storage/stored";
 import { messageOf } from "../words";
 import { books, type Creature, creatures } from "./books";
-import { stored } from "./stored";
 
 export interface Attack {
   kind: "weapon" | "effect";

@@ -63,7 +63,9 @@ async function read(book: Book): Promise<{ reading: Reading; newText: string | n
   };
   let view: FileView;
   try {
-    view = await ask("read", request, sentText === null ? bytes?.slice(0) : undefined);
+    view = await (sentText === null
+      ? ask("read", request, bytes?.slice(0), book.closing.signal)
+      : ask("read", request));
     attempt.crashes = 0;
   } catch (error) {
     attempt.crashes += Number(error instanceof Crash);
@@ -77,13 +79,14 @@ async function readSome(stale: Book[]): Promise<void> {
   const showAt = performance.now() + SHOW_EVERY_MS;
   const results = new Map<Book, Awaited<ReturnType<typeof read>>>();
   for (const book of stale) {
+    if (book.closing.signal.aborted) continue;
     progress.value = { path: book.path, filesLeft: stale.length - results.size };
     results.set(book, await read(book));
     if (performance.now() > showAt) break;
   }
   batch(() => {
     for (const [book, { reading, newText }] of results) {
-      book.text.value = newText ?? book.text.value;
+      book.text.value ??= newText;
       book.reading.value = reading;
     }
   });

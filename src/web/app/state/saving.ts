@@ -1,11 +1,11 @@
 // Hands files back, as downloads.
 import { ask } from "../engine/ask";
 import type { ExportFormat } from "../engine/protocol";
-import { fileName } from "../words";
 import { type Book, books } from "./books";
 import { tell } from "./notices";
 import { upToDate } from "./reader";
 import { setText } from "./shelf";
+import { ownName } from "./source";
 
 const DOWNLOAD_STARTS_WITHIN_MS = 60_000;
 
@@ -18,12 +18,10 @@ export function download(name: string, content: ArrayBuffer | string): void {
 
 export async function saveBook(book: Book): Promise<void> {
   const { bytes, encoding } = book.source;
-  const text = book.text.value ?? "";
-  download(fileName(book.path), bytes ? await ask("encode", { text, encoding }, bytes.slice(0)) : text);
+  const [name, text] = [ownName(book.source), book.text.value ?? ""];
+  download(name, bytes ? await ask("encode", { text, encoding }, bytes.slice(0)) : text);
   if (book.text.value === text && bytes) setText(book, text, false);
-  tell(
-    `${fileName(book.path)} is with your downloads.${bytes ? " Move it over the old file to keep the changes." : ""}`,
-  );
+  tell(`${name} is with your downloads.${bytes ? " Move it over the old file to keep the changes." : ""}`);
 }
 
 export async function exportAll(to: ExportFormat): Promise<void> {

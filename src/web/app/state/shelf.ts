@@ -1,108 +1,112 @@
-// Adds and removes books, and keeps them in the browser's storage for the next visit.
-import { type Signal, signal } from "@preact/signals";
-import { createStore, delMany, entries, setMany, type UseStore } from "idb-keyval";
+// Adds, changes and removes books, for this tab and for the next visit.
+import { batch, type Signal, signal } from "@preact/signals";
 import { ask } from "../engine/ask";
 import sample from "../sample.md";
-import { Book, books, chosenPath, inWalkOrder, type Source } from "./books";
-import { warn } from "./notices";
+import type { Content } from "../storage/database";
+import { Keeper } from "../storage/keeper";
+import { cannotKeep } from "../storage/stored";
+import { Book, bookAt, books, chosenPath, inWalkOrder } from "./books";
+import { notice, unopened, warn } from "./notices";
 import { readAfterPause } from "./reader";
-import { cannotKeep, stored } from "./stored";
-
-interface Draft {
-  text: string;
-  isUnsaved: boolean;
-}
-
-const KEEP_AFTER_MS = 300;
-const sources: UseStore = createStore("specdef.sources", "by-path");
-const drafts: UseStore = createStore("specdef.drafts", "by-path");
-/** The database may not finish a write while the page closes, so the last edits wait here. */
-const lastEdits: Signal<[path: string, Draft][]> = stored("last-edits", []);
-const unkept = new Map<string, Draft>();
-let timer: number | undefined;
+import { tomls } from "./settings";
+import { areSameSource, typedSource } from "./source";
 
 export const isRestored: Signal<boolean> = signal(false);
 
-/** Storage may be full or forbidden, and the page must work without it. */
-async function tryToKeep(change: () => Promise<unknown>): Promise<void> {
-  try {
-    await change();
-  } catch {
-    cannotKeep.value = true;
-  }
+const keeper = new Keeper({ show, showCopy, showNothing });
+
+function contentOf({ source, text, isUnsaved }: Book): Content {
+  return { source, text: text.value, isUnsaved: isUnsaved.value };
 }
 
-async function keepDrafts(): Promise<void> {
-  const written = [...unkept];
-  await setMany(written, drafts);
-  for (const [path, draft] of written) {
-    if (unkept.get(path) === draft) unkept.delete(path);
-  }
-  lastEdits.value = [];
+/** The books that come take the place of any with their paths, and of a sample that nobody has typed in. */
+function exchange(going: readonly Book[], coming: readonly Book[]): void {
+  const paths = new Set([...going, ...coming].map((book) => book.path));
+  const goes = (book: Book): boolean => paths.has(book.path) || (coming.length > 0 && book.isIdleSample);
+  const gone = books.value.filter(goes);
+  books.value = [...books.value.filter((book) => !goes(book)), ...coming].sort(inWalkOrder);
+  for (const book of gone) book.closing.abort();
+  if (gone.length > 0) ask("close", { ids: gone.map((book) => book.id) }).catch(warn);
 }
 
-export function setText(book: Book, text: string, isUnsaved: boolean): void {
-  book.text.value = text;
-  book.isUnsaved.value = isUnsaved;
-  unkept.set(book.path, { text, isUnsaved });
-  clearTimeout(timer);
-  timer = setTimeout(() => tryToKeep(keepDrafts), KEEP_AFTER_MS);
+function show(news: Map<string, Content | null>): void {
+  const [going, coming]: [Book[], Book[]] = [[], []];
+  batch(() => {
+    for (const [path, content] of news) {
+      const book = bookAt(path);
+      if (!content) {
+        if (book) going.push(book);
+      } else if (book && content.text !== null && areSameSource(book.source, content.source)) {
+        book.text.value = content.text;
+        book.isUnsaved.value = content.isUnsaved;
+      } else {
+        coming.push(new Book(content.source, content.text, content.isUnsaved));
+      }
+    }
+    if (going.length + coming.length > 0) exchange(going, coming);
+  });
   readAfterPause();
 }
 
-export function remove(gone: readonly Book[]): void {
-  const paths = new Set(gone.map((book) => book.path));
-  books.value = books.value.filter((book) => !paths.has(book.path));
-  for (const path of paths) unkept.delete(path);
-  ask("close", { ids: gone.map((book) => book.id) }).catch(warn);
-  for (const store of [sources, drafts]) tryToKeep(() => delMany([...paths], store));
+function showCopy(path: string, copy: string): void {
+  if (chosenPath.value === path) chosenPath.value = copy;
+  warn(`Another tab has its own ${path}. Both are kept, and this tab’s is now ${copy}.`);
 }
 
-/** The new books take the place of any with their paths, and of a sample that nobody has typed in. */
+function showNothing(): void {
+  exchange(books.value, []);
+  unopened.value = [];
+  notice.value = null;
+}
+
+export function setText(book: Book, text: string, isUnsaved: boolean): void {
+  batch(() => {
+    book.text.value = text;
+    book.isUnsaved.value = isUnsaved;
+  });
+  if (book.closing.signal.aborted) return;
+  keeper.keep(book.path, contentOf(book), "after-typing");
+  readAfterPause();
+}
+
+export function close(book: Book): void {
+  exchange([book], []);
+  keeper.keep(book.path, null);
+}
+
+export function closeEverything(): Promise<void> {
+  return keeper.forgetEverything();
+}
+
 export function add(added: Book[]): void {
-  const paths = new Set(added.map((book) => book.path));
-  const isIdleSample = (book: Book): boolean => book.source.origin === "sample" && !book.isUnsaved.value;
-  remove(books.value.filter((book) => paths.has(book.path) || isIdleSample(book)));
-  books.value = [...books.value, ...added].sort(inWalkOrder);
-  const records = added.map((book): [string, Source] => [book.path, book.source]);
-  tryToKeep(() => setMany(records, sources));
+  exchange([], added);
+  for (const book of added) keeper.keep(book.path, contentOf(book));
 }
 
-export function addText(path: string, text: string, origin: "sample" | "typed" = "typed"): void {
-  const book = new Book({ path, origin, bytes: null, encoding: "utf-8" });
-  add([book]);
-  setText(book, text, origin === "typed" && text !== "");
-  chosenPath.value = path;
+/** Opens a text under a free name, such as "pasted 2.md". */
+export function addText(text: string, extension: string): Book {
+  const pathWith = (number: number): string => `pasted${number > 1 ? ` ${number}` : ""}.${extension}`;
+  let number = 1;
+  while (bookAt(pathWith(number))) number++;
+  const book = new Book(typedSource(pathWith(number)), text, text !== "");
+  batch(() => {
+    add([book]);
+    chosenPath.value = book.path;
+  });
+  return book;
 }
 
+/** It is kept only once it has been typed in. */
 export function addSample(): void {
-  addText("sample.md", sample, "sample");
-}
-
-/** A path like "pasted 2.md" that no book has. */
-export function freePath(extension: string): string {
-  const taken = new Set(books.value.map((book) => book.path));
-  for (let number = 1; ; number++) {
-    const path = `pasted${number > 1 ? ` ${number}` : ""}.${extension}`;
-    if (!taken.has(path)) return path;
-  }
+  if (!bookAt("sample.md")) exchange([], [new Book({ ...typedSource("sample.md"), origin: "sample" }, sample)]);
 }
 
 export async function restore(): Promise<void> {
-  await tryToKeep(async () => {
-    for (const [path, draft] of lastEdits.value) unkept.set(path, draft);
-    await keepDrafts();
-    const typed = new Map(await entries<string, Draft>(drafts));
-    const book = ([path, source]: [string, Source]): Book =>
-      new Book(source, typed.get(path)?.text ?? (source.bytes ? null : ""), typed.get(path)?.isUnsaved);
-    books.value = (await entries<string, Source>(sources)).map(book).sort(inWalkOrder);
+  addEventListener("beforeunload", (event) => {
+    const hasWork = books.value.some((book) => book.isUnsaved.value) || Object.values(tomls.value).some(Boolean);
+    if (cannotKeep.value && hasWork) event.preventDefault();
   });
+  await keeper.start();
   if (books.value.length === 0) addSample();
   isRestored.value = true;
-  addEventListener("pagehide", () => {
-    lastEdits.value = [...unkept];
-  });
-  addEventListener("beforeunload", (event) => {
-    if (cannotKeep.value && books.value.some((book) => book.isUnsaved.value)) event.preventDefault();
-  });
 }

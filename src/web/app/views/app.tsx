@@ -5,9 +5,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { books, chosenBook, creatures } from "../state/books";
 import { warn } from "../state/notices";
 import { dropped, picked } from "../state/offered";
-import { openAll, unopened } from "../state/opening";
-import { tomls } from "../state/settings";
-import { addText, freePath, isRestored, remove } from "../state/shelf";
+import { openAll } from "../state/opening";
+import { addText, closeEverything, isRestored } from "../state/shelf";
 import { unread } from "../state/unread";
 import { CreaturesView } from "./creatures";
 import { Detail } from "./detail";
@@ -44,15 +43,13 @@ function Picker({ label, takesFolder = false }: { label: string; takesFolder?: b
 }
 
 function startText(text: string): void {
-  addText(freePath("md"), text);
-  if (chosenBook.value) showInText(chosenBook.value, 1);
+  showInText(addText(text, "md"), { from: text.length, to: text.length });
 }
 
 function closeAll(): void {
-  if (!confirm("Close every file, and forget the game, your meanings and all that is not saved?")) return;
-  remove(books.value);
-  tomls.value = {};
-  unopened.value = [];
+  const question =
+    "Close every file in every tab, and forget the game, your meanings, your party and all that is not saved?";
+  if (confirm(question)) closeEverything().catch(warn);
 }
 
 /** Files may be dropped, and a stat block pasted, anywhere on the page. */
@@ -65,11 +62,16 @@ function listenForMonsters(): void {
     if (event.type === "drop") dropped(event.dataTransfer).then(openAll).catch(warn);
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, onDrag, { capture: true });
-  addEventListener("paste", (event) => {
+  const onPaste = (event: ClipboardEvent): void => {
     const text = event.clipboardData?.getData("text/plain");
-    const isInField = event.target instanceof Element && event.target.closest("input, textarea, .cm-editor");
-    if (text && !isInField && !event.defaultPrevented) startText(text);
-  });
+    // A document's text takes no paste.
+    const fields = chosenBook.value?.isDocument ? "input, textarea" : "input, textarea, .cm-editor";
+    if (!text || (event.target instanceof Element && event.target.closest(fields))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    startText(text);
+  };
+  addEventListener("paste", onPaste, { capture: true });
 }
 
 function Tabs(): JSX.Element {

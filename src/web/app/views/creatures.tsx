@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { type Creature, creatures } from "../state/books";
 import { warn } from "../state/notices";
 import { exportAll } from "../state/saving";
-import { stored } from "../state/stored";
+import { storedForTab } from "../storage/stored";
 import { armorClass, brief, count, fileName, hitDice, level } from "../words";
 import { opened } from "./navigation";
 import { Search } from "./parts";
@@ -29,8 +29,8 @@ const COLUMNS: Record<Column, { title: string; key(creature: Creature): SortKey 
   where: { title: "Where", key: ({ book, index }) => `${book.path} ${index}` },
 };
 
-const search: Signal<string> = stored("creature-search", "");
-const order: Signal<{ column: Column; isDescending: boolean }> = stored("order", {
+const search: Signal<string> = storedForTab("creature-search", "");
+const order: Signal<{ column: Column; isDescending: boolean }> = storedForTab("order", {
   column: "where",
   isDescending: false,
 });

@@ -13,7 +13,7 @@ import {
   type Versus,
   versus,
 } from "../state/party";
-import { stored } from "../state/stored";
+import { stored, storedForTab } from "../storage/stored";
 import { count, messageOf } from "../words";
 import { useAnswer } from "./hooks";
 import { opened } from "./navigation";
@@ -35,8 +35,8 @@ const KINDS: Record<Attack["kind"], { label: string; example: string; hint: stri
   },
 };
 
-const search: Signal<string> = stored("party-search", "");
-const showsAll: Signal<boolean> = stored("party-shows-all", false);
+const search: Signal<string> = storedForTab("party-search", "");
+const showsAll: Signal<boolean> = storedForTab("party-shows-all", false);
 
 function AttackForm({ kind }: { kind: Attack["kind"] }): JSX.Element {
   const { label, example, hint, draft } = KINDS[kind];
@@ -44,8 +44,10 @@ function AttackForm({ kind }: { kind: Attack["kind"] }): JSX.Element {
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     try {
-      await addAttack({ kind, words: draft.value.trim() });
-      draft.value = "";
+      const typed = draft.value;
+      await addAttack({ kind, words: typed.trim() });
+      // More may have been typed while the module was busy.
+      if (draft.value.startsWith(typed)) draft.value = draft.value.slice(typed.length);
     } catch (error) {
       setTrouble(messageOf(error));
     }

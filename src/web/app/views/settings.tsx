@@ -1,33 +1,56 @@
 // The controls that show and change specdef.toml.
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { ask } from "../engine/ask";
 import type { Ruleset } from "../engine/protocol";
-import { warn } from "../state/notices";
+import { tell, warn } from "../state/notices";
 import { download } from "../state/saving";
-import { chooseRuleset, type Folder, foldersInUse, setMeaning, setToml, tomlOf, tomls } from "../state/settings";
-import { GAMES } from "../words";
+import {
+  chooseGame,
+  chooseOwnGame,
+  type Folder,
+  foldersInUse,
+  setMeaning,
+  setToml,
+  tomlOf,
+  tomls,
+} from "../state/settings";
+import { count, GAMES } from "../words";
 import { useAnswer } from "./hooks";
 import { LongList, Trouble } from "./parts";
 
 const SEVERAL = "several";
 
-async function chosenGame(): Promise<string> {
-  const summaries = await Promise.all(foldersInUse.value.map((folder) => ask("settings", { toml: tomlOf(folder) })));
+async function gameOf(folders: Folder[]): Promise<string> {
+  const summaries = await Promise.all(folders.map((folder) => ask("settings", { toml: tomlOf(folder) })));
   const [first = "", ...others] = new Set(summaries.map(({ ruleset }) => ruleset ?? ""));
   return others.length > 0 ? SEVERAL : first;
 }
 
-export function GameMenu(): JSX.Element {
-  const { value = "" } = useAnswer(chosenGame, [tomls.value, foldersInUse.value]);
+interface MenuProps {
+  label: string;
+  folders: Folder[];
+  choose(ruleset: Ruleset | null): Promise<void>;
+}
+
+function Menu({ label, folders, choose }: MenuProps): JSX.Element {
+  const [choices, setChoices] = useState(0);
+  const find = async (): Promise<[string, number]> => [await gameOf(folders), choices];
+  const { value: [value, choicesAnswered] = ["", 0] } = useAnswer(find, [tomls.value, folders.join("\n"), choices]);
+  const answer = `${value} ${choicesAnswered}`;
   return (
     <label class="field inline">
-      Game
-      {/* It is set only when the answer changes, so that it does not jump back while the books are read. */}
+      {label}
+      {/* It is set only by a new answer, so that it does not jump back while the books are read. */}
       <select
         ref={(menu) => {
-          if (menu && menu.dataset.answer !== value) Object.assign(menu, { value }).dataset.answer = value;
+          if (menu && menu.dataset.answer !== answer) Object.assign(menu, { value }).dataset.answer = answer;
         }}
-        onChange={(event) => chooseRuleset((event.currentTarget.value as Ruleset) || null).catch(warn)}
+        onChange={(event) =>
+          choose((event.currentTarget.value as Ruleset) || null)
+            .catch(warn)
+            .then(() => setChoices((earlier) => earlier + 1))
+        }
       >
         <option value="">Judge by the wording</option>
         {value === SEVERAL && (
@@ -43,6 +66,17 @@ export function GameMenu(): JSX.Element {
       </select>
     </label>
   );
+}
+
+async function chooseForAll(ruleset: Ruleset | null): Promise<void> {
+  const [first, ...others] = await chooseGame(ruleset);
+  if (first === undefined) return;
+  const folders = others.length > 0 ? `${first} and ${count(others.length, "other")}` : first;
+  tell(`A folder keeps the game that its own specdef.toml names: ${folders}. You can change that under Review.`);
+}
+
+export function GameMenu(): JSX.Element {
+  return <Menu label="Game" folders={foldersInUse.value} choose={chooseForAll} />;
 }
 
 export function SettingsCard({ folder }: { folder: Folder }): JSX.Element {
@@ -76,6 +110,7 @@ export function SettingsCard({ folder }: { folder: Folder }): JSX.Element {
         They are kept with your choice of game in a file named specdef.toml. Put it beside your monsters, and open it
         with them next time.
       </p>
+      {folder && <Menu label="This folder’s rules" folders={[folder]} choose={(game) => chooseOwnGame(folder, game)} />}
       <p>
         <button
           type="button"

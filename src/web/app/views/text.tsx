@@ -1,12 +1,12 @@
 // The editor, with the faults and the creature at the cursor beside it.
 import { redo, undo } from "@codemirror/commands";
 import type { JSX } from "preact";
-import { canRedo, canUndo, cursorLine, editor } from "../editor/editor";
+import { canRedo, canUndo, cursorLine, editor, holdEditor } from "../editor/editor";
 import { type Book, chosenBook, chosenPath, creaturesOf, listedBooks } from "../state/books";
 import { warn } from "../state/notices";
 import { progress } from "../state/reader";
 import { saveBook } from "../state/saving";
-import { addSample, addText, freePath, remove } from "../state/shelf";
+import { addSample, addText, close } from "../state/shelf";
 import { count } from "../words";
 import { Explained } from "./explanation";
 import { Faults, FaultsElsewhere } from "./faults";
@@ -25,8 +25,8 @@ const FORMATS: Record<string, string> = {
 
 function FormatMenu({ book }: { book: Book }): JSX.Element {
   const rename = (extension: string): void => {
-    addText(freePath(extension), book.text.value ?? "");
-    remove([book]);
+    addText(book.text.value ?? "", extension);
+    close(book);
   };
   return (
     <label class="field">
@@ -65,8 +65,8 @@ function FileMenu({ book }: { book: Book }): JSX.Element {
 }
 
 function Toolbar({ book }: { book: Book }): JSX.Element {
-  const close = (): void => {
-    if (!book.isUnsaved.value || confirm(`Close ${book.path}, and lose what is not saved?`)) remove([book]);
+  const closeFile = (): void => {
+    if (!book.isUnsaved.value || confirm(`Close ${book.path}, and lose what is not saved?`)) close(book);
   };
   return (
     <div class="bar">
@@ -86,7 +86,7 @@ function Toolbar({ book }: { book: Book }): JSX.Element {
             </button>
           </>
         )}
-        <button type="button" onClick={close}>
+        <button type="button" onClick={closeFile}>
           Close file
         </button>
       </div>
@@ -103,10 +103,6 @@ function AtCursor({ book }: { book: Book }): JSX.Element | null {
       <Explained creature={creature} />
     </section>
   ) : null;
-}
-
-function holdEditor(holder: HTMLElement | null): void {
-  holder?.append(editor.dom);
 }
 
 function NoBook(): JSX.Element {
