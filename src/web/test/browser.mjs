@@ -5,12 +5,17 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { readStorage, writeStorage } from "./storage.mjs";
 
+const PATIENCE_MS = 20_000;
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const address = pathToFileURL(join(root, "target/specdef.html")).href;
 const scratch = mkdtempSync(join(tmpdir(), "specdef-page-"));
+const blank = pathToFileURL(join(scratch, "blank.html"));
+writeFileSync(blank, "");
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
@@ -42,6 +47,19 @@ export function specdef(folder, ...args) {
 
 export const block = (name, defenses) =>
   `## ${name}\n\n**Armor Class:** 5\n**Hit Dice:** 4\n**Special Defenses:** ${defenses}\n\n`;
+
+/** Repeats a check until it passes, or fails with its last error. */
+export async function until(check) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await setTimeout(50);
+    }
+  }
+}
 
 class User {
   constructor(page) {
@@ -90,8 +108,44 @@ class User {
   async pastes(text) {
     await this.button("Paste text").click();
     await this.sees("Paste or type a stat block here.");
-    await this.editor.click();
     await this.page.keyboard.insertText(text);
+  }
+
+  /** Pastes with the keyboard, wherever the focus is. */
+  async pastesFromClipboard(text) {
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+V");
+  }
+
+  /** Waits until the File menu lists just these. */
+  async hasOpen(...paths) {
+    const menu = this.page.getByLabel(/^File/);
+    const listed = () => menu.locator("option").evaluateAll((options) => options.map(({ value }) => value));
+    await until(async () => assert.deepEqual(await listed(), paths));
+  }
+
+  async findsIn(path, text) {
+    await this.page.getByLabel(/^File/).selectOption(path);
+    await this.sees(text, ".cm-content");
+  }
+
+  /** Answers the next question that the browser puts for the page, and gives its words. */
+  async answers(agrees) {
+    const dialog = await this.page.waitForEvent("dialog");
+    await (agrees ? dialog.accept() : dialog.dismiss());
+    return dialog.message();
+  }
+
+  async opensAnotherTab() {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    await page.locator("main > :not(.toasts)").first().waitFor();
+    return new User(page);
+  }
+
+  /** All that the page's databases and local storage hold. */
+  storage() {
+    return this.page.evaluate(readStorage);
   }
 
   async downloads(label) {
@@ -106,22 +160,33 @@ class User {
   }
 }
 
-/** A test in a fresh browser profile. Any request, uncaught error or breach of the page's policy fails it. */
-export function visit(title, steps, options = {}) {
+/**
+ * A test in a fresh browser profile, or one that holds `storage`. Any request, uncaught error or breach of the page's
+ * policy fails it.
+ */
+export function visit(title, steps, { storage, ...options } = {}) {
   test(title, async () => {
-    const context = await browser.newContext({ offline: true, ...options });
+    const context = await browser.newContext({
+      offline: true,
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();
-    page.setDefaultTimeout(20_000);
+    if (storage) {
+      await page.goto(blank.href);
+      await page.evaluate(writeStorage, storage);
+    }
     const troubles = [];
     context.on("request", (request) => {
       if (request.url() !== address && !/^(blob|data):/.test(request.url())) troubles.push(request.url());
     });
-    page.on("pageerror", (error) => troubles.push(error.message));
-    page.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
+    context.on("weberror", (error) => troubles.push(error.error().message));
+    context.on("console", (message) => message.type() === "error" && troubles.push(message.text()));
     try {
       await page.goto(address);
       const user = new User(page);
-      await user.seesFaults("1 fault");
+      if (!storage) await user.seesFaults("1 fault");
       await steps(user, page);
     } finally {
       await context.close();
