@@ -18,6 +18,8 @@ use crate::{Attack, AttackError, Creature, Diagnostic, Format, Impact, Lint, Opt
 #[serde(rename_all = "snake_case")]
 pub enum Treatment {
     Read,
+    /// It has no extension, so its first bytes decide.
+    ReadIfText,
     /// It is not read, though it may hold monsters.
     Mention,
     Ignore,
@@ -31,9 +33,15 @@ pub fn treatment(path: &str) -> Treatment {
         _ if is_hidden || skipped::is_lock_file(path) => Treatment::Ignore,
         Some(_) => Treatment::Read,
         None if skipped::notable_extension(path).is_some() => Treatment::Mention,
+        None if is_in_folder && skipped::has_no_extension(path) => Treatment::ReadIfText,
         None if is_in_folder => Treatment::Ignore,
         None => Treatment::Read,
     }
+}
+
+/// Whether a file that starts so is text.
+pub fn is_text(opening: &[u8]) -> bool {
+    skipped::is_text(opening)
 }
 
 /// The options that a `specdef.toml` gives each path below it; none for a path that it excludes.
@@ -154,9 +162,10 @@ pub fn to_json<'a>(creatures: impl Iterator<Item = &'a Creature>) -> String {
     json::list_opening("creatures") + &json::list_items(creatures).collect::<String>() + json::LIST_CLOSING
 }
 
-/// What `convert --to csv` writes.
+/// What `convert` writes to a CSV file.
 pub fn to_csv<'a>(creatures: impl Iterator<Item = (&'a Creature, &'a Options)>) -> String {
-    csv::header() + &creatures.map(|(creature, options)| csv::row(creature, &options.settings)).collect::<String>()
+    let rows = creatures.map(|(creature, options)| csv::row(creature, &options.settings));
+    [csv::BYTE_ORDER_MARK.to_owned(), csv::header()].into_iter().chain(rows).collect()
 }
 
 /// The sentences of `explain`, each with the places of the words that it came from.

@@ -8,7 +8,7 @@ use super::console::Console;
 use super::file::{self, Replacement};
 use super::pipeline::Give;
 use super::walk::{self, Found, Source};
-use super::{Done, Stop, export, overwrite, run};
+use super::{Done, Stop, overwrite, run};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Creature, Examined, Input};
 use crate::read::Format;
@@ -134,7 +134,7 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
     };
     let (opening, between, closing) = target.frame();
     if target == Target::Csv && path.is_some() {
-        write(export::BYTE_ORDER_MARK, console)?;
+        write(csv::BYTE_ORDER_MARK, console)?;
     }
     write(&opening, console)?;
     let work = |source: &Source, input: &Input, give: Give<_>| {

@@ -4,10 +4,8 @@ use serde::Deserialize;
 
 use crate::engine::{Creature, ReadError};
 use crate::model::FORMAT;
-use crate::report::{csv, json};
-
-/// Without it, Excel takes a CSV file for the system's old code page.
-pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
+use crate::report::csv::{self, BYTE_ORDER_MARK};
+use crate::report::json;
 
 pub(super) fn unmarked(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes)

@@ -7,6 +7,9 @@ use crate::settings::Settings;
 use crate::syntax::print::gloss_weapons;
 use crate::text::printable;
 
+/// Without it, Excel takes a CSV file for the system's old code page.
+pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
+
 /// How many columns every release has. New ones go at the end.
 const FIRST_COLUMNS: usize = 20;
 const COLUMNS: [&str; 34] = [

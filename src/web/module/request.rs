@@ -11,6 +11,7 @@ use crate::{offsets, settings, views};
 #[serde(tag = "op", rename_all = "snake_case")]
 enum Request {
     Sort { paths: Vec<String> },
+    IsText,
     Read(ReadRequest),
     Close { ids: Vec<u32> },
     Explain { id: u32, index: usize },
@@ -60,6 +61,7 @@ fn carry_out(
 ) -> Result<Vec<u8>, String> {
     Ok(match request {
         Request::Sort { paths } => ok(paths.iter().map(|path| page::treatment(path)).collect::<Vec<_>>()),
+        Request::IsText => ok(page::is_text(bytes)),
         Request::Read(request) => ok(shelf.read(request, bytes, progress)?),
         Request::Close { ids } => {
             shelf.close(&ids);

@@ -14,7 +14,8 @@ for (const folder of ["bestiary", "formats", "lints", "documents"]) {
     for (const format of ["json", "csv"]) {
       const expected = specdef(fixture(""), "convert", "--documents", "--to", format, folder);
       assert.ok(expected.length > 500);
-      assert.equal(`${await user.downloads(`Download ${format.toUpperCase()}`)}`, expected);
+      const mark = format === "csv" ? "\ufeff" : "";
+      assert.equal(`${await user.downloads(`Download ${format.toUpperCase()}`)}`, mark + expected);
     }
   });
 }
@@ -65,6 +66,14 @@ visit("a dropped folder is read under its specdef.toml", async (user, page) => {
   assert.equal(await page.getByLabel("Game").inputValue(), "adnd2");
   await user.goesTo("Creatures");
   await user.sees("1 creature.");
+});
+
+visit("a folder's text files with no extension are read, and its programs are not", async (user) => {
+  const imp = block("Imp", "immune to fire");
+  const folder = folderOf({ "book/imp": imp, "book/St. Elmo's Hound": imp, "book/run": `\0${imp}`, "book/a.py": imp });
+  await user.drops(join(folder, "book"));
+  await user.goesTo("Creatures");
+  await user.sees("2 creatures.");
 });
 
 visit("a specdef.toml that is dropped later governs what is open", async (user) => {

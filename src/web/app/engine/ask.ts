@@ -11,7 +11,15 @@ export const restarts: Signal<number> = signal(0);
 export const pagesRead: Signal<Pages | null> = signal(null);
 
 /** What a user opens, chooses or saves takes effect through these. They need none of the open files. */
-const CANNOT_WAIT: (keyof Operations)[] = ["sort", "encode", "settings", "set_ruleset", "set_meaning", "try_meaning"];
+const CANNOT_WAIT: (keyof Operations)[] = [
+  "sort",
+  "is_text",
+  "encode",
+  "settings",
+  "set_ruleset",
+  "set_meaning",
+  "try_meaning",
+];
 
 const script: string = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 

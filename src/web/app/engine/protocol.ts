@@ -122,7 +122,8 @@ export interface ReadRequest {
 }
 
 export interface Operations {
-  sort: { asks: { paths: string[] }; gives: ("read" | "mention" | "ignore")[] };
+  sort: { asks: { paths: string[] }; gives: ("read" | "read_if_text" | "mention" | "ignore")[] };
+  is_text: { asks: Record<never, never>; gives: boolean };
   read: { asks: ReadRequest; gives: FileView };
   close: { asks: { ids: number[] }; gives: null };
   explain: { asks: { id: number; index: number }; gives: Explanation };

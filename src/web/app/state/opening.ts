@@ -14,6 +14,8 @@ import { areSameBytes, ownName } from "./source";
 const SETTINGS_NAME = /^specdef( ?\(\d+\))?\.toml$/;
 /** Larger files are not worth holding in a tab's memory, since the library refuses them. */
 const MOST_MEBIBYTES = 256;
+/** Enough of a file to tell whether it is text. */
+const OPENING_BYTES = 8 << 10;
 
 let lastInLine: Promise<unknown> = Promise.resolve();
 
@@ -52,13 +54,18 @@ async function load({ path, open }: Offered): Promise<Arrival> {
   return { path, bytes: await file.arrayBuffer() };
 }
 
+async function isText({ open }: Offered): Promise<boolean> {
+  return ask("is_text", {}, await (await open()).slice(0, OPENING_BYTES).arrayBuffer());
+}
+
 async function loadAll(offered: Offered[]): Promise<Arrival[]> {
   const treatments = await ask("sort", { paths: offered.map((file) => file.path) });
   const [arrivals, left]: [Arrival[], Unopened[]] = [[], []];
   for (const [at, file] of offered.entries()) {
     const { path } = file;
     try {
-      if (treatments[at] === "read") arrivals.push(await load(file));
+      const isRead = treatments[at] === "read" || (treatments[at] === "read_if_text" && (await isText(file)));
+      if (isRead) arrivals.push(await load(file));
       if (treatments[at] === "mention") {
         left.push({ path, message: "specdef does not read this kind of file; save it as text, .docx or .xlsx" });
       }
