@@ -12,7 +12,7 @@ use super::walk::{self, Source};
 use super::{Done, Status, Stop, repository, run};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::engine::{Descriptions, Findings, Input, ReadError, Rewrite};
-use crate::report::baseline::{Baseline, Finding};
+use crate::report::baseline::{Baseline, Finding, Gone};
 use crate::report::{FindingsFormat, Summary};
 use crate::text::{LineIndex, count};
 
@@ -65,10 +65,23 @@ pub(super) struct CheckArgs {
 struct Checked {
     creatures: usize,
     diagnostics: Vec<Diagnostic>,
+    /// One for each diagnostic, if they are shown.
     shown: Vec<String>,
+    /// One for each diagnostic, if a baseline is read or written.
+    findings: Vec<Finding>,
     baselined: usize,
-    for_baseline: Vec<Finding>,
     receipt: Receipt,
+}
+
+impl Checked {
+    /// Files share these findings, so they are given out in the order of the files.
+    fn hide_those_of(&mut self, gone: &mut Gone) {
+        let hidden = gone.take(&self.findings);
+        let (mut for_diagnostics, mut for_shown) = (hidden.iter(), hidden.iter());
+        self.diagnostics.retain(|_| for_diagnostics.next() != Some(&true));
+        self.shown.retain(|_| for_shown.next() != Some(&true));
+        self.baselined += hidden.iter().filter(|&&is_hidden| is_hidden).count();
+    }
 }
 
 struct Checker<'a> {
@@ -84,42 +97,55 @@ impl Checker<'_> {
     fn file(&self, source: &Source, input: &Input, give: Give<Checked>) -> Result<(), ReadError> {
         let args = self.args;
         if !args.fix && !args.diff {
-            let mut sort_out = self.sorter(source, input.text());
-            return source.job(input).each_findings(input.text(), |findings| give(sort_out(findings)));
+            return self.text(source, input, input.text(), give);
         }
         let delivery = if args.diff { Delivery::Diff } else { Delivery::Write };
         let (receipt, text, _) =
             rewrite::file(source, input, Rewrite::Fix { unsafe_too: args.unsafe_fixes }, delivery)?;
-        let mut sort_out = self.sorter(source, &text);
-        let outcome = source.job(input).each_findings(&text, |findings| give(sort_out(findings)));
+        let outcome = self.text(source, input, &text, give);
         give(Checked { receipt, ..Checked::default() });
         outcome
     }
 
-    /// What hides, records or renders the findings of one file, as they come.
-    fn sorter(&self, source: &Source, text: &str) -> impl FnMut(Findings) -> Checked {
-        let (index, mut hidden) = (LineIndex::new(text), Baseline::default());
-        let path = LazyCell::new(|| {
-            let relative = source.real.as_ref().and_then(|real| pathdiff::diff_paths(real, &self.root));
-            relative.map_or(source.shown.clone(), |path| walk::shown(&path))
+    fn path_in_baseline(&self, source: &Source) -> String {
+        let relative = source.real.as_ref().and_then(|real| pathdiff::diff_paths(real, &self.root));
+        relative.map_or(source.shown.clone(), |path| walk::shown(&path))
+    }
+
+    /// Hides, records or renders the findings of one file.
+    fn text(&self, source: &Source, input: &Input, text: &str, give: Give<Checked>) -> Result<(), ReadError> {
+        let (job, index) = (source.job(input), LineIndex::new(text));
+        let path = LazyCell::new(|| self.path_in_baseline(source));
+        let finding = |diagnostic: &Diagnostic| Finding::new(&path, diagnostic, text);
+        let has_baseline = self.known.is_some() || self.args.write_baseline.is_some();
+        let checked = |Findings { names, diagnostics }| {
+            let show = |diagnostic: &Diagnostic| self.args.output_format.item(diagnostic, &index, self.colour);
+            Checked {
+                creatures: names.len(),
+                shown: diagnostics.iter().filter(|_| self.shows_each).map(show).collect(),
+                findings: diagnostics.iter().filter(|_| has_baseline).map(finding).collect(),
+                diagnostics,
+                ..Checked::default()
+            }
+        };
+        let Some(known) = &self.known else { return job.each_findings(text, |findings| give(checked(findings))) };
+        // Which names are gone is known only at the end of the file.
+        let (mut known, mut names, mut diagnostics, mut all) = (known.of_file(&path), Vec::new(), Vec::new(), 0);
+        let outcome = job.each_findings(text, |portion| {
+            all += portion.diagnostics.len();
+            names.extend(portion.names);
+            diagnostics.extend(portion.diagnostics.into_iter().filter(|one| !known.take(&finding(one))));
         });
-        move |Findings { creatures, mut diagnostics }| {
-            let finding = |diagnostic: &Diagnostic| Finding::new(&path, diagnostic, text);
-            let all = diagnostics.len();
-            if let Some(known) = &self.known {
-                diagnostics.retain(|diagnostic| !known.hides(finding(diagnostic), &mut hidden));
-            }
-            let mut checked = Checked { creatures, baselined: all - diagnostics.len(), ..Checked::default() };
-            if self.args.write_baseline.is_some() {
-                checked.for_baseline = diagnostics.iter().map(finding).collect();
-            }
-            if self.shows_each {
-                let format = self.args.output_format;
-                checked.shown =
-                    diagnostics.iter().map(|diagnostic| format.item(diagnostic, &index, self.colour)).collect();
-            }
-            Checked { diagnostics, ..checked }
-        }
+        let mut renamed = known.without_creatures(&names);
+        diagnostics.retain(|one| !renamed.take(&finding(one)));
+        give(Checked { baselined: all - diagnostics.len(), ..checked(Findings { names, diagnostics }) });
+        outcome
+    }
+
+    fn gone_files(&self, sources: &[Source]) -> Gone {
+        let read = sources.iter().map(|source| self.path_in_baseline(source));
+        let exists = |path: &str| self.root.join(path).exists();
+        self.known.as_ref().map(|known| known.of_gone_files(read, exists)).unwrap_or_default()
     }
 }
 
@@ -170,13 +196,15 @@ pub(super) fn run(args: &CheckArgs, console: &mut Console) -> Done {
         found.sources.iter_mut().for_each(|source| source.options.settings.turn_on(Lint::UnreadDescription));
     }
     let (mut new_baseline, mut separator, mut by_hand) = (Baseline::default(), "", 0);
+    let mut gone = checker.gone_files(&found.sources);
     console.print(&format.opening())?;
-    let take = |_: &Source, checked: Checked, summary: &mut Summary, console: &mut Console| {
+    let take = |_: &Source, mut checked: Checked, summary: &mut Summary, console: &mut Console| {
+        checked.hide_those_of(&mut gone);
         summary.creatures += checked.creatures;
         summary.baselined += checked.baselined;
         by_hand += checked.receipt.by_hand.len();
         checked.diagnostics.iter().for_each(|diagnostic| summary.add(diagnostic));
-        checked.for_baseline.into_iter().for_each(|finding| new_baseline.add(finding));
+        checked.findings.into_iter().for_each(|finding| new_baseline.add(finding));
         for item in &checked.shown {
             console.print(std::mem::replace(&mut separator, format.separator()))?;
             console.print(item)?;

@@ -9,9 +9,9 @@ use crate::lint::Sheet;
 use crate::read::{self, Block, Layout, Search};
 use crate::text::CleanText;
 
-/// The faults of a document or a portion of one, and how many creatures it holds.
+/// The faults of a document or a portion of one, and the names of its creatures.
 pub(crate) struct Findings {
-    pub(crate) creatures: usize,
+    pub(crate) names: Vec<String>,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
@@ -32,13 +32,13 @@ impl Examined {
 
 impl From<Examined> for Findings {
     fn from(Examined { creatures, strays }: Examined) -> Self {
-        let count = creatures.len();
-        let mut diagnostics: Vec<Diagnostic> = creatures.into_iter().flat_map(|one| one.diagnostics).collect();
+        let (names, faults): (Vec<_>, Vec<_>) = creatures.into_iter().map(|one| (one.name, one.diagnostics)).unzip();
+        let mut diagnostics: Vec<Diagnostic> = faults.into_iter().flatten().collect();
         if !strays.is_empty() {
             diagnostics.extend(strays);
             diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         }
-        Self { creatures: count, diagnostics }
+        Self { names, diagnostics }
     }
 }
 

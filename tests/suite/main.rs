@@ -1,6 +1,7 @@
 //! Tests of specdef as its users meet it: through the library and the program.
 
 mod abnf;
+mod baselines;
 mod cases;
 mod commands;
 mod descriptions;
