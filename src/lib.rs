@@ -1,7 +1,7 @@
 //! Parses, lints and converts the defenses in tabletop monster stat blocks.
 //!
-//! [`parse`] reads one defense string, and [`convert`], [`check`] and [`fix`] a whole document. [`explain`] and
-//! [`resolve`] answer for one creature, and [`versus`] and [`diff`] for many.
+//! [`parse`] reads one defense string, and [`read()`], [`convert`], [`check`] and [`fix`] a whole document.
+//! [`explain`] and [`resolve`] answer for one creature, and [`versus`] and [`diff`] for many.
 //! None of them does any I/O. A clause is read whole or becomes
 //! [`DefenseKind::Unread`]; no word is dropped, and nothing is guessed.
 //!
@@ -41,7 +41,7 @@ mod syntax;
 mod text;
 
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
-pub use engine::{Change, ChangeKind, Creature, Descriptions, Field, Options, Parsed, ReadError};
+pub use engine::{Bestiary, Change, ChangeKind, Creature, Descriptions, Field, Options, Parsed, ReadError};
 pub use model::{
     Alternative, Amount, Being, Defense, DefenseKind, Dice, Duration, Fraction, Ka, Level, Origin, Ruleset,
     RulesetSource, Size, Stats,
@@ -95,12 +95,38 @@ pub fn convert(source: &str, format: Format, path: &str, options: &Options) -> R
 ///
 /// As [`convert`]; and if the file is damaged, locked or a scan, or is text in neither UTF-8 nor marked UTF-16.
 pub fn convert_bytes(bytes: &[u8], path: &str, options: &Options) -> Result<Vec<Creature>, ReadError> {
-    let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
-    let input = Input::open(bytes, kind, encoding_rs::UTF_8, &|_, _| {})?;
-    input.job(path, options).creatures(input.text())
+    Ok(read_bytes(bytes, path, options)?.creatures)
 }
 
-/// Gives the same faults as [`convert`] and nothing else, which is quicker.
+/// As [`convert`], and also gives the faults that are no creature's, which say where one may have been missed.
+///
+/// ```
+/// let source = "Damage Immunities fire\n";
+/// let bestiary = specdef::read(source, specdef::Format::Markdown, "marsh.md", &Default::default())?;
+/// assert!(bestiary.creatures.is_empty());
+/// assert_eq!(bestiary.diagnostics[0].lint, specdef::Lint::StrayStats);
+/// # Ok::<(), specdef::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// As [`convert`].
+pub fn read(source: &str, format: Format, path: &str, options: &Options) -> Result<Bestiary, ReadError> {
+    Ok(Job { layout: Layout::Text(format), path, options }.examined(source)?.into())
+}
+
+/// As [`convert_bytes`], and also gives the faults that are no creature's, such as a page that could not be read.
+///
+/// # Errors
+///
+/// As [`convert_bytes`].
+pub fn read_bytes(bytes: &[u8], path: &str, options: &Options) -> Result<Bestiary, ReadError> {
+    let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
+    let input = Input::open(bytes, kind, encoding_rs::UTF_8, &|_, _| {})?;
+    Ok(input.job(path, options).examined(input.text())?.into())
+}
+
+/// Gives the same faults as [`read()`] and nothing else, which is quicker.
 ///
 /// ```
 /// let source = "name: Fen Wight\nspecial_defenses: DR/sliver\n";

@@ -158,8 +158,11 @@ pub fn unread_words(diagnostic: &Diagnostic) -> Option<(&str, &str)> {
 }
 
 /// What `convert` writes.
-pub fn to_json<'a>(creatures: impl Iterator<Item = &'a Creature>) -> String {
-    json::list_opening("creatures") + &json::list_items(creatures).collect::<String>() + json::LIST_CLOSING
+pub fn to_json<'a>(
+    creatures: impl Iterator<Item = &'a Creature>,
+    strays: impl Iterator<Item = &'a Diagnostic>,
+) -> String {
+    json::list_opening("creatures") + &json::list_items(creatures).collect::<String>() + &json::export_closing(strays)
 }
 
 /// What `convert` writes to a CSV file.

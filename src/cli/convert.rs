@@ -52,12 +52,12 @@ enum Target {
 }
 
 impl Target {
-    /// What opens the output, stands between two creatures, and closes it.
-    fn frame(self) -> (String, &'static str, &'static str) {
+    /// What opens the output, and stands between two creatures.
+    fn frame(self) -> (String, &'static str) {
         match self {
-            Self::Json => (json::list_opening("creatures"), ",", json::LIST_CLOSING),
-            Self::Jsonl => (String::new(), "", ""),
-            Self::Csv => (csv::header(), "", ""),
+            Self::Json => (json::list_opening("creatures"), ","),
+            Self::Jsonl => (String::new(), ""),
+            Self::Csv => (csv::header(), ""),
         }
     }
 
@@ -132,7 +132,7 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         Some(output) => output.file.write_all(text.as_bytes()),
         None => console.print(text),
     };
-    let (opening, between, closing) = target.frame();
+    let (opening, between) = target.frame();
     if target == Target::Csv && path.is_some() {
         write(csv::BYTE_ORDER_MARK, console)?;
     }
@@ -147,12 +147,13 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
             give((creatures.into_iter().map(converted).collect(), strays))
         })
     };
-    let mut to_review = 0;
+    let (mut to_review, mut all_strays) = (0, Vec::new());
     let take = |_: &Source,
                 (items, strays): (Vec<Converted>, Vec<Diagnostic>),
                 summary: &mut Summary,
                 console: &mut Console| {
         strays.iter().for_each(|stray| summary.add(stray));
+        all_strays.extend(strays);
         for Converted { item, diagnostics, needs_review } in items {
             write(if summary.creatures > 0 { between } else { "" }, console)?;
             write(&item, console)?;
@@ -163,7 +164,9 @@ pub(super) fn run(args: &ConvertArgs, console: &mut Console) -> Done {
         Ok(())
     };
     let summary = run::each_file(&found, &args.reading, console, work, take)?;
-    write(closing, console)?;
+    if target == Target::Json {
+        write(&json::export_closing(&all_strays), console)?;
+    }
     // A mistyped input path must not wipe out an earlier export.
     if let Some(output) = output.filter(|_| !summary.has_only_failures()) {
         output.commit(None)?;

@@ -3,7 +3,7 @@
 use super::examiner::{Examiner, Finish};
 use super::id::Ids;
 use super::output::{canonical, defenses};
-use super::{Creature, Field, Options, ReadError, description, stats};
+use super::{Bestiary, Creature, Field, Options, ReadError, description, stats};
 use crate::diagnostic::Diagnostic;
 use crate::lint::Sheet;
 use crate::read::{self, Block, Layout, Search};
@@ -27,6 +27,12 @@ impl Examined {
     pub(super) fn append(&mut self, later: Self) {
         self.creatures.extend(later.creatures);
         self.strays.extend(later.strays);
+    }
+}
+
+impl From<Examined> for Bestiary {
+    fn from(Examined { creatures, strays }: Examined) -> Self {
+        Self { creatures, diagnostics: strays }
     }
 }
 

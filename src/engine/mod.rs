@@ -37,7 +37,7 @@ pub(crate) use id::{name_fits, name_key};
 pub(crate) use input::{FileKind, Input};
 pub(crate) use line::{parse, syntax_tree};
 pub use options::{Descriptions, Options};
-pub use output::{Creature, Field, Parsed, ReadError};
+pub use output::{Bestiary, Creature, Field, Parsed, ReadError};
 pub(crate) use pool::Pool;
 pub(crate) use rewrite::{Proposal, Refused, Rewrite};
 pub(crate) use settings::read_settings;

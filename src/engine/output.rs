@@ -120,6 +120,17 @@ impl Creature {
     }
 }
 
+/// All that a document gives.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Bestiary {
+    /// Its creatures, each with its own faults.
+    pub creatures: Vec<Creature>,
+    /// The faults that are no creature's, such as a page that could not be read.
+    #[serde(default)]
+    pub diagnostics: Vec<Diagnostic>,
+}
+
 /// Why a document cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
+use crate::diagnostic::Diagnostic;
 use crate::engine::Creature;
 use crate::model::FORMAT;
 
@@ -64,6 +65,11 @@ pub(crate) fn next_list(key: &str) -> String {
 
 pub(crate) const LIST_CLOSING: &str = "\n  ]\n}\n";
 
+/// What follows the last creature of an export.
+pub(crate) fn export_closing<'a>(strays: impl IntoIterator<Item = &'a Diagnostic>) -> String {
+    next_list("diagnostics") + &list_items(strays).collect::<String>() + LIST_CLOSING
+}
+
 /// The output of `specdef convert`. Later releases may add keys, kinds, lints and rulesets.
 #[derive(Serialize, JsonSchema)]
 #[schemars(title = "specdef creatures")]
@@ -73,6 +79,9 @@ struct Export {
     format: u32,
     /// The creatures, by path and then by place in the file.
     creatures: Vec<Creature>,
+    /// The faults that are no creature's, such as a page that could not be read. Exports of 0.1.0 lack it.
+    #[serde(default)]
+    diagnostics: Vec<Diagnostic>,
 }
 
 pub(crate) fn schema() -> String {

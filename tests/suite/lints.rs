@@ -119,8 +119,9 @@ fn check_finds_what_convert_finds() {
         .flat_map(|one| one["diagnostics"].as_array().unwrap())
         .cloned()
         .collect();
-    let mut checked = run("check fixtures --output-format json").json()["diagnostics"].as_array().unwrap().clone();
-    // These are no creature's, so an export has no place for them.
-    checked.retain(|one| one["lint"] != "stray-stats");
-    assert_eq!(checked, expected);
+    let checked = run("check fixtures --output-format json").json()["diagnostics"].as_array().unwrap().clone();
+    let (owned, strays): (Vec<_>, Vec<_>) = checked.into_iter().partition(|one| one["creature"].is_string());
+    assert_eq!(owned, expected);
+    assert!(!strays.is_empty());
+    assert_eq!(&strays, converted["diagnostics"].as_array().unwrap());
 }

@@ -86,7 +86,7 @@ fn carry_out(
             ok(page::versus(&attack, shelf.creatures(&ids)).map_err(|fault| fault.to_string())?)
         }
         Request::Export { ids, to: Target::Json } => {
-            ok_bytes(page::to_json(shelf.creatures(&ids).map(|(one, _)| one)).as_bytes())
+            ok_bytes(page::to_json(shelf.creatures(&ids).map(|(one, _)| one), shelf.strays(&ids)).as_bytes())
         }
         Request::Export { ids, to: Target::Csv } => ok_bytes(page::to_csv(shelf.creatures(&ids)).as_bytes()),
         Request::Settings { toml } => ok(settings::summary(&toml)),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Deserialize;
 use specdef::page::{self, Opened};
-use specdef::{Creature, Options, ReadError};
+use specdef::{Creature, Diagnostic, Options, ReadError};
 
 use crate::views::{self, FileView};
 
@@ -13,6 +13,7 @@ pub struct Book {
     pub opened: Opened,
     pub options: Options,
     pub creatures: Vec<Creature>,
+    strays: Vec<Diagnostic>,
 }
 
 /// The `specdef.toml` that governs a file.
@@ -59,6 +60,10 @@ impl Shelf {
         books.flat_map(|book| book.creatures.iter().map(|creature| (creature, &book.options)))
     }
 
+    pub fn strays<'a>(&'a self, ids: &'a [u32]) -> impl Iterator<Item = &'a Diagnostic> {
+        ids.iter().filter_map(|id| self.books.get(id)).flat_map(|book| &book.strays)
+    }
+
     /// None if the settings exclude the file.
     pub fn options(&mut self, governed: &Governed) -> Result<Option<Options>, String> {
         if self.settings.as_ref().is_none_or(|(toml, _)| *toml != governed.toml) {
@@ -95,12 +100,12 @@ impl Shelf {
             Ok(opened) => opened,
             Err(fault) => return Ok(FileView { is_document, ..failed(fault, bytes) }),
         };
-        let (view, creatures) = match opened.read(&path, &options) {
-            Ok(reading) => (views::file(&reading, opened.text(), is_document, &options), reading.creatures),
-            Err(fault) => (failed(fault, opened.text().as_bytes()), Vec::new()),
+        let (view, creatures, strays) = match opened.read(&path, &options) {
+            Ok(reading) => (views::file(&reading, opened.text(), is_document, &options), reading.creatures, reading.strays),
+            Err(fault) => (failed(fault, opened.text().as_bytes()), Vec::new(), Vec::new()),
         };
         let text = gives_text.then(|| opened.text().to_owned());
-        self.books.insert(id, Book { path, opened, options, creatures });
+        self.books.insert(id, Book { path, opened, options, creatures, strays });
         Ok(FileView { text, is_document, ..view })
     }
 }
