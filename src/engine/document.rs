@@ -111,7 +111,7 @@ pub(super) fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
         } else {
             field.value.extent()
         },
-        role: Some(field.role()),
+        stat: field.known.and_then(|label| label.stat),
         joints: field.value.joints(),
     };
     let described = description::news(sheet);

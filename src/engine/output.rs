@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Diagnostic;
 use crate::extract::Place;
 use crate::lint::Sheet;
-use crate::model::{Defense, Role, Ruleset, RulesetSource, Stats};
+use crate::model::{Defense, Ruleset, RulesetSource, Stat, Stats};
 use crate::syntax::print;
 use crate::text::{LineIndex, Span};
 
@@ -41,7 +41,7 @@ pub struct Field {
     #[serde(skip)]
     pub(crate) span: Span,
     #[serde(skip)]
-    pub(crate) role: Option<Role>,
+    pub(crate) stat: Option<Stat>,
     /// How many times its value goes on in another item or line.
     #[serde(skip)]
     pub(crate) joints: usize,

@@ -1,50 +1,9 @@
 //! Which fields of a block give its `stats`.
 
-use smallvec::SmallVec;
-
-use crate::model::{Dice, Level, Stats};
+use crate::model::{Dice, Level, Stat, Stats};
 use crate::read::Block;
 use crate::syntax::stats::figures;
 use crate::syntax::stats::kind::{self, Kind};
-
-/// What a field may give.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stat {
-    ArmorClass,
-    AscendingArmorClass,
-    HitDice,
-    HitPoints,
-    /// The whole roll, where `hit_dice` has only the dice.
-    HitPointsRoll,
-    Challenge,
-    Level,
-    LevelAndExperience,
-    Size,
-    Type,
-    Traits,
-    Tags,
-}
-
-/// A bare "Armor" is left out, since in some games it is points taken off damage.
-fn stat_labelled(label: &str) -> Option<Stat> {
-    let letters = label.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase());
-    let key: SmallVec<[u8; 32]> = letters.collect();
-    Some(match str::from_utf8(&key).ok()? {
-        "ac" | "armorclass" | "armourclass" => Stat::ArmorClass,
-        "aac" | "ascendingac" => Stat::AscendingArmorClass,
-        "hd" | "hitdice" | "hitdie" => Stat::HitDice,
-        "hp" | "hitpoints" | "hitpoint" | "hpmax" | "maxhp" => Stat::HitPoints,
-        "hitpointsroll" => Stat::HitPointsRoll,
-        "cr" | "challenge" | "challengerating" | "challengelevel" => Stat::Challenge,
-        "level" | "lv" => Stat::Level,
-        "levelxp" | "levelxpvalue" | "clxp" | "challengelevelxp" => Stat::LevelAndExperience,
-        "size" | "sz" => Stat::Size,
-        "type" | "creaturetype" | "monstertype" | "sizetype" | "sizeandtype" | "meta" => Stat::Type,
-        "trait" | "traits" => Stat::Traits,
-        "tags" | "tag" | "subtype" | "subtypes" | "creaturesubtype" => Stat::Tags,
-        _ => return None,
-    })
-}
 
 struct Statistics<'a>(Vec<(Stat, &'a str)>);
 
@@ -77,7 +36,9 @@ impl Statistics<'_> {
             _ if self.has(Stat::Challenge) => self.value(Stat::Challenge, figures::level),
             Some(rating) => figures::level(rating),
             None if self.has(Stat::Level) => self.value(Stat::Level, figures::level),
-            None => self.value(Stat::LevelAndExperience, figures::level_before_experience),
+            None => [Stat::LevelAndExperience, Stat::ChallengeAndExperience]
+                .into_iter()
+                .find_map(|stat| self.value(stat, figures::level_before_experience)),
         }
     }
 
@@ -109,7 +70,7 @@ fn is_placeholder(points: u32, dice: Option<Dice>) -> bool {
 
 pub(super) fn of(block: &Block) -> Stats {
     let filled = block.fields.iter().filter(|field| !field.value.is_empty());
-    let given = filled.filter_map(|field| Some((stat_labelled(field.label.as_str())?, field.value.as_str())));
+    let given = filled.filter_map(|field| Some((field.known?.stat?, field.value.as_str())));
     let given = Statistics(given.collect());
     let (armor_class, second) = given.value(Stat::ArmorClass, figures::armor_class).unzip();
     let ascending = given.value(Stat::AscendingArmorClass, figures::armor_class).map(|(figure, _)| figure);

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use smallvec::SmallVec;
 
 use super::look_alikes::is_look_alike;
-use super::{FieldKind, Ruleset};
-use crate::text::{letter_set, typo_of};
+use super::{FieldKind, Ruleset, Stat, Vital};
+use crate::text::{key_words, letter_set, typo_of};
 
 /// What a label is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,13 +27,35 @@ pub(crate) enum Role {
     Other,
 }
 
+impl Role {
+    fn of(stat: Stat) -> Self {
+        match stat.vital() {
+            Some(Vital::Points) => Self::HitPoints,
+            Some(_) => Self::Core,
+            None if stat.is_ordinary() => Self::Ordinary,
+            None => Self::Other,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Label {
     pub(crate) role: Role,
+    pub(crate) stat: Option<Stat>,
     /// Shared by the spellings of one label.
     pub(crate) id: usize,
     /// The ruleset that this spelling points to.
     pub(crate) hint: Option<Ruleset>,
+}
+
+impl Label {
+    pub(crate) fn vital(self) -> Option<Vital> {
+        self.stat?.vital()
+    }
+
+    pub(crate) fn defense(self) -> Option<FieldKind> {
+        if let Role::Defense(kind) = self.role { Some(kind) } else { None }
+    }
 }
 
 #[derive(Deserialize)]
@@ -41,11 +63,10 @@ pub(crate) struct Label {
 pub(super) struct LabelData {
     name: Vec<String>,
     ruleset: Vec<String>,
-    hit_points: Vec<String>,
     mixed: Vec<String>,
-    core: Vec<Vec<String>>,
-    ordinary: Vec<Vec<String>>,
     other: Vec<String>,
+    key_filler: Vec<String>,
+    stats: BTreeMap<Stat, Vec<String>>,
     defenses: BTreeMap<FieldKind, Vec<String>>,
     hints: BTreeMap<Ruleset, Vec<String>>,
 }
@@ -59,6 +80,7 @@ pub(crate) struct Labels {
     openings: FxHashSet<Key>,
     /// Defense labels long enough for a typo to be recognized, the shortest first.
     long: Vec<Spelling>,
+    key_filler: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -101,21 +123,19 @@ fn keyed<T>(label: &str, with: impl FnOnce(&[u8]) -> Option<T>) -> Option<T> {
 
 impl Labels {
     pub(super) fn new(data: &LabelData) -> Self {
-        let mut labels = Self::default();
-        let mut groups: Vec<(Role, &[String])> = vec![
-            (Role::Name, &data.name),
-            (Role::Ruleset, &data.ruleset),
-            (Role::HitPoints, &data.hit_points),
-            (Role::Mixed, &data.mixed),
+        let mut labels = Self { key_filler: data.key_filler.clone(), ..Self::default() };
+        let mut groups: Vec<(Role, Option<Stat>, &[String])> = vec![
+            (Role::Name, None, &data.name),
+            (Role::Ruleset, None, &data.ruleset),
+            (Role::Mixed, None, &data.mixed),
         ];
-        groups.extend(data.other.chunks(1).map(|one| (Role::Other, one)));
-        groups.extend(data.core.iter().map(|group| (Role::Core, group.as_slice())));
-        groups.extend(data.ordinary.iter().map(|group| (Role::Ordinary, group.as_slice())));
-        groups.extend(data.defenses.iter().map(|(&kind, group)| (Role::Defense(kind), group.as_slice())));
-        for (id, (role, spellings)) in groups.into_iter().enumerate() {
+        groups.extend(data.other.chunks(1).map(|one| (Role::Other, None, one)));
+        groups.extend(data.stats.iter().map(|(&stat, group)| (Role::of(stat), Some(stat), group.as_slice())));
+        groups.extend(data.defenses.iter().map(|(&kind, group)| (Role::Defense(kind), None, group.as_slice())));
+        for (id, (role, stat, spellings)) in groups.into_iter().enumerate() {
             for spelling in spellings {
                 let hint = data.hints.iter().find(|(_, hinted)| hinted.contains(spelling));
-                labels.insert(spelling, Label { role, id, hint: hint.map(|(&ruleset, _)| ruleset) });
+                labels.insert(spelling, Label { role, stat, id, hint: hint.map(|(&ruleset, _)| ruleset) });
             }
         }
         labels
@@ -150,6 +170,24 @@ impl Labels {
     /// The label that `text` is, or is a typo of.
     pub(crate) fn read(&self, text: &str) -> Option<Label> {
         self.get(text).or_else(|| self.misspelled(text).map(|(label, _)| label))
+    }
+
+    /// The label that a key or a column's head stands for, whatever is added to it: `hp_average`, `resistsDamage`,
+    /// "Movement (walking)".
+    pub(crate) fn of_key(&self, key: &str) -> Option<Label> {
+        self.read(key).or_else(|| {
+            let unnoted = key.split_once(['(', '[']).map_or(key, |(before, _)| before);
+            let is_filler = |word: &&str| self.key_filler.iter().any(|filler| filler.eq_ignore_ascii_case(word));
+            let all = (key.len() <= LONGEST).then(|| key_words(unnoted))?;
+            let words: SmallVec<[&str; 4]> = all.filter(|word| !is_filler(word)).collect();
+            let turned = || match words.as_slice() {
+                [first, second] => self.get(&[*second, *first].concat()).filter(|label| label.defense().is_some()),
+                _ => None,
+            };
+            // "Immunities (in mist form)" says more than its label, and `base_name` may be another creature's.
+            let says_no_more = |label: &Label| label.stat.is_some() || label.role != Role::Name && unnoted == key;
+            self.get(&words.concat()).or_else(turned).filter(says_no_more)
+        })
     }
 
     /// Whether text that could not be read holds a defense label anywhere, and so may hold creatures.

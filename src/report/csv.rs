@@ -1,7 +1,7 @@
 //! One row for each creature, with columns to sort by.
 
 use crate::engine::Creature;
-use crate::model::{Defense, DefenseKind, Level, Measure, Role, Size, Stance};
+use crate::model::{Defense, DefenseKind, Level, Measure, Size, Stance, Stat, Vital};
 use crate::resolve::Defender;
 use crate::settings::Settings;
 use crate::syntax::print::gloss_weapons;
@@ -107,13 +107,8 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         };
         creature.defenses.iter().filter_map(limited).collect::<Vec<_>>().join("; ")
     };
-    let labels = &settings.vocabulary.labels;
-    let stat = |label: &str| {
-        let same = |text: &str| labels.get(text).map(|label| label.id) == labels.get(label).map(|label| label.id);
-        let found = creature
-            .fields
-            .iter()
-            .find(|field| matches!(field.role, Some(Role::Core | Role::HitPoints)) && same(&field.label));
+    let stat = |vital: Vital| {
+        let found = creature.fields.iter().find(|field| field.stat.and_then(Stat::vital) == Some(vital));
         found.map(|field| field.text.clone()).unwrap_or_default()
     };
     let needed = creature
@@ -141,9 +136,9 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         creature.path.clone(),
         creature.line.to_string(),
         creature.ruleset.to_string(),
-        stat("Armor Class"),
-        stat("Hit Dice"),
-        stat("Hit Points"),
+        stat(Vital::Armor),
+        stat(Vital::Dice),
+        stat(Vital::Points),
         cell(plus),
         list(&|defense| gloss_weapons(&defense.kind, creature.ruleset)),
         list(&|defense| effect(defense, Stance::Immune)),

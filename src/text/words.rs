@@ -42,6 +42,22 @@ fn without_ending<'a, const N: usize>(word: &'a str, endings: [&str; N]) -> &'a 
     endings.iter().find_map(|ending| word.strip_suffix(ending).filter(|stem| stem.len() >= 3)).unwrap_or(word)
 }
 
+/// The words of a key, however they are run together: `hit_points`, `hitPoints`, `HPDice`.
+pub(crate) fn key_words(key: &str) -> impl Iterator<Item = &str> {
+    key.split(|letter: char| !letter.is_alphanumeric()).flat_map(|mut rest| {
+        std::iter::from_fn(move || {
+            let bytes = rest.as_bytes();
+            let starts_word = |&at: &usize| {
+                let is_small = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_lowercase);
+                bytes[at].is_ascii_uppercase() && (is_small(at - 1) || is_small(at + 1))
+            };
+            let word: &str;
+            (word, rest) = rest.split_at((1..bytes.len()).find(starts_word).unwrap_or(bytes.len()));
+            Some(word).filter(|word| !word.is_empty())
+        })
+    })
+}
+
 /// Shortens text that is quoted in a message.
 pub(crate) fn clip(text: &str) -> Cow<'_, str> {
     match text.char_indices().nth(100) {

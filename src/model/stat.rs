@@ -1,0 +1,102 @@
+//! The statistics that a stat block may give, other than its defenses. `grammar/vocabulary.toml` has the spellings of
+//! each, and `syntax::stats` reads its value.
+
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Stat {
+    ArmorClass,
+    AscendingArmorClass,
+    /// In some games it is Armor Class, and in others points taken off damage.
+    Armor,
+    HitDice,
+    HitPoints,
+    /// The whole roll, where Hit Dice are only the dice.
+    HitPointsRoll,
+    /// Where a spreadsheet of Pathfinder has regeneration.
+    HitPointsNote,
+    Thac0,
+    Speed,
+    Attacks,
+    Damage,
+    Morale,
+    NumberAppearing,
+    Challenge,
+    ChallengeAndExperience,
+    Saves,
+    /// "F4" in most books, and a figure in some.
+    SaveAs,
+    Level,
+    LevelAndExperience,
+    Experience,
+    Size,
+    Type,
+    Traits,
+    Tags,
+    Alignment,
+    Initiative,
+    AttackBonus,
+    ProficiencyBonus,
+    Abilities,
+    Strength,
+    Dexterity,
+    Constitution,
+    Intelligence,
+    Wisdom,
+    Charisma,
+    Fortitude,
+    Reflex,
+    Will,
+    Perception,
+    Skills,
+    Senses,
+    Languages,
+    Melee,
+    Ranged,
+    FullAttack,
+    SpecialAttacks,
+}
+
+/// What only creatures have. Two of these make a stat block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Vital {
+    Armor,
+    Dice,
+    Points,
+    Thac0,
+}
+
+impl Stat {
+    pub(crate) fn vital(self) -> Option<Vital> {
+        match self {
+            Self::ArmorClass | Self::AscendingArmorClass | Self::Armor => Some(Vital::Armor),
+            Self::HitDice | Self::HitPointsRoll => Some(Vital::Dice),
+            Self::HitPoints | Self::HitPointsNote => Some(Vital::Points),
+            Self::Thac0 => Some(Vital::Thac0),
+            _ => None,
+        }
+    }
+
+    /// Whether it helps to make a stat block, though it cannot do so alone.
+    pub(super) fn is_ordinary(self) -> bool {
+        use Stat::*;
+        matches!(
+            self,
+            Speed | Attacks | Damage | Morale | NumberAppearing | Challenge | ChallengeAndExperience | Saves | SaveAs
+        )
+    }
+
+    pub(crate) fn is_ability(self) -> bool {
+        (Self::Strength..=Self::Charisma).contains(&self)
+    }
+
+    pub(crate) fn is_save(self) -> bool {
+        (Self::Fortitude..=Self::Will).contains(&self)
+    }
+
+    /// Whether its value lists other statistics: "Saves Fort +2, Will +1".
+    pub(crate) fn lists_others(self) -> bool {
+        matches!(self, Self::Saves | Self::SaveAs | Self::Abilities | Self::Skills | Self::Senses)
+    }
+}
