@@ -2,11 +2,11 @@
 //! one shared step groups it. Knows nothing of what a defense means.
 
 mod block;
+mod data;
 mod flow;
 mod format;
 mod formats;
 mod group;
-mod node;
 mod piece;
 mod portion;
 mod prepare;

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::node::Node;
+use super::data::Data;
 use crate::text::{CleanText, Span};
 
 pub(super) enum Piece<'a> {
@@ -14,9 +14,9 @@ pub(super) enum Piece<'a> {
     Table(Table),
     Rule,
     /// Data that may hold creatures at any depth.
-    Records(Node<'a>),
+    Records(Data<'a>),
     /// Records at the head of a document, which the rest of it may go on to describe.
-    FrontMatter(Node<'a>),
+    FrontMatter(Data<'a>),
 }
 
 impl Piece<'_> {

@@ -7,8 +7,8 @@ use super::json_copies::{Census, ORIGINAL, Originals};
 use super::lines;
 use crate::model::limits;
 use crate::read::Malformed;
+use crate::read::data::{Data, Scalar};
 use crate::read::flow::Sink;
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::Piece;
 use crate::read::tree::Tree;
 
@@ -51,12 +51,12 @@ fn originals(text: &str, start: usize) -> Result<Originals<'_>, Malformed> {
 }
 
 /// The records in a value that is itself JSON, as a database's export often has.
-pub(in crate::read) fn nested(value: &Scalar) -> Option<Node<'static>> {
+pub(in crate::read) fn nested(value: &Scalar) -> Option<Data<'static>> {
     let text = value.as_str().starts_with("[{").then(|| value.clean())?;
     document(text.as_str(), 0, None).ok().map(|node| node.through(&text))
 }
 
-fn document<'a>(text: &'a str, start: usize, sink: Option<Sink>) -> Result<Node<'a>, Malformed> {
+fn document<'a>(text: &'a str, start: usize, sink: Option<Sink>) -> Result<Data<'a>, Malformed> {
     let mut tree = Tree::default();
     Parser::new(text, start, &mut tree, sink).read_all()?;
     Ok(tree.finish())
@@ -130,9 +130,9 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
         }
     }
 
-    fn scalar(&self, token: Token<'a>) -> Node<'a> {
+    fn scalar(&self, token: Token<'a>) -> Data<'a> {
         let raw = &self.text[self.scanner.token_start()..self.scanner.token_end()];
-        Node::Scalar(match token {
+        Data::Scalar(match token {
             Token::String(decoded) => Scalar::spelled(decoded, raw, self.offset()),
             _ => Scalar::bare(raw, self.offset()),
         })
@@ -153,7 +153,7 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
                 self.members(&Token::CloseBracket, Self::value)?
             }
             Token::String(_) | Token::Number(_) | Token::Boolean(_) => self.scalar(token),
-            Token::Null => Node::NOTHING,
+            Token::Null => Data::NOTHING,
             Token::Word(_) => return Err(Self::fault(self.offset(), "this word needs quotation marks")),
             _ => return Err(Self::fault(self.offset(), "a value is missing here")),
         };
@@ -172,7 +172,7 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
         let Some((text, start)) = self.originals.and_then(|all| all.of(self.offset(), self.heirs)) else {
             return Ok(());
         };
-        self.tree.add(Node::Scalar(Scalar::bare(ORIGINAL, self.offset())));
+        self.tree.add(Data::Scalar(Scalar::bare(ORIGINAL, self.offset())));
         Parser { originals: self.originals, heirs: self.heirs + 1, ..Parser::new(text, start, self.tree, None) }
             .read_all()
     }
@@ -181,7 +181,7 @@ impl<'a, 't, 's> Parser<'a, 't, 's> {
         &mut self,
         closer: &Token,
         member: fn(&mut Self, Token<'a>) -> Result<(), Malformed>,
-    ) -> Result<Node<'a>, Malformed> {
+    ) -> Result<Data<'a>, Malformed> {
         let opened = self.offset();
         let mut token = self.next_inside(opened)?;
         while token != *closer {

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::read::node::Node;
+use crate::read::data::Data;
 use crate::text::Span;
 
 /// The key under which a copy is given its original.
@@ -41,7 +41,7 @@ pub(super) struct Census {
 }
 
 impl Census {
-    pub(super) fn note(&mut self, node: &Node) {
+    pub(super) fn note(&mut self, node: &Data) {
         node.items().iter().for_each(|item| self.note(item));
         for (key, value) in node.entries() {
             if key.as_str() == "monster" {
@@ -51,8 +51,8 @@ impl Census {
         }
     }
 
-    fn note_monster(&mut self, monster: &Node) {
-        let Node::Map { span, .. } = *monster else { return };
+    fn note_monster(&mut self, monster: &Data) {
+        let Data::Map { span, .. } = *monster else { return };
         if let Some(name) = monster.text("name") {
             let listed = Listed { span, book: monster.text("source").map(Box::from) };
             self.by_name.entry(name.into()).or_default().push(listed);

@@ -6,8 +6,8 @@ use toml::de::{DeTable, DeValue};
 use super::toml_portions;
 use crate::model::limits;
 use crate::read::Malformed;
+use crate::read::data::{Data, Scalar};
 use crate::read::flow::Sink;
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::Piece;
 use crate::text::Span;
 
@@ -15,7 +15,7 @@ pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), 
     toml_portions::each(text, start, |text, start| whole(text, start).map(|node| sink(vec![Piece::Records(node)])))
 }
 
-pub(super) fn whole(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+pub(super) fn whole(text: &str, start: usize) -> Result<Data<'_>, Malformed> {
     let table = DeTable::parse(text).map_err(|fault| {
         let offset = start + fault.span().map_or(0, |span| span.start);
         if fault.message().contains("recursion") {
@@ -26,15 +26,15 @@ pub(super) fn whole(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
     node(Spanned::new(table.span(), DeValue::Table(table.into_inner())), text, start, 0)
 }
 
-fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usize) -> Result<Node<'a>, Malformed> {
+fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usize) -> Result<Data<'a>, Malformed> {
     let span = Span::from(value.span());
     if depth > limits::DOCUMENT_DEPTH {
         return Err(Malformed::too_deep(start + span.start));
     }
     Ok(match value.into_inner() {
-        DeValue::String(string) => Node::Scalar(Scalar::spelled(string, span.of(text), start + span.start)),
+        DeValue::String(string) => Data::Scalar(Scalar::spelled(string, span.of(text), start + span.start)),
         DeValue::Array(items) => {
-            Node::List(items.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?)
+            Data::List(items.into_iter().map(|item| node(item, text, start, depth + 1)).collect::<Result<_, _>>()?)
         }
         DeValue::Table(table) => {
             let mut pairs: Vec<_> = table.into_iter().collect();
@@ -48,8 +48,8 @@ fn node<'a>(value: Spanned<DeValue<'a>>, text: &'a str, start: usize, depth: usi
                     node(value, text, start, depth + 1)?,
                 ))
             });
-            Node::Map { span: whole.shifted(start), entries: entries.collect::<Result<_, _>>()? }
+            Data::Map { span: whole.shifted(start), entries: entries.collect::<Result<_, _>>()? }
         }
-        _ => Node::Scalar(Scalar::bare(span.of(text), start + span.start)),
+        _ => Data::Scalar(Scalar::bare(span.of(text), start + span.start)),
     })
 }

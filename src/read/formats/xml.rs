@@ -5,8 +5,8 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::entities::{Part, decode};
 use crate::model::limits;
+use crate::read::data::{Data, Scalar};
 use crate::read::flow::Sink;
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::Piece;
 use crate::read::{Malformed, portion};
 use crate::text::{CleanText, Span};
@@ -14,8 +14,8 @@ use crate::text::{CleanText, Span};
 struct Element<'a> {
     name: Scalar<'a>,
     start: usize,
-    attributes: Vec<(Scalar<'a>, Node<'a>)>,
-    children: Vec<(Scalar<'a>, Node<'a>)>,
+    attributes: Vec<(Scalar<'a>, Data<'a>)>,
+    children: Vec<(Scalar<'a>, Data<'a>)>,
     text: CleanText,
     /// How many keys and values its finished children hold.
     nodes: usize,
@@ -65,7 +65,7 @@ impl<'a> Element<'a> {
                 let (value, value_at) = locate(&attribute.value);
                 let mut text = CleanText::default();
                 push_text(&mut text, value, value_at);
-                (Scalar::bare(key, key_at), Node::Scalar(Scalar::Clean(text.trimmed())))
+                (Scalar::bare(key, key_at), Data::Scalar(Scalar::Clean(text.trimmed())))
             })
             .collect();
         Self {
@@ -93,26 +93,26 @@ impl<'a> Element<'a> {
             && (self.attributes.is_empty()
                 || self.attributes.len() < 2 && (!text.is_empty() || self.attributes[0].0.as_str() == "type"))
         {
-            Node::Scalar(Scalar::Clean(text))
+            Data::Scalar(Scalar::Clean(text))
         } else {
             if !text.is_empty() {
                 self.children
-                    .push((Scalar::Clean(CleanText::new("text", self.start)), Node::Scalar(Scalar::Clean(text))));
+                    .push((Scalar::Clean(CleanText::new("text", self.start)), Data::Scalar(Scalar::Clean(text))));
             }
             self.attributes.append(&mut self.children);
-            Node::Map { span: Span::new(self.start, end), entries: self.attributes }
+            Data::Map { span: Span::new(self.start, end), entries: self.attributes }
         };
         // Elements of one name in a row are a list.
         match parent.children.last_mut().filter(|(name, _)| name.as_str() == self.name.as_str()) {
-            Some((_, Node::List(items))) => items.push(node),
-            Some((_, first)) => *first = Node::List(vec![std::mem::replace(first, Node::NOTHING), node]),
+            Some((_, Data::List(items))) => items.push(node),
+            Some((_, first)) => *first = Data::List(vec![std::mem::replace(first, Data::NOTHING), node]),
             None => parent.children.push((self.name, node)),
         }
     }
 }
 
 /// Takes all that is finished as a tree of its own. The rest goes on in the same elements.
-fn take_finished<'a>(open: &mut [Element<'a>], end: usize) -> Node<'a> {
+fn take_finished<'a>(open: &mut [Element<'a>], end: usize) -> Data<'a> {
     let mut taken: Vec<Element> = open
         .iter_mut()
         .map(|element| {
@@ -124,10 +124,10 @@ fn take_finished<'a>(open: &mut [Element<'a>], end: usize) -> Node<'a> {
     while let (Some(element), parent) = (taken.pop(), taken.last_mut()) {
         match parent {
             Some(parent) => element.close(end, parent),
-            None => return Node::List(element.children.into_iter().map(|(_, node)| node).collect()),
+            None => return Data::List(element.children.into_iter().map(|(_, node)| node).collect()),
         }
     }
-    Node::NOTHING
+    Data::NOTHING
 }
 
 pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {

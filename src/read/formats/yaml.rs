@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::limits;
 use crate::read::Malformed;
+use crate::read::data::{Data, Scalar};
 use crate::read::flow::Sink;
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::Piece;
 use crate::read::tree::Tree;
 use crate::text::Span;
@@ -27,7 +27,7 @@ struct Open {
 /// A finished node, with its size and depth once its aliases are expanded.
 #[derive(Clone)]
 struct Measured<'a> {
-    node: Node<'a>,
+    node: Data<'a>,
     weight: usize,
     height: usize,
 }
@@ -39,11 +39,11 @@ pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), 
 }
 
 /// YAML that is part of another file.
-pub(super) fn whole(text: &str, start: usize) -> Result<Node<'_>, Malformed> {
+pub(super) fn whole(text: &str, start: usize) -> Result<Data<'_>, Malformed> {
     stream(text, start, None)
 }
 
-fn stream<'a>(text: &'a str, start: usize, mut sink: Option<Sink>) -> Result<Node<'a>, Malformed> {
+fn stream<'a>(text: &'a str, start: usize, mut sink: Option<Sink>) -> Result<Data<'a>, Malformed> {
     let mut tree = Tree::default();
     tree.open_list();
     let mut open: Vec<Open> = Vec::new();
@@ -89,12 +89,12 @@ fn stream<'a>(text: &'a str, start: usize, mut sink: Option<Sink>) -> Result<Nod
                 let is_null = matches!(style, ScalarStyle::Plain { .. }) && matches!(&*value, "" | "~" | "null");
                 let weight = NODE_WEIGHT + value.len();
                 let node =
-                    if is_null { Node::NOTHING } else { Node::Scalar(Scalar::spelled(value, span.of(text), offset)) };
+                    if is_null { Data::NOTHING } else { Data::Scalar(Scalar::spelled(value, span.of(text), offset)) };
                 (Measured { node, weight, height: 0 }, anchor_id)
             }
             Event::Alias { anchor_id, .. } => {
                 let copied =
-                    anchors.get(&anchor_id).cloned().unwrap_or(Measured { node: Node::NOTHING, weight: 0, height: 0 });
+                    anchors.get(&anchor_id).cloned().unwrap_or(Measured { node: Data::NOTHING, weight: 0, height: 0 });
                 spend(&copied)?;
                 if open.len() + copied.height > limits::DOCUMENT_DEPTH {
                     return Err(Malformed::too_deep(offset));
@@ -123,21 +123,21 @@ fn stream<'a>(text: &'a str, start: usize, mut sink: Option<Sink>) -> Result<Nod
     Ok(only_document(tree.close(last_end)))
 }
 
-fn only_document(stream: Node<'_>) -> Node<'_> {
+fn only_document(stream: Data<'_>) -> Data<'_> {
     match stream {
-        Node::List(mut documents) if documents.len() == 1 => documents.remove(0),
+        Data::List(mut documents) if documents.len() == 1 => documents.remove(0),
         several => several,
     }
 }
 
 /// Takes into a map what its `<<` keys merge.
-fn with_merges(node: Node<'_>) -> Node<'_> {
-    let Node::Map { span, mut entries } = node else { return node };
-    let merged: Vec<(Scalar, Node)> = entries.extract_if(.., |(key, _)| key.as_str() == "<<").collect();
+fn with_merges(node: Data<'_>) -> Data<'_> {
+    let Data::Map { span, mut entries } = node else { return node };
+    let merged: Vec<(Scalar, Data)> = entries.extract_if(.., |(key, _)| key.as_str() == "<<").collect();
     if !merged.is_empty() {
         let mut taken: FxHashSet<String> = entries.iter().map(|(key, _)| key.as_str().to_owned()).collect();
-        let inherited = merged.iter().flat_map(|(_, bases)| bases.one_or_more()).flat_map(Node::entries);
+        let inherited = merged.iter().flat_map(|(_, bases)| bases.one_or_more()).flat_map(Data::entries);
         entries.extend(inherited.filter(|(key, _)| taken.insert(key.as_str().to_owned())).cloned());
     }
-    Node::Map { span, entries }
+    Data::Map { span, entries }
 }

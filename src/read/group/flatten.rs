@@ -2,12 +2,12 @@
 
 use super::coded::text;
 use crate::model::{FieldKind, Role};
-use crate::read::node::{Node, Scalar};
+use crate::read::data::{Data, Scalar};
 use crate::read::piece::{Paragraphs, joined};
 use crate::text::{CleanText, Span};
 
 /// "Cold, fire and acid", which the "and" makes one list for a note to hold for.
-fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
+fn closed_list(node: &Data, role: Option<Role>) -> CleanText {
     let mut items = Paragraphs::new();
     flatten(node, role, &mut items);
     match items.as_slice() {
@@ -19,13 +19,13 @@ fn closed_list(node: &Node, role: Option<Role>) -> CleanText {
 }
 
 /// The texts of a value of any shape: `{name: Poisoned}`, `{fire: 10}`, `{amount: 10, weakness: good}`.
-pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
+pub(super) fn flatten(node: &Data, role: Option<Role>, parts: &mut Paragraphs) {
     let entries = match node {
-        Node::Scalar(scalar) => return parts.extend(text(scalar)),
-        Node::List(items) => return items.iter().for_each(|item| flatten(item, role, parts)),
-        Node::Map { entries, .. } => entries,
+        Data::Scalar(scalar) => return parts.extend(text(scalar)),
+        Data::List(items) => return items.iter().for_each(|item| flatten(item, role, parts)),
+        Data::Map { entries, .. } => entries,
     };
-    let inner = |node: &Node, joint| {
+    let inner = |node: &Data, joint| {
         let mut texts = Paragraphs::new();
         flatten(node, role, &mut texts);
         joined(&texts, joint)
@@ -37,10 +37,10 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
             || matches!(key, "type" | "subtype") && node.at("name").is_some()
             || key == "name" && node.text("name").is_some_and(|name| node.at(&name.to_lowercase()).is_some())
     };
-    let is_empty = |value: &Node| matches!(value, Node::List(items) if items.is_empty());
-    let has_list = entries.iter().any(|(_, value)| matches!(value, Node::List(_)));
+    let is_empty = |value: &Data| matches!(value, Data::List(items) if items.is_empty());
+    let has_list = entries.iter().any(|(_, value)| matches!(value, Data::List(_)));
     let is_flag =
-        |value: &Node| has_list && matches!(value, Node::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
+        |value: &Data| has_list && matches!(value, Data::Scalar(flag) if matches!(flag.as_str(), "true" | "false"));
     let content: Vec<_> = entries
         .iter()
         .filter(|(key, value)| !is_bookkeeping(key.as_str()) && !is_flag(value) && !is_empty(value))
@@ -68,7 +68,7 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
         return parts.push(joined([&name, &amount, &exception, &note], " ").locked());
     }
     // `{resist: [cold, fire], preNote: "While in mud:"}`: the note governs every item.
-    if let Some(Node::Scalar(note)) =
+    if let Some(Data::Scalar(note)) =
         node.at("preNote").filter(|_| node.text("preNote").is_some_and(|note| note.ends_with(':')))
     {
         let mut note = note.clean();
@@ -77,7 +77,7 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
         let mut items = Paragraphs::new();
         match others.as_slice() {
             [(_, only)] => flatten(only, role, &mut items),
-            _ => flatten(&Node::Map { span: note.extent(), entries: others }, role, &mut items),
+            _ => flatten(&Data::Map { span: note.extent(), entries: others }, role, &mut items),
         }
         return parts.extend(items.iter().map(|item| {
             let mut noted = joined([item, &note], " (");
@@ -85,15 +85,15 @@ pub(super) fn flatten(node: &Node, role: Option<Role>, parts: &mut Paragraphs) {
             noted.locked()
         }));
     }
-    if let ([(_, only @ Node::List(_))], true) = (content.as_slice(), node.at("name").is_some()) {
+    if let ([(_, only @ Data::List(_))], true) = (content.as_slice(), node.at("name").is_some()) {
         return flatten(only, role, parts);
     }
     if main.is_some()
-        || role != Some(Role::Ordinary) && content.iter().any(|(_, value)| !matches!(value, Node::Scalar(_)))
+        || role != Some(Role::Ordinary) && content.iter().any(|(_, value)| !matches!(value, Data::Scalar(_)))
     {
         // `{resist: [cold, fire], note: while flying}`: the parts are one clause.
         let (before, after): (Vec<_>, Vec<_>) = content.iter().partition(|(key, _)| key.as_str().starts_with("pre"));
-        let texts = before.into_iter().chain(after).map(|(_, value): &&(Scalar, Node)| closed_list(value, role));
+        let texts = before.into_iter().chain(after).map(|(_, value): &&(Scalar, Data)| closed_list(value, role));
         return parts.push(joined(&texts.collect::<Vec<_>>(), " ").locked());
     }
     for (key, value) in content {

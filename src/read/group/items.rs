@@ -5,7 +5,7 @@ use super::names::{first_cell_end, is_loud_title, is_section, is_title, is_type_
 use super::run;
 use super::wrap::{Labelled, Unit, unwrap_lines};
 use crate::model::{Class, Role, Vocabulary};
-use crate::read::node::Node;
+use crate::read::data::Data;
 use crate::read::piece::{Line, Opening, Piece, Table};
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
@@ -43,8 +43,8 @@ pub(super) enum Item<'a> {
     Columns(Vec<(Option<CleanText>, Vec<Field>)>),
     /// A defense that belongs to one of some columns, and nobody can say which.
     Stray(Span),
-    Records(Node<'a>),
-    FrontMatter(Node<'a>),
+    Records(Data<'a>),
+    FrontMatter(Data<'a>),
 }
 
 pub(super) fn classify<'a>(pieces: Vec<Piece<'a>>, search: Search) -> Vec<Item<'a>> {

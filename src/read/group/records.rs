@@ -8,10 +8,10 @@ use super::flatten::flatten;
 use super::names::is_same_name;
 use crate::model::{Class, FieldKind, Role};
 use crate::read::block::is_stat_block;
+use crate::read::data::{Data, Scalar};
 use crate::read::formats::json_copies::ORIGINAL;
 use crate::read::formats::markdown::without_markup;
 use crate::read::formats::{json, statblock};
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::{Paragraphs, joined};
 use crate::read::{Block, Field, Search};
 use crate::text::{CleanText, Span};
@@ -120,19 +120,19 @@ impl Walk<'_> {
     }
 
     /// Finds the creatures in `node`, and gives what is left of it if it is a record.
-    pub(super) fn root(&mut self, node: &Node) -> Record {
-        let Node::Map { span, entries } = node else {
+    pub(super) fn root(&mut self, node: &Data) -> Record {
+        let Data::Map { span, entries } = node else {
             self.items(node, &mut Record::default());
             return Record::default();
         };
         if let Some(record) = super::coded::read(node, self.search) {
             return record;
         }
-        if let Some(Node::Map { entries, .. }) = roll20::as_record(node) {
+        if let Some(Data::Map { entries, .. }) = roll20::as_record(node) {
             return self.record(*span, &entries);
         }
         let declared = entries.iter().find_map(|(key, value)| match value {
-            Node::Scalar(name) if key.as_str().eq_ignore_ascii_case("ruleset") => name.as_str().parse().ok(),
+            Data::Scalar(name) if key.as_str().eq_ignore_ascii_case("ruleset") => name.as_str().parse().ok(),
             _ => None,
         });
         self.search.ruleset = self.search.ruleset.or(declared);
@@ -140,17 +140,17 @@ impl Walk<'_> {
     }
 
     /// Each record of a list is a creature, or else a trait or the like whose text goes to `owner`.
-    fn items(&mut self, node: &Node, owner: &mut Record) {
+    fn items(&mut self, node: &Data, owner: &mut Record) {
         match node {
-            Node::Scalar(_) => {}
-            Node::List(items) => items.iter().for_each(|item| self.items(item, owner)),
-            Node::Map { .. } => {
+            Data::Scalar(_) => {}
+            Data::List(items) => items.iter().for_each(|item| self.items(item, owner)),
+            Data::Map { .. } => {
                 let mut record = self.root(node);
                 if record.is_stat_block(self.search) {
                     self.found.push(record.into_block());
                 } else {
                     // A trait's name may say what its text does not: "Construct Armor (Hardness 2)".
-                    if let (Some(first), Some(Node::Scalar(name))) = (record.prose.first_mut(), node.at("name")) {
+                    if let (Some(first), Some(Data::Scalar(name))) = (record.prose.first_mut(), node.at("name")) {
                         let title = joined(&super::coded::text(name), " ");
                         *first =
                             joined([&title, &*first], if title.as_str().ends_with(['.', ':']) { " " } else { ". " });
@@ -162,16 +162,16 @@ impl Walk<'_> {
         }
     }
 
-    fn bestiary(&mut self, monsters: &[Node]) {
+    fn bestiary(&mut self, monsters: &[Data]) {
         for monster in monsters {
             let copy = fivetools::whole(monster);
             let mut record = self.root(copy.as_ref().unwrap_or(monster));
             // Its keys are `resist` and `immune`, which alone would suggest d20.
-            if let Some(place) = monster.at("hp.average").or(monster.at("_copy")).and_then(Node::extent) {
+            if let Some(place) = monster.at("hp.average").or(monster.at("_copy")).and_then(Data::extent) {
                 let [label, value] = ["Ruleset", "5e"].map(|words| CleanText::standing_for(words, place));
                 record.fields.insert(0, Field::new(label, value, &self.search.vocabulary.labels));
             }
-            if let Some(Node::Scalar(roll)) = copy.as_ref().unwrap_or(monster).at("hp.formula") {
+            if let Some(Data::Scalar(roll)) = copy.as_ref().unwrap_or(monster).at("hp.formula") {
                 let label = CleanText::standing_for("Hit Dice", Span::at(roll.clean().extent().start));
                 record.fields.push(Field::new(label, roll.clean().locked(), &self.search.vocabulary.labels));
             }
@@ -181,13 +181,13 @@ impl Walk<'_> {
         }
     }
 
-    fn record(&mut self, span: Span, entries: &[(Scalar, Node)]) -> Record {
+    fn record(&mut self, span: Span, entries: &[(Scalar, Data)]) -> Record {
         let mut record = Record { span, ..Record::default() };
         let mut inner_blocks = Vec::new();
         for (key, value) in entries {
             let key = &*without_prefix(key);
             let role = self.role(key);
-            if let (statblock::PARENT, Node::Scalar(parent)) = (key.as_str(), value) {
+            if let (statblock::PARENT, Data::Scalar(parent)) = (key.as_str(), value) {
                 let label = CleanText::standing_for("extends", key.clean().extent());
                 record.fields.push(Field::new(label, parent.clean(), &self.search.vocabulary.labels));
                 record.is_creature = true;
@@ -199,7 +199,7 @@ impl Walk<'_> {
             if let Some(fields) = stat_lines(value, self.search) {
                 record.fields.retain(|old| !fields.iter().any(|new| new.has_label_of(old)));
                 record.fields.extend(fields);
-            } else if let (None, Node::Scalar(text)) = (role, value)
+            } else if let (None, Data::Scalar(text)) = (role, value)
                 && let Some(inner) = json::nested(text)
             {
                 self.items(&inner, &mut record);
@@ -211,7 +211,7 @@ impl Walk<'_> {
                 };
                 let mut parts = Paragraphs::new();
                 match value {
-                    Node::Scalar(text)
+                    Data::Scalar(text)
                         if matches!(role, Some(Role::Defense(_))) && text.as_str().trim_end().contains('\n') =>
                     {
                         let lines: Vec<CleanText> =
@@ -220,7 +220,7 @@ impl Walk<'_> {
                     }
                     _ => flatten(value, role, &mut parts),
                 }
-                if let Some(origin) = nonmagical_flag(key, entries).filter(|_| matches!(value, Node::List(_))) {
+                if let Some(origin) = nonmagical_flag(key, entries).filter(|_| matches!(value, Data::List(_))) {
                     parts = with_nonmagical(parts, origin);
                 }
                 // A sentence that was once cut at its commas is put together again.
@@ -228,7 +228,7 @@ impl Walk<'_> {
                 let joint =
                     if matches!(role, Some(Role::Defense(_) | Role::Mixed)) && !cut_at_commas { "; " } else { ", " };
                 record.add(key.clean(), parts, joint, self.search);
-            } else if let Node::Map { span, entries } = value {
+            } else if let Data::Map { span, entries } = value {
                 let inner = super::coded::read(value, self.search).unwrap_or_else(|| self.record(*span, entries));
                 let is_no_other =
                     |name: &String| is_same_name(name, key.as_str()) || record.name.as_ref() == Some(name);
@@ -264,13 +264,13 @@ impl Walk<'_> {
     }
 
     /// Whether the node is one field's value, and not a place to look for more fields.
-    fn is_value(&self, role: Option<Role>, node: &Node) -> bool {
+    fn is_value(&self, role: Option<Role>, node: &Data) -> bool {
         let statistic = matches!(role, Some(Role::Defense(_) | Role::Core | Role::HitPoints | Role::Ordinary));
         match node {
-            Node::Scalar(_) => true,
-            Node::List(items) => items.iter().all(|item| self.is_value(role, item)),
-            Node::Map { .. } if !statistic => false,
-            Node::Map { entries, .. } => {
+            Data::Scalar(_) => true,
+            Data::List(items) => items.iter().all(|item| self.is_value(role, item)),
+            Data::Map { .. } if !statistic => false,
+            Data::Map { entries, .. } => {
                 let groups_fields = entries.iter().any(|(key, _)| match self.role(key) {
                     Some(Role::Core | Role::Defense(_)) => role == Some(Role::Defense(FieldKind::SpecialDefenses)),
                     Some(Role::Ordinary) => role == Some(Role::Ordinary),

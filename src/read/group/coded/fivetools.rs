@@ -1,22 +1,22 @@
 //! The monsters of 5etools, where one may be a `_copy` of another with a `_mod` to its lists.
 
+use crate::read::data::{Data, Scalar};
 use crate::read::formats::json_copies::ORIGINAL;
-use crate::read::node::{Node, Scalar};
 use crate::text::CleanText;
 
-type Entries<'n> = Vec<(Scalar<'n>, Node<'n>)>;
+type Entries<'n> = Vec<(Scalar<'n>, Data<'n>)>;
 
 /// What a copy takes from its parent, of all that specdef reads.
 const INHERITED: [&str; 10] =
     ["size", "type", "ac", "hp", "cr", "vulnerable", "resist", "immune", "conditionImmune", "trait"];
 
 /// A copy, with all that it inherits. Its own keys override its parent's, and null clears one.
-pub(in crate::read::group) fn whole<'n>(monster: &Node<'n>) -> Option<Node<'n>> {
-    let Node::Map { span, .. } = monster else { return None };
-    monster.at("_copy").map(|_| Node::Map { span: *span, entries: entries(monster) })
+pub(in crate::read::group) fn whole<'n>(monster: &Data<'n>) -> Option<Data<'n>> {
+    let Data::Map { span, .. } = monster else { return None };
+    monster.at("_copy").map(|_| Data::Map { span: *span, entries: entries(monster) })
 }
 
-fn entries<'n>(monster: &Node<'n>) -> Entries<'n> {
+fn entries<'n>(monster: &Data<'n>) -> Entries<'n> {
     let own = monster.entries().iter().filter(|(key, _)| !matches!(key.as_str(), "_copy" | ORIGINAL));
     let mut all: Entries = own.cloned().collect();
     let Some(copy) = monster.at("_copy") else { return all };
@@ -30,7 +30,7 @@ fn entries<'n>(monster: &Node<'n>) -> Entries<'n> {
         value.lock();
         all.push((key, value));
     }
-    let changes = copy.at("_mod").map_or(&[][..], Node::entries);
+    let changes = copy.at("_mod").map_or(&[][..], Data::entries);
     for (key, change) in changes.iter().filter(|(key, _)| INHERITED.contains(&key.as_str())) {
         modify(&mut all, key, change);
     }
@@ -40,12 +40,12 @@ fn entries<'n>(monster: &Node<'n>) -> Entries<'n> {
 const REMARKS: &str = "Defenses";
 
 /// A defense field that says what could not be followed.
-fn remark<'n>(words: &str, source: &Node) -> (Scalar<'n>, Node<'n>) {
+fn remark<'n>(words: &str, source: &Data) -> (Scalar<'n>, Data<'n>) {
     let text = |words| Scalar::Clean(CleanText::standing_for(words, source.extent().unwrap_or_default()));
-    (text(REMARKS), Node::Scalar(text(words)))
+    (text(REMARKS), Data::Scalar(text(words)))
 }
 
-fn modify<'n>(entries: &mut Entries<'n>, key: &Scalar<'n>, changes: &Node<'n>) {
+fn modify<'n>(entries: &mut Entries<'n>, key: &Scalar<'n>, changes: &Data<'n>) {
     let old = entries.iter().position(|(own, _)| own.as_str() == key.as_str()).map(|at| entries.remove(at).1);
     let mut list = old.map_or_else(Vec::new, |old| old.one_or_more().to_vec());
     for change in changes.one_or_more() {
@@ -54,14 +54,14 @@ fn modify<'n>(entries: &mut Entries<'n>, key: &Scalar<'n>, changes: &Node<'n>) {
             entries.push(remark(&format!("{} changed by an unknown rule of damage", key.as_str()), change));
         }
     }
-    entries.push((key.clone(), Node::List(list)));
+    entries.push((key.clone(), Data::List(list)));
 }
 
 /// None for a change that is not known.
-fn change_list<'n>(list: &mut Vec<Node<'n>>, change: &Node<'n>) -> Option<()> {
-    let given = |key: &str| change.at(key).map_or(&[][..], Node::one_or_more);
-    let name_of = |item: &Node| item.text("").or(item.text("name")).map(str::to_owned);
-    let mut remove = |gone: &[Node]| {
+fn change_list<'n>(list: &mut Vec<Data<'n>>, change: &Data<'n>) -> Option<()> {
+    let given = |key: &str| change.at(key).map_or(&[][..], Data::one_or_more);
+    let name_of = |item: &Data| item.text("").or(item.text("name")).map(str::to_owned);
+    let mut remove = |gone: &[Data]| {
         let names: Vec<String> = gone.iter().map(name_of).collect::<Option<_>>()?;
         list.retain(|item| name_of(item).is_none_or(|name| !names.contains(&name)));
         Some(())

@@ -1,11 +1,11 @@
 //! Actors of Foundry VTT, whose game is told by the keys that they have.
 
 use super::{Sheet, listed};
-use crate::read::node::Node;
+use crate::read::data::Data;
 
 const PHYSICAL: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
 
-pub(super) fn read(actor: &Node, sheet: &mut Sheet) -> Option<()> {
+pub(super) fn read(actor: &Data, sheet: &mut Sheet) -> Option<()> {
     let system = actor.at("system").or(actor.at("data"))?;
     let (attributes, traits) = (system.at("attributes")?, system.at("traits"));
     // The packs of pf1 leave out every key that has its default value.
@@ -42,17 +42,17 @@ pub(super) fn read(actor: &Node, sheet: &mut Sheet) -> Option<()> {
 }
 
 /// A feature of dnd5e or pf1, or an ability of pf2e that takes no action.
-fn is_trait(item: &Node) -> bool {
+fn is_trait(item: &Data) -> bool {
     let is_passive = item.text("system.actionType.value").is_none_or(|kind| kind == "passive");
     item.text("type") == Some("feat") || item.text("type") == Some("action") && is_passive
 }
 
-fn codes<'a>(node: &'a Node, key: &str) -> Vec<&'a str> {
+fn codes<'a>(node: &'a Data, key: &str) -> Vec<&'a str> {
     node.items_at(key).iter().filter_map(|code| code.text("")).collect()
 }
 
 /// dnd5e, where `dr` is resistance.
-fn fifth(traits: &Node, sheet: &mut Sheet) {
+fn fifth(traits: &Data, sheet: &mut Sheet) {
     sheet.field("Ruleset", "5e", traits);
     let lists = [
         ("dv", "Damage Vulnerabilities"),
@@ -81,8 +81,8 @@ fn fifth(traits: &Node, sheet: &mut Sheet) {
             list,
         );
     }
-    if let Some(amounts @ Node::Map { entries, .. }) = traits.at("dm.amount") {
-        let change = |(kind, by): &(crate::read::node::Scalar, Node)| {
+    if let Some(amounts @ Data::Map { entries, .. }) = traits.at("dm.amount") {
+        let change = |(kind, by): &(crate::read::data::Scalar, Data)| {
             Some(format!("{} damage changed by {}", kind.as_str(), by.text("")?))
         };
         sheet.field("Defenses", &listed(entries.iter().filter_map(change), "; "), amounts);
@@ -122,7 +122,7 @@ fn spaced(code: &str) -> String {
 }
 
 /// pf1
-fn pathfinder(attributes: &Node, traits: &Node, sheet: &mut Sheet) {
+fn pathfinder(attributes: &Data, traits: &Data, sheet: &mut Sheet) {
     sheet.field("Ruleset", "d20", traits);
     for (key, label) in [("dr", "Damage Reduction"), ("eres", "Resistances")] {
         let Some(list) = traits.at(key) else { continue };
@@ -168,7 +168,7 @@ const TRAIT_IMMUNITIES: [(&str, &str); 3] = [
     ("swarm", "grabbed, prone, restrained"),
 ];
 
-fn immunities_of_traits(traits: &Node, listed_already: &[Node], sheet: &mut Sheet) {
+fn immunities_of_traits(traits: &Data, listed_already: &[Data], sheet: &mut Sheet) {
     let has = |name: &str| codes(traits, "").contains(&name);
     let is_new = |words: &&str| !listed_already.iter().any(|one| one.text("type") == Some(&words.replace(' ', "-")));
     let given = TRAIT_IMMUNITIES.iter().filter(|(name, _)| has(name) && !(*name == "construct" && has("eidolon")));
@@ -176,7 +176,7 @@ fn immunities_of_traits(traits: &Node, listed_already: &[Node], sheet: &mut Shee
 }
 
 /// pf2e, whose codes are its words with hyphens.
-fn second_edition(actor: &Node, system: &Node, attributes: &Node, sheet: &mut Sheet) {
+fn second_edition(actor: &Data, system: &Data, attributes: &Data, sheet: &mut Sheet) {
     sheet.field("Ruleset", "pf2e", attributes);
     if let Some((details, source)) = attributes.text("hp.details").zip(attributes.at("hp.details")) {
         sheet.field("Defensive Abilities", details, source);
@@ -188,7 +188,7 @@ fn second_edition(actor: &Node, system: &Node, attributes: &Node, sheet: &mut Sh
     if let Some(traits) = system.at("traits.value").filter(|_| actor.text("type") != Some("character")) {
         immunities_of_traits(traits, attributes.items_at("immunities"), sheet);
     }
-    let rules: Vec<&Node> = actor.items_at("items").iter().flat_map(|item| item.items_at("system.rules")).collect();
+    let rules: Vec<&Data> = actor.items_at("items").iter().flat_map(|item| item.items_at("system.rules")).collect();
     for (key, rule, label) in [
         ("immunities", "Immunity", "Immunities"),
         ("weaknesses", "Weakness", "Weaknesses"),
@@ -203,7 +203,7 @@ fn second_edition(actor: &Node, system: &Node, attributes: &Node, sheet: &mut Sh
     }
 }
 
-fn second_edition_items(entry: &Node) -> String {
+fn second_edition_items(entry: &Data) -> String {
     let words = |code: &str| {
         if code == "flat-footed" || code == "off-guard" { code.to_owned() } else { code.replace('-', " ") }
     };

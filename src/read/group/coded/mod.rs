@@ -10,14 +10,14 @@ mod tetra;
 
 use super::records::Record;
 use crate::read::Search;
+use crate::read::data::{Data, Scalar};
 use crate::read::formats::markdown::without_markup;
-use crate::read::node::{Node, Scalar};
 use crate::read::piece::Paragraphs;
 use crate::text::{CleanText, Span};
 
 /// The creature in a record of a shape that one of the programs writes.
-pub(super) fn read(node: &Node, search: Search) -> Option<Record> {
-    let Node::Map { span, .. } = node else { return None };
+pub(super) fn read(node: &Data, search: Search) -> Option<Record> {
+    let Data::Map { span, .. } = node else { return None };
     let mut sheet = Sheet { record: Record { span: *span, ..Record::default() }, search };
     foundry::read(node, &mut sheet).or_else(|| tetra::read(node, &mut sheet))?;
     sheet.record.name = node.text("name").map(str::to_owned);
@@ -37,7 +37,7 @@ struct Sheet<'a> {
 
 impl Sheet<'_> {
     /// Adds a field whose words stand for the codes in `source`. They are not the file's, so no fix may touch them.
-    fn field(&mut self, label: &str, words: &str, source: &Node) {
+    fn field(&mut self, label: &str, words: &str, source: &Data) {
         let span = source.extent().unwrap_or(self.record.span);
         if !words.is_empty() {
             self.record.add(
@@ -50,16 +50,16 @@ impl Sheet<'_> {
     }
 
     /// Adds the first of these paths that has a value.
-    fn copy(&mut self, label: &str, node: &Node, paths: &[&str]) {
+    fn copy(&mut self, label: &str, node: &Data, paths: &[&str]) {
         if let Some((words, source)) = paths.iter().find_map(|path| node.text(path).zip(node.at(path))) {
             self.field(label, words, source);
         }
     }
 
     /// Adds a trait, or with no title the creature's own text, to its description.
-    fn describe(&mut self, title: Option<&Node>, text: Option<&Node>) {
-        let clean = |node: Option<&Node>| {
-            if let Some(Node::Scalar(text)) = node { self::text(text) } else { Paragraphs::new() }
+    fn describe(&mut self, title: Option<&Data>, text: Option<&Data>) {
+        let clean = |node: Option<&Data>| {
+            if let Some(Data::Scalar(text)) = node { self::text(text) } else { Paragraphs::new() }
         };
         let mut paragraphs = clean(text);
         if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {

@@ -1,14 +1,14 @@
 //! The lists of Open5e and Archives of Nethys, whose qualifiers stand under keys of their own.
 
 use crate::model::limits;
-use crate::read::node::{Node, Scalar};
+use crate::read::data::{Data, Scalar};
 use crate::read::piece::{Paragraphs, joined};
 use crate::text::{CleanText, Span};
 
 const TEXT_OF: [&str; 6] = ["_display", "_text", "_raw", "_markdown", "Display", "Text"];
 
 /// Whether the key only says more of a list of defenses, with which it is read.
-pub(in crate::read::group) fn stands_for_another(key: &Scalar, entries: &[(Scalar, Node)]) -> bool {
+pub(in crate::read::group) fn stands_for_another(key: &Scalar, entries: &[(Scalar, Data)]) -> bool {
     let list = ["_raw", "_markdown"].iter().find_map(|ending| key.as_str().strip_suffix(ending));
     let is_there = |list: &str| entries.iter().take(limits::TABLE_COLUMNS).any(|(other, _)| other.as_str() == list);
     key.as_str().starts_with("nonmagical_attack_")
@@ -19,17 +19,17 @@ pub(in crate::read::group) fn stands_for_another(key: &Scalar, entries: &[(Scala
 /// The text beside a list of codes, as in `damage_resistances_display`, which has the qualifiers that the list lacks.
 pub(in crate::read::group) fn displayed<'a, 'n>(
     key: &Scalar,
-    entries: &'a [(Scalar, Node<'n>)],
-) -> Option<&'a Node<'n>> {
+    entries: &'a [(Scalar, Data<'n>)],
+) -> Option<&'a Data<'n>> {
     let is_its_text =
         |other: &Scalar| other.as_str().strip_prefix(key.as_str()).is_some_and(|rest| TEXT_OF.contains(&rest));
     let found =
         entries.iter().take(limits::TABLE_COLUMNS).find(|(other, _)| is_its_text(other)).map(|(_, value)| value);
-    found.filter(|value| matches!(value, Node::Scalar(text) if !text.as_str().is_empty()))
+    found.filter(|value| matches!(value, Data::Scalar(text) if !text.as_str().is_empty()))
 }
 
 /// Where Open5e says that the physical types of a list hold only against nonmagical attacks.
-pub(in crate::read::group) fn nonmagical_flag(key: &Scalar, entries: &[(Scalar, Node)]) -> Option<Span> {
+pub(in crate::read::group) fn nonmagical_flag(key: &Scalar, entries: &[(Scalar, Data)]) -> Option<Span> {
     let flag = match key.as_str() {
         "damage_resistances" => "nonmagical_attack_resistance",
         "damage_immunities" => "nonmagical_attack_immunity",

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::read::node::{Node, Scalar};
+use crate::read::data::{Data, Scalar};
 use crate::text::{CleanText, Span};
 
 /// A monster's keys start with `npc_`.
@@ -16,12 +16,12 @@ pub(in crate::read::group) fn without_prefix<'a, 'n>(key: &'a Scalar<'n>) -> Cow
 }
 
 /// An exported character's `attribs: [{name, current, max}]`, as a record with those names for keys.
-pub(in crate::read::group) fn as_record<'n>(character: &Node<'n>) -> Option<Node<'n>> {
-    let (Node::Map { span, .. }, attributes @ [_, ..]) = (character, character.items_at("attribs")) else {
+pub(in crate::read::group) fn as_record<'n>(character: &Data<'n>) -> Option<Data<'n>> {
+    let (Data::Map { span, .. }, attributes @ [_, ..]) = (character, character.items_at("attribs")) else {
         return None;
     };
-    let entry = |attribute: &Node<'n>| {
-        let Node::Scalar(name) = attribute.at("name")? else { return None };
+    let entry = |attribute: &Data<'n>| {
+        let Data::Scalar(name) = attribute.at("name")? else { return None };
         let called = |key: &str| Scalar::Clean(CleanText::standing_for(key, name.clean().extent()));
         let (key, value) = match name.as_str() {
             "hp" => (name.clone(), "max"),
@@ -35,5 +35,5 @@ pub(in crate::read::group) fn as_record<'n>(character: &Node<'n>) -> Option<Node
         Some((key, attribute.at(value)?.clone()))
     };
     let name = character.at("name").map(|name| (Scalar::Clean(CleanText::standing_for("name", *span)), name.clone()));
-    Some(Node::Map { span: *span, entries: name.into_iter().chain(attributes.iter().filter_map(entry)).collect() })
+    Some(Data::Map { span: *span, entries: name.into_iter().chain(attributes.iter().filter_map(entry)).collect() })
 }

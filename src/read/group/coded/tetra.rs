@@ -1,12 +1,12 @@
 //! Tetra-cube's statblock generator.
 
 use super::{Sheet, listed};
-use crate::read::node::Node;
+use crate::read::data::Data;
 
 const STANCES: [(&str, &str); 3] =
     [("i", "Damage Immunities"), ("r", "Damage Resistances"), ("v", "Damage Vulnerabilities")];
 
-pub(super) fn read(node: &Node, sheet: &mut Sheet) -> Option<()> {
+pub(super) fn read(node: &Data, sheet: &mut Sheet) -> Option<()> {
     let (plain, conditions) = (node.at("damagetypes")?, node.at("conditions")?);
     sheet.field("Ruleset", "5e", plain);
     // The generator keeps these two texts even where it works the figures out instead.

@@ -12,7 +12,7 @@ use super::names::{is_kin, is_same_name};
 use super::records::Walk;
 use super::strays::{self, Suspect};
 use crate::model::{Class, Role};
-use crate::read::node::Node;
+use crate::read::data::Data;
 use crate::read::piece::{Cell, Piece};
 use crate::read::{Block, Contents, Field, Malformed, Search};
 use crate::text::CleanText;
@@ -231,7 +231,7 @@ impl<'a> Document<'a> {
         describe(blocks, paragraphs, true);
     }
 
-    fn records(&mut self, node: &Node, front_matter: bool) {
+    fn records(&mut self, node: &Data, front_matter: bool) {
         let mut walk = Walk { search: self.search, found: Vec::new() };
         let root = walk.root(node);
         self.drop_draft();

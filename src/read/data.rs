@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use crate::text::{CleanText, Quoting, Span};
 
 #[derive(Clone, Debug)]
-pub(super) enum Node<'a> {
+pub(super) enum Data<'a> {
     Scalar(Scalar<'a>),
-    List(Vec<Node<'a>>),
-    Map { span: Span, entries: Vec<(Scalar<'a>, Node<'a>)> },
+    List(Vec<Data<'a>>),
+    Map { span: Span, entries: Vec<(Scalar<'a>, Data<'a>)> },
 }
 
 /// A value or key. It is cleaned only when it proves to belong to a creature.
@@ -51,16 +51,16 @@ impl<'a> Scalar<'a> {
     }
 }
 
-impl<'a> Node<'a> {
+impl<'a> Data<'a> {
     pub(super) const NOTHING: Self = Self::List(Vec::new());
 
     /// Takes a tree whose source is `parent`, and gives it the source that `parent` has.
-    pub(super) fn through(&self, parent: &CleanText) -> Node<'static> {
+    pub(super) fn through(&self, parent: &CleanText) -> Data<'static> {
         let moved = |scalar: &Scalar| Scalar::Clean(scalar.clean().through(parent));
         match self {
-            Self::Scalar(scalar) => Node::Scalar(moved(scalar)),
-            Self::List(items) => Node::List(items.iter().map(|item| item.through(parent)).collect()),
-            Self::Map { span, entries } => Node::Map {
+            Self::Scalar(scalar) => Data::Scalar(moved(scalar)),
+            Self::List(items) => Data::List(items.iter().map(|item| item.through(parent)).collect()),
+            Self::Map { span, entries } => Data::Map {
                 span: parent.source_span(*span),
                 entries: entries.iter().map(|(key, value)| (moved(key), value.through(parent))).collect(),
             },
@@ -115,11 +115,11 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn into_owned(self) -> Node<'static> {
+    pub(super) fn into_owned(self) -> Data<'static> {
         match self {
-            Self::Scalar(scalar) => Node::Scalar(Scalar::Clean(scalar.clean())),
-            Self::List(items) => Node::List(items.into_iter().map(Self::into_owned).collect()),
-            Self::Map { span, entries } => Node::Map {
+            Self::Scalar(scalar) => Data::Scalar(Scalar::Clean(scalar.clean())),
+            Self::List(items) => Data::List(items.into_iter().map(Self::into_owned).collect()),
+            Self::Map { span, entries } => Data::Map {
                 span,
                 entries: entries
                     .into_iter()
