@@ -54,6 +54,7 @@ lints! {
     PreferNotation "prefer-notation" Off,
     UnreadDescription "unread-description" Off,
     StrayStats "stray-stats" Warning,
+    DoubtfulName "doubtful-name" Warning,
 }
 
 impl fmt::Display for Lint {

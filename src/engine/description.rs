@@ -7,7 +7,7 @@ use crate::lint::{Described, Sheet};
 use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role};
 use crate::read::Block;
 use crate::syntax::{Passage, read_description};
-use crate::text::CleanText;
+use crate::text::{CleanText, Span};
 
 /// The text of a block that may state defenses outside its defense fields. Words may trail any statistic, and a label
 /// that we do not know may be the author's own for defenses.
@@ -46,7 +46,20 @@ pub(super) fn read(sheet: &Sheet, block: &Block, name: &str, mode: Descriptions)
     let (own, others): (Vec<_>, Vec<_>) = passages(block).partition(|(_, passage)| is_own(*passage));
     let name = &format!("{name} {}", block.family.as_deref().unwrap_or_default());
     let only_compared = read_passages(&others, name, sheet).own;
-    Described { only_compared, ..read_passages(&own, name, sheet) }
+    let mut described = Described { only_compared, ..read_passages(&own, name, sheet) };
+    let is_foreign = |span: Span| block.foreign.iter().any(|other| other.start < span.end && span.start < other.end);
+    described.own.retain(|defense| !is_foreign(defense.span));
+    described.unread_sentences.retain(|span, _| !is_foreign(*span));
+    if all_is_own {
+        let unsure: Vec<_> = block.unsure.iter().map(|text| (Cow::Borrowed(text), Passage::Paragraph)).collect();
+        let mut doubted = read_passages(&unsure, name, sheet);
+        let known = || sheet.entries().map(|(_, entry)| &entry.defense).chain(&described.own);
+        doubted.own.retain(|defense| defense.is_unread() || !known().any(|own| own.meaning() == defense.meaning()));
+        let Described { own, unread_sentences, .. } = all_unread(doubted);
+        described.own.extend(own);
+        described.unread_sentences.extend(unread_sentences);
+    }
+    described
 }
 
 /// For a game whose words only look like those that the grammar knows.

@@ -1,5 +1,8 @@
 //! One document: its creatures, with their rulesets, defenses and diagnostics.
 
+use std::ffi::OsStr;
+use std::path::Path;
+
 use super::examiner::{Examiner, Finish};
 use super::id::Ids;
 use super::output::{canonical, defenses};
@@ -87,7 +90,12 @@ impl Job<'_> {
 
     pub(super) fn examine(self, source: &str, finish: Finish, take: &mut dyn FnMut(Examined)) -> Result<(), ReadError> {
         let settings = &self.options.settings;
-        let search = Search { vocabulary: &settings.vocabulary, ruleset: self.options.ruleset.or(settings.ruleset) };
+        let file_name = Path::new(self.path).file_stem().map_or(self.path.into(), OsStr::to_string_lossy);
+        let search = Search {
+            vocabulary: &settings.vocabulary,
+            ruleset: self.options.ruleset.or(settings.ruleset),
+            file_name: &file_name,
+        };
         let mut examiner = Examiner::new(self, source);
         let mut examine = |contents: read::Contents| {
             let examined = examiner.examine(&contents, finish);

@@ -1,14 +1,13 @@
 //! The one pipeline: from a document's blocks to creatures with their rulesets and diagnostics.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use super::inference::{Inference, is_of_other_game};
 use super::location::{Locator, unread_pages};
 use super::suppress::Suppressions;
 use super::{Creature, Examined, Job, description};
 use crate::diagnostic::{Diagnostic, Lint};
-use crate::lint::{self, Description, Sheet, StatLine, stray_stats, wrong_ruleset};
+use crate::lint::{self, Description, Sheet, StatLine, doubtful_name, stray_stats, wrong_ruleset};
 use crate::model::{FieldKind, Role, Ruleset};
 use crate::read::{self, Block, Contents};
 use crate::syntax::{Dialect, print};
@@ -61,7 +60,7 @@ impl<'a> Examiner<'a> {
     fn creature(&mut self, contents: &Contents, at: usize, finish: Finish) -> Creature {
         let (block, options) = (&contents.blocks[at], self.job.options);
         let settings = &options.settings;
-        let name = block.name.clone().unwrap_or_else(|| self.file_name());
+        let name = block.name.clone();
         let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
         let declared = declaration.map(|text| (text.as_str().parse::<Ruleset>(), text.extent()));
         let named = declared.as_ref().and_then(|(ruleset, _)| ruleset.clone().ok());
@@ -92,16 +91,12 @@ impl<'a> Examiner<'a> {
         if let (Some((Err(unknown), span)), None) = (declared, options.ruleset) {
             diagnostics.extend(self.levelled(wrong_ruleset::unknown(span, &unknown)));
         }
+        diagnostics.extend(block.doubt.as_ref().and_then(|doubt| self.levelled(doubtful_name::report(&name, doubt))));
         diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, contents, &mut self.said_once));
         self.suppressions.apply(at, &mut diagnostics);
         let mut creature = Creature::with_faults(name.clone(), self.job.path, &sheet, diagnostics);
         finish(&mut creature, block, &sheet);
         creature
-    }
-
-    fn file_name(&self) -> String {
-        let path = self.job.path;
-        Path::new(path).file_stem().map_or_else(|| path.to_owned(), |stem| stem.to_string_lossy().into_owned())
     }
 
     fn levelled(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {

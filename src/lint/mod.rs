@@ -6,6 +6,7 @@ mod assumed_ruleset;
 mod contradiction;
 mod dangling_reference;
 mod description_mismatch;
+pub(crate) mod doubtful_name;
 mod implausible_value;
 mod material_order;
 mod misplaced;
@@ -76,6 +77,7 @@ pub(crate) fn rule(lint: Lint) -> &'static Rule {
         Lint::PreferNotation => &prefer_notation::RULE,
         Lint::UnreadDescription => &unread_description::RULE,
         Lint::StrayStats => &stray_stats::RULE,
+        Lint::DoubtfulName => &doubtful_name::RULE,
     }
 }
 

@@ -78,6 +78,8 @@ pub(crate) struct Labels {
     by_key: FxHashMap<Key, Label>,
     /// Every start of a key, so that a line which opens no label is given up at its first word.
     openings: FxHashSet<Key>,
+    /// The same for the labels that only creatures have, which are looked for in all prose.
+    vital_openings: FxHashSet<Key>,
     /// Defense labels long enough for a typo to be recognized, the shortest first.
     long: Vec<Spelling>,
     key_filler: Vec<String>,
@@ -148,7 +150,9 @@ impl Labels {
             let place = self.long.partition_point(|other| other.key.len() <= key.len());
             self.long.insert(place, Spelling { letters: letter_set(key.as_bytes()), key, proper: spelling.to_owned() });
         }
-        self.openings.extend((0..=key.len()).map(|length| Key::from(&key[..length])));
+        let openings = (0..=key.len()).map(|length| Key::from(&key[..length]));
+        self.vital_openings.extend(openings.clone().skip(1).filter(|_| label.vital().is_some()));
+        self.openings.extend(openings);
         self.by_key.insert(key, label);
     }
 
@@ -165,6 +169,10 @@ impl Labels {
 
     pub(crate) fn has_one_opening_with(&self, text: &str) -> bool {
         keyed(text, |key| self.openings.get(key)).is_some()
+    }
+
+    pub(crate) fn has_vital_opening_with(&self, text: &str) -> bool {
+        keyed(text, |key| self.vital_openings.get(key)).is_some()
     }
 
     /// The label that `text` is, or is a typo of.

@@ -1,6 +1,8 @@
 //! Sizes past which input is refused, so that time and memory stay linear.
 
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
+/// A document is held whole, and takes many times its size.
+pub(crate) const DOCUMENT_BYTES: u64 = 64 << 20;
 pub(crate) const FIELD_BYTES: usize = 16 << 10;
 pub(crate) const FIELD_ENTRIES: usize = 512;
 pub(crate) const DEFENSE_FIELDS: usize = 32;

@@ -1,8 +1,9 @@
-//! A stat block as labelled text, and the test of what counts as one.
+//! What the finder gives: stat blocks as labelled text.
 
-use super::Search;
-use crate::model::{Class, FieldKind, Label, Labels, Role, Ruleset};
+use crate::model::{FieldKind, Label, Labels, Role, Stat, Vital};
 use crate::text::{CleanText, Span};
+
+use super::piece::joined;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Field {
@@ -15,33 +16,37 @@ pub(crate) struct Field {
 
 impl Field {
     pub(super) fn new(label: CleanText, value: CleanText, labels: &Labels) -> Self {
-        let (known, meant) = match labels.get(label.as_str()) {
-            Some(known) => (Some(known), None),
-            None => labels.misspelled(label.as_str()).unzip(),
-        };
-        Self { label, value, known, meant: meant.flatten().map(str::to_owned) }
+        let text = label.as_str();
+        let typo = labels.get(text).is_none().then(|| labels.misspelled(text)).flatten();
+        let known = typo.map(|(known, _)| known).or_else(|| labels.of_key(text));
+        Self { meant: typo.and_then(|(_, meant)| meant.map(str::to_owned)), label, value, known }
     }
 
-    /// "Medium undead, chaotic evil" has no label of its own.
-    pub(super) fn of_type_line(text: CleanText, labels: &Labels) -> Self {
-        Self::new(CleanText::standing_for("Type", Span::at(text.extent().start)), text, labels)
+    /// A value that has no label of its own, as "Medium undead, chaotic evil" has none.
+    pub(super) fn called(label: &str, value: CleanText, labels: &Labels) -> Self {
+        Self::new(CleanText::standing_for(label, Span::at(value.extent().start)), value, labels)
     }
 
     pub(crate) fn role(&self) -> Role {
         self.known.map_or(Role::Other, |label| label.role)
     }
 
+    pub(crate) fn stat(&self) -> Option<Stat> {
+        self.known?.stat
+    }
+
+    pub(super) fn vital(&self) -> Option<Vital> {
+        self.known?.vital()
+    }
+
     pub(crate) fn defense(&self) -> Option<FieldKind> {
-        match self.role() {
-            Role::Defense(kind) => Some(kind),
-            _ => None,
-        }
+        self.known?.defense()
     }
 
     /// The label and the value, as a paragraph with a title.
     pub(crate) fn with_label(&self) -> CleanText {
         let label = self.label.slice(Span::new(0, self.label.as_str().trim_end_matches('?').len()));
-        super::piece::joined([&label, &self.value], ": ")
+        joined([&label, &self.value], ": ")
     }
 
     /// Whether the value is for programs, as an address or a piece of JSON is.
@@ -57,10 +62,6 @@ impl Field {
     /// Whether the value is a tick, so that the label holds.
     pub(crate) fn is_ticked(&self) -> bool {
         matches!(self.value.as_str(), "☑" | "☒" | "✓" | "✔" | "✅")
-    }
-
-    pub(super) fn is_core(&self) -> bool {
-        matches!(self.role(), Role::Core | Role::HitPoints)
     }
 
     /// "Special Defenses" in full, which makes a stat block by itself. "SD" and "Defenses" do not.
@@ -83,23 +84,12 @@ impl Field {
             _ => self.label.as_str() == other.label.as_str(),
         }
     }
-
-    /// Whether the value could be a game statistic, as a line of a glossary could not.
-    pub(super) fn is_plausible(&self) -> bool {
-        let value = self.value.as_str();
-        let figure = value.chars().take(12).any(|character| character.is_numeric());
-        // "+2 natural armor" is a change to a statistic.
-        let change = self.is_core() && value.starts_with('+') && value.contains(char::is_alphabetic);
-        let is_of_class = value.contains("per level") || value.contains("/level");
-        figure && !change && !is_of_class
-            || (value.len() <= 24
-                && ["see ", "varie", "varia", "special"].iter().any(|word| value.to_lowercase().starts_with(word)))
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Block {
-    pub(crate) name: Option<String>,
+    pub(crate) name: String,
+    pub(crate) doubt: Option<NameDoubt>,
     /// The heading over it and its kin, which their description may call them by.
     pub(crate) family: Option<String>,
     /// "CR 6", where its title ends with that.
@@ -109,12 +99,32 @@ pub(crate) struct Block {
     /// Where its line number is taken from.
     pub(crate) anchor: usize,
     pub(crate) fields: Vec<Field>,
-    /// Fields from above its first label, which join the others once it is complete.
-    pub(super) preamble: Vec<Field>,
     /// One text for each paragraph.
     pub(crate) description: Vec<CleanText>,
+    /// Text that may or may not hold for it: its family's, or the rows of a table.
+    pub(crate) unsure: Vec<CleanText>,
+    /// The parts of its description that give the statistics of something else.
+    pub(crate) foreign: Vec<Span>,
     /// It stands in a document, and no text follows it.
     pub(crate) nothing_below: bool,
+}
+
+/// Why a name may be the wrong one.
+#[derive(Clone, Debug)]
+pub(crate) struct NameDoubt {
+    /// The name, or the block's first value where it has none.
+    pub(crate) span: Span,
+    pub(crate) cause: Doubt,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    /// These words are nearly as likely.
+    Rival(String),
+    /// Nothing near the block looks much like a name.
+    Unlike,
+    /// It is the name of the file, or of another block.
+    Borrowed,
 }
 
 /// Where a block stands.
@@ -134,40 +144,14 @@ impl Block {
     }
 }
 
-/// Whether these fields are a creature's.
-pub(super) fn is_stat_block(fields: &[Field], search: Search) -> bool {
-    let distinct = |wanted: &dyn Fn(&Field) -> bool| {
-        let mut ids = fields.iter().filter(|field| wanted(field)).filter_map(|field| field.known).map(|label| label.id);
-        ids.next().map_or(0, |first| 1 + usize::from(ids.any(|id| id != first)))
-    };
-    let is_armour_in_words = |field: &Field| {
-        let first =
-            field.value.as_str().trim_start_matches("as ").trim_start_matches("As ").split([' ', ',', '+']).next();
-        field.label.as_str().starts_with(['A', 'a'])
-            && first.is_some_and(|word| search.vocabulary.is(Class::Armour, word))
-    };
-    let core = distinct(&|field| field.is_core() && (field.is_plausible() || is_armour_in_words(field)));
-    let glossary = core == 0 && fields.iter().any(|field| field.is_core() && field.value.len() > 40);
-    let is_ability =
-        |field: &Field| field.known.is_some() && search.vocabulary.is(Class::Ability, field.label.as_str());
-    let supported = fields.iter().any(|field| {
-        (field.role() == Role::Ordinary || is_ability(field)) && field.is_plausible() || field.is_telling()
-    });
-    let declared =
-        fields.iter().find(|field| field.role() == Role::Ruleset).and_then(|field| field.value.as_str().parse().ok());
-    let own_label = |field: &Field| match (declared.or(search.ruleset), field.defense()) {
-        (Some(Ruleset::OpenHero), Some(kind)) => kind.exists_in(Ruleset::OpenHero) && kind != FieldKind::Regeneration,
-        (Some(Ruleset::Nephilim), Some(kind)) => kind.own_ruleset() == Some(Ruleset::Nephilim) || kind.is_free_text(),
-        _ => false,
-    };
-    // A template or a picture may give the core statistics.
-    let lacks_only_core = || {
-        fields.iter().any(Field::is_telling)
-            && distinct(&|field| field.role() == Role::Ordinary && field.is_plausible()) > 0
-            && distinct(&|field| field.role() == Role::Other) > 1
-    };
-    let has_statistics = core >= 2 || core == 1 && supported;
-    has_statistics
-        || !glossary && (lacks_only_core() || fields.iter().any(Field::is_decisive))
-        || fields.iter().any(own_label)
+/// What a file holds, or one portion of a long sheet or list of records.
+#[derive(Default)]
+pub(crate) struct Contents {
+    pub(crate) blocks: Vec<Block>,
+    /// The first block of the next portion.
+    pub(crate) following: Option<Bounds>,
+    /// A `ruleset` key outside any stat block, which holds for them all.
+    pub(crate) ruleset: Option<CleanText>,
+    /// Lines of statistics that belong to no block.
+    pub(crate) strays: Vec<Span>,
 }

@@ -97,15 +97,6 @@ impl<'a> Data<'a> {
         self.at(path).map_or(&[], Self::items)
     }
 
-    /// How many keys and values it holds.
-    pub(super) fn count(&self) -> usize {
-        match self {
-            Self::Scalar(_) => 1,
-            Self::List(items) => items.iter().map(Self::count).sum(),
-            Self::Map { entries, .. } => entries.iter().map(|(_, value)| 1 + value.count()).sum(),
-        }
-    }
-
     /// Where it stands in the source. An empty list does not know.
     pub(super) fn extent(&self) -> Option<Span> {
         match self {

@@ -1,11 +1,12 @@
-//! Builds pieces from running text and its marks, and hands them on. The Markdown, HTML and text readers all use it.
+//! Builds pieces from running text and its marks. The Markdown, HTML and text readers all use it.
 
+use super::fault::Malformed;
 use super::piece::{Cell, Line, Opening, Piece, Table};
-use super::{Malformed, portion};
+use super::portion;
 use crate::model::limits;
-use crate::text::{CleanText, Span, sentence_start_after};
+use crate::text::{CleanText, Span};
 
-/// Takes the pieces of a document, some at a time.
+/// Takes the pieces of a document, or a portion of a sheet or a list of records.
 pub(super) type Sink<'s> = &'s mut dyn FnMut(Vec<Piece>);
 
 /// How far a cell spans past its own place.
@@ -20,7 +21,6 @@ pub(super) struct Flow<'a> {
     /// Without one it keeps every piece.
     sink: Option<Sink<'a>>,
     pieces: Vec<Piece<'a>>,
-    weight: usize,
     line: Line,
     strong_depth: usize,
     /// The words of the link being read.
@@ -48,20 +48,10 @@ impl<'a> Flow<'a> {
         Self { sink: Some(sink), ..Self::default() }
     }
 
-    fn push(&mut self, piece: Piece<'a>) {
-        let is_due = |last: &Piece| self.weight >= portion::LINES + piece.bond_with(last) * portion::MORE_LINES;
-        if self.weight >= portion::LINES && self.pieces.last().is_some_and(is_due) {
-            self.hand_over();
-        }
-        self.weight += piece.weight();
-        self.pieces.push(piece);
-    }
-
     fn hand_over(&mut self) {
         if let Some(sink) = &mut self.sink {
             sink(std::mem::take(&mut self.pieces));
         }
-        self.weight = 0;
     }
 
     /// Adds text through `push`, noting whether it is bold.
@@ -91,24 +81,10 @@ impl<'a> Flow<'a> {
     }
 
     /// Text that stands in the source just so.
-    pub(super) fn text(&mut self, mut raw: &str, mut offset: usize) {
-        while let Some(start) = self.overdue_break(raw) {
-            self.add(|text| text.push(&raw[..start], offset));
-            self.end_line(Opening::Paragraph);
-            // Such a line is a whole portion.
-            self.weight += portion::LINES;
-            (raw, offset) = (&raw[start..], offset + start);
-        }
+    pub(super) fn text(&mut self, raw: &str, offset: usize) {
         if !self.line.text.is_empty() || self.link.is_some() || !raw.trim_ascii().is_empty() {
             self.add(|text| text.push(raw, offset));
         }
-    }
-
-    /// Where in `raw` to end a line of running text that has grown too long.
-    fn overdue_break(&self, raw: &str) -> Option<usize> {
-        let room = portion::LINE_BYTES.saturating_sub(self.line.text.len());
-        let is_running_text = || self.table.is_none() && self.heading.is_none() && self.link.is_none();
-        (raw.len() > room && is_running_text()).then(|| sentence_start_after(raw, room))?
     }
 
     /// Text that the source spells as an entity or an escape.
@@ -166,8 +142,8 @@ impl<'a> Flow<'a> {
         let cell = self.table.as_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| self.in_cell);
         match (cell, self.heading) {
             (Some(cell), heading) => cell.push(Line { heading, ..line }),
-            (None, Some(level)) => self.push(Piece::Heading { level, text: line.text }),
-            (None, None) => self.push(Piece::Line(line)),
+            (None, Some(level)) => self.pieces.push(Piece::Heading { level, text: line.text }),
+            (None, None) => self.pieces.push(Piece::Line(line)),
         }
     }
 
@@ -185,15 +161,14 @@ impl<'a> Flow<'a> {
 
     pub(super) fn piece(&mut self, piece: Piece<'a>) {
         self.end_paragraph();
-        self.push(piece);
+        self.pieces.push(piece);
     }
 
     pub(super) fn start_table(&mut self) {
         self.end_paragraph();
         // A table around a table only lays out the page, so its cells are ordinary text.
         let outer = self.table.replace(Table::default()).into_iter().flat_map(|table| table.rows).flatten().flatten();
-        outer.for_each(|line| self.push(line.into_piece()));
-        self.table_cells = 0;
+        outer.for_each(|line| self.pieces.push(line.into_piece()));
         self.in_cell = false;
         self.hanging.clear();
     }
@@ -202,7 +177,7 @@ impl<'a> Flow<'a> {
         self.end_row();
         self.hanging.clear();
         if let Some(table) = self.table.take() {
-            self.push(Piece::Table(table));
+            self.pieces.push(Piece::Table(table));
         }
     }
 
@@ -233,13 +208,16 @@ impl<'a> Flow<'a> {
     }
 
     pub(super) fn add_row(&mut self, row: Vec<Cell>) {
-        let is_full =
-            |table: &&mut Table| self.table_cells >= portion::LINES && table.rows.len() >= portion::FEWEST_ROWS;
+        let is_full = |table: &&mut Table| {
+            table.is_grid && self.table_cells >= portion::CELLS && table.rows.len() >= portion::FEWEST_ROWS
+        };
         if let Some(table) = self.table.as_mut().filter(is_full) {
-            let full = Table { rows: std::mem::take(&mut table.rows), is_grid: table.is_grid, is_cut: true };
-            self.hanging.iter_mut().for_each(|cell| cell.last_row = cell.last_row.saturating_sub(full.rows.len()));
+            self.pieces.push(Piece::Table(Table {
+                rows: std::mem::take(&mut table.rows),
+                is_grid: true,
+                is_cut: true,
+            }));
             self.table_cells = 0;
-            self.push(Piece::Table(full));
             self.hand_over();
         }
         self.table_cells += row.len().max(1);
@@ -261,7 +239,6 @@ impl<'a> Flow<'a> {
     fn push_cell(&mut self, cell: Cell, offset: usize) -> Result<(), Malformed> {
         let Some(row) = self.table.as_mut().and_then(|table| table.rows.last_mut()) else { return Ok(()) };
         row.push(cell);
-        self.table_cells += 1;
         if row.len() > limits::TABLE_COLUMNS { Err(Malformed::too_wide(offset)) } else { Ok(()) }
     }
 

@@ -1,67 +1,34 @@
-//! From a file's text to its stat blocks. Each format gives labelled text with source positions, and
-//! one shared step groups it. Knows nothing of what a defense means.
+//! From a file's text to its stat blocks. Each format gives pieces with source positions, and one finder takes them
+//! all. Knows nothing of what a defense means.
 
 mod block;
+mod coded;
 mod data;
+mod fault;
+mod find;
 mod flow;
 mod format;
 mod formats;
-mod group;
+mod outline;
+mod pairs;
 mod piece;
 mod portion;
 mod prepare;
+mod search;
+mod titles;
 mod tree;
 
-pub(crate) use block::{Block, Bounds, Field};
+pub(crate) use block::{Block, Bounds, Contents, Doubt, Field, NameDoubt};
 pub use format::Format;
 pub(crate) use formats::extracted::may_be_statistic;
-pub(crate) use group::name_in;
+pub(crate) use search::Search;
+pub(crate) use titles::name_in;
 
 use crate::extract::Extract;
-use crate::model::{Ruleset, Vocabulary, limits};
-use crate::text::{CleanText, Span};
+use crate::model::{Vocabulary, limits};
+use crate::text::CleanText;
+use fault::Malformed;
 use flow::{Flow, Sink};
-
-/// Why a file cannot be read, and where.
-#[derive(Debug)]
-pub(crate) struct Malformed {
-    pub(crate) offset: usize,
-    pub(crate) message: String,
-}
-
-impl Malformed {
-    fn new(offset: usize, message: impl Into<String>) -> Self {
-        Self { offset, message: message.into() }
-    }
-
-    fn too_deep(offset: usize) -> Self {
-        Self::new(offset, format!("this is nested deeper than the limit of {} levels", limits::DOCUMENT_DEPTH))
-    }
-
-    fn too_wide(offset: usize) -> Self {
-        Self::new(offset, format!("this table is wider than the limit of {} columns", limits::TABLE_COLUMNS))
-    }
-}
-
-/// What the search for stat blocks goes by.
-#[derive(Clone, Copy)]
-pub(crate) struct Search<'a> {
-    pub(crate) vocabulary: &'a Vocabulary,
-    /// The ruleset, where it was chosen. OpenHero and Nephilim have labels of their own.
-    pub(crate) ruleset: Option<Ruleset>,
-}
-
-/// What a file holds, or one portion of a file with very many creatures.
-#[derive(Default)]
-pub(crate) struct Contents {
-    pub(crate) blocks: Vec<Block>,
-    /// The first block of the next portion.
-    pub(crate) following: Option<Bounds>,
-    /// A `ruleset` key outside any stat block, which holds for them all.
-    pub(crate) ruleset: Option<CleanText>,
-    /// Lines of statistics that belong to no block.
-    pub(crate) strays: Vec<Span>,
-}
 
 /// What says how a text is laid out.
 #[derive(Clone, Copy)]
@@ -88,7 +55,7 @@ pub(crate) fn read(
     search: Search,
     take: &mut dyn FnMut(Contents),
 ) -> Result<(), Malformed> {
-    let mut finder = group::Finder::new(search, take);
+    let mut finder = find::Finder::new(search, take);
     let sink: Sink = &mut |pieces| finder.read(pieces);
     match layout {
         Layout::Text(format) => read_text(source, format, search.vocabulary, sink)?,
@@ -103,11 +70,11 @@ fn as_flow<'a>(sink: Sink<'a>, read: impl FnOnce(&mut Flow<'a>) -> Result<(), Ma
 }
 
 fn read_text(source: &str, format: Format, vocabulary: &Vocabulary, sink: Sink) -> Result<(), Malformed> {
-    if source.len() as u64 > limits::FILE_BYTES {
-        return Err(Malformed::new(
-            0,
-            format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20),
-        ));
+    let is_document = matches!(format, Format::Markdown | Format::Text | Format::Html | Format::Toml);
+    let limit = if is_document { limits::DOCUMENT_BYTES } else { limits::FILE_BYTES };
+    if source.len() as u64 > limit {
+        let message = format!("the file is larger than the limit of {} MiB for {format}", limit >> 20);
+        return Err(Malformed::new(0, message));
     }
     let source = prepare::with_line_feeds(source);
     let source = prepare::blanked(&source, prepare::colour_codes(&source));

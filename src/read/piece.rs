@@ -15,31 +15,10 @@ pub(super) enum Piece<'a> {
     Rule,
     /// Data that may hold creatures at any depth.
     Records(Data<'a>),
+    /// Records in a fence, which the text around it may name and describe.
+    Fence(Data<'a>),
     /// Records at the head of a document, which the rest of it may go on to describe.
     FrontMatter(Data<'a>),
-}
-
-impl Piece<'_> {
-    /// How many lines or cells it is worth.
-    pub(super) fn weight(&self) -> usize {
-        match self {
-            Self::Table(table) => table.rows.iter().map(Vec::len).sum(),
-            Self::Records(node) | Self::FrontMatter(node) => node.count(),
-            _ => 1,
-        }
-    }
-
-    /// How likely it is, from 0 to 3, that the finder needs this piece and the one before it side by side.
-    pub(super) fn bond_with(&self, before: &Self) -> usize {
-        let is_capitalized = |line: &Line| line.as_str().starts_with(char::is_uppercase);
-        let is_finished = |line: &Line| line.opening != Opening::Paragraph || line.as_str().ends_with('.');
-        match (before, self) {
-            (Self::Table(_) | Self::Records(_), _) | (_, Self::Heading { .. } | Self::Rule | Self::Records(_)) => 0,
-            (Self::Line(last), Self::Line(next)) if next.opening != Opening::NextLine && is_finished(last) => 1,
-            (Self::Line(last), Self::Line(next)) if is_capitalized(last) && is_capitalized(next) => 2,
-            _ => 3,
-        }
-    }
 }
 
 /// How a line follows the one before it.

@@ -292,12 +292,6 @@ impl CleanText {
         self
     }
 
-    /// Gives back the room that it took as it grew.
-    pub(crate) fn shrink(&mut self) {
-        self.text.shrink_to_fit();
-        self.runs.shrink_to_fit();
-    }
-
     /// Takes text whose source is `parent`, and gives it the source that `parent` has.
     pub(crate) fn through(&self, parent: &Self) -> Self {
         let mut composed = Self::with_room_for(self.len());

@@ -7,6 +7,8 @@ use compact_str::CompactString;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use super::span::Span;
+
 /// "a", "a and b", "a, b, and c".
 pub(crate) fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -56,6 +58,22 @@ pub(crate) fn key_words(key: &str) -> impl Iterator<Item = &str> {
             Some(word).filter(|word| !word.is_empty())
         })
     })
+}
+
+/// The words of a text. A bracket goes with the word before it.
+pub(crate) fn figure_words(text: &str) -> Vec<Span> {
+    let mut words: Vec<Span> = Vec::new();
+    let (mut start, mut is_open) = (0, false);
+    for word in text.split(' ') {
+        let span = Span::new(start, start + word.len());
+        match words.last_mut() {
+            Some(last) if is_open || word.starts_with(['(', '[']) => last.end = span.end,
+            _ => words.push(span),
+        }
+        is_open = (is_open || word.contains(['(', '['])) && !word.contains([')', ']']);
+        start = span.end + 1;
+    }
+    words
 }
 
 /// Shortens text that is quoted in a message.

@@ -86,7 +86,7 @@ fn see_main_entry_takes_the_familys_paragraph() {
     let source = "## Idol\n\n* **Immunity:** Unharmed by gas.\n* **Cold:** Unharmed by cold.\n\n### Tin Idol\n\n| Armour Class | 5 |\n|-|-|\n| Hit Dice | 4 |\n\n\
         * **Immunity:** See main entry.\n* **Damage immunity:** Can only be harmed by magical attacks.\n* **Vulnerabilities:**\n";
     let creature = &convert("a.md", source)[0];
-    assert_eq!((creature.canonical.as_str(), creature.ruleset), ("DR/+1; immune to gas", Ruleset::House));
+    assert_eq!((creature.canonical.as_str(), creature.ruleset), ("immune to gas; DR/+1", Ruleset::House));
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn stray_lines(source: &str) -> Vec<usize> {
 #[test]
 fn statistics_that_no_creature_has_are_reported_at_their_line() {
     assert_eq!(stray_lines("Tin Wasp\n\nDamage Immunities poison\n"), [3]);
-    assert_eq!(stray_lines("Tin Wasp\n\nac=5 hd=2 sting\n"), [3]);
+    assert_eq!(stray_lines("Tin Wasp\n\nac/5 hd/2 sting\n"), [3]);
     assert_eq!(stray_lines("Tin Wasp\nArmor Class:\nHit Dice:\n\nIt stings and flies away.\n\n5\n2\n"), [2]);
     let columns = "WASP\nTIN LEAD\nMOVE 9 6\nARMOUR CLASS 5 3\nHIT DICE 2 4\nSPECIAL DEFENCES Nil Immune to fire\n";
     assert_eq!(stray_lines(columns), [6]);

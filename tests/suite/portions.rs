@@ -86,7 +86,7 @@ fn a_comment_in_a_file_with_only_stray_statistics_is_harmless() {
 }
 
 #[test]
-fn toml_is_cut_between_records_however_they_are_written() {
+fn long_toml_is_read_however_its_records_are_written() {
     let fields = "ac = 5, hd = [2, 8], special_defenses = 'SD'";
     let inline = horde(&format!("  {{name = 'NAME', {fields}}}, # a [remark,"), "\n");
     assert_all_read("a.toml", &format!("[book]\nnote = '''\n[x]\n'''\nall = {{ monsters = [\n{inline}\n] }}\n[end]\n"));

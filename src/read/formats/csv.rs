@@ -4,9 +4,10 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::markdown::without_markup;
 use crate::model::{Vocabulary, limits};
+use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
+use crate::read::format::Format;
 use crate::read::piece::{Cell, Line, Opening, TITLE_ROWS};
-use crate::read::{Format, Malformed};
 use crate::text::{CleanText, Quoting};
 
 pub(in crate::read) fn read(

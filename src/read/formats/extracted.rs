@@ -4,7 +4,7 @@ use super::plain::is_table;
 use super::tab_stops::marks_with_tables;
 use crate::extract::{Break, Extract, Mark};
 use crate::model::{Class, Role, Vocabulary};
-use crate::read::Malformed;
+use crate::read::fault::Malformed;
 use crate::read::flow::{CellReach, Flow};
 use crate::read::piece::{Opening, Piece};
 

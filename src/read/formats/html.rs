@@ -7,7 +7,7 @@ use html5gum::{Emitter, ForwardingEmitter, Tokenizer};
 
 use super::entities::{Part, decode};
 use crate::model::limits;
-use crate::read::Malformed;
+use crate::read::fault::Malformed;
 use crate::read::flow::{CellReach, Flow};
 use crate::read::piece::{Opening, Piece};
 use crate::text::Span;
@@ -45,6 +45,9 @@ pub(super) struct Html<'a> {
     attribute: Vec<u8>,
     /// What the attributes of the tag being read say.
     tag_reach: CellReach,
+    is_tag_struck: bool,
+    /// The element that a style strikes out, and how many of its name are open.
+    struck_by_style: Option<(Vec<u8>, usize)>,
     /// Where each of `STRIKES` is last closed.
     last_closers: OnceCell<[Option<usize>; STRIKES.len()]>,
 }
@@ -107,13 +110,14 @@ impl<'a> Html<'a> {
         match event {
             CallbackEvent::OpenStartTag { name } => {
                 name.clone_into(&mut self.tag);
-                self.tag_reach = CellReach::default();
+                (self.tag_reach, self.is_tag_struck) = (CellReach::default(), false);
             }
             CallbackEvent::AttributeName { name } => name.clone_into(&mut self.attribute),
             CallbackEvent::AttributeValue { value } => {
                 let more = |most| String::from_utf8_lossy(value).trim().parse().unwrap_or(1usize).clamp(1, most) - 1;
                 match self.attribute.as_slice() {
                     b"colspan" => self.tag_reach.more_columns = more(MOST_COLUMNS_SPANNED),
+                    b"style" => self.is_tag_struck = memchr::memmem::find(value, b"line-through").is_some(),
                     b"rowspan" => self.tag_reach.more_rows = more(MOST_ROWS_SPANNED),
                     _ => {}
                 }
@@ -144,6 +148,17 @@ impl<'a> Html<'a> {
     }
 
     fn element(&mut self, flow: &mut Flow, tag: &[u8], opens: bool, offset: usize) -> Result<(), Malformed> {
+        match &mut self.struck_by_style {
+            Some((own, open)) if own == tag => *open = if opens { *open + 1 } else { *open - 1 },
+            None if opens && self.is_tag_struck && !matches!(tag, b"br" | b"hr" | b"img" | b"input") => {
+                self.struck_by_style = Some((tag.to_vec(), 1));
+                flow.struck(true);
+            }
+            _ => {}
+        }
+        if self.struck_by_style.take_if(|(_, open)| *open == 0).is_some() {
+            flow.struck(false);
+        }
         if is_container(tag) {
             self.depth = if opens { self.depth + 1 } else { self.depth.saturating_sub(1) };
             if self.depth > limits::DOCUMENT_DEPTH {

@@ -1,27 +1,87 @@
 //! Markdown, with front matter, HTML, and the habits of Obsidian and Homebrewery.
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
-use super::{lines, markdown_events, plain, statblock, toml, yaml};
+use super::{lines, plain, statblock, toml, yaml};
 use crate::model::limits;
-use crate::read::Malformed;
+use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
-use crate::read::piece::{Opening, Paragraphs, Piece};
+use crate::read::piece::{Line, Opening, Paragraphs, Piece};
 use crate::read::prepare::blanked;
 use crate::text::{CleanText, Span};
 
+const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_WIKILINKS).union(Options::ENABLE_STRIKETHROUGH);
 /// Not far past this, the parser stops making up the cells that rows lack, and drops the rest of the table.
 const MOST_MISSING_CELLS: usize = 250_000;
+
+/// A fence of any other name may be a plugin's, and holds text.
+const CODE: &[&str] = &[
+    "bash",
+    "c",
+    "c#",
+    "c++",
+    "clojure",
+    "console",
+    "cpp",
+    "cs",
+    "csharp",
+    "css",
+    "dart",
+    "dataview",
+    "dataviewjs",
+    "diff",
+    "elixir",
+    "gdscript",
+    "go",
+    "graphql",
+    "haskell",
+    "html",
+    "ini",
+    "java",
+    "javascript",
+    "js",
+    "json",
+    "json5",
+    "jsonc",
+    "jsx",
+    "kotlin",
+    "latex",
+    "lisp",
+    "lua",
+    "mermaid",
+    "perl",
+    "php",
+    "powershell",
+    "py",
+    "python",
+    "r",
+    "rb",
+    "rs",
+    "ruby",
+    "rust",
+    "scala",
+    "sh",
+    "shell",
+    "sql",
+    "swift",
+    "tex",
+    "toml",
+    "ts",
+    "tsx",
+    "typescript",
+    "xml",
+    "yaml",
+    "yml",
+    "zsh",
+];
 
 pub(in crate::read) fn read<'a>(text: &'a str, start: usize, flow: &mut Flow<'a>) -> Result<(), Malformed> {
     let body = front_matter(flow, text, start);
     feed(flow, &blanked(&text[body..], noise(&text[body..])), start + body, Fences::Read)
 }
 
-/// The paragraphs of a record's value, less any Markdown or HTML that it holds.
-pub(in crate::read) fn without_markup(value: CleanText) -> Paragraphs {
-    let text = value.as_str();
+fn has_markup(text: &str) -> bool {
     // An underscore inside a word, as in a key or an address, is no emphasis.
     let is_mark = |at: usize| {
         let is_inside_word =
@@ -30,26 +90,47 @@ pub(in crate::read) fn without_markup(value: CleanText) -> Paragraphs {
     };
     // The search for one character is much the quicker, and mostly settles it.
     let has_strikeout = || text.contains('~') && text.contains("~~");
-    let marked = memchr::memchr3_iter(b'*', b'<', b'_', text.as_bytes()).any(is_mark)
+    memchr::memchr3_iter(b'*', b'<', b'_', text.as_bytes()).any(is_mark)
         || has_strikeout()
         || memchr::memchr2_iter(b'&', b']', text.as_bytes()).any(|at| {
             let rest = &text[at..];
             rest.starts_with("]]") || rest.starts_with("](") || rest.starts_with('&') && !rest.starts_with("& ")
-        });
-    if !marked {
-        return Paragraphs::from_buf([value]);
-    }
+        })
+}
+
+/// The pieces of a record's value, which may be a small document of its own.
+pub(in crate::read) fn pieces(value: CleanText) -> Vec<Piece<'static>> {
+    let text = value.as_str();
     let mut flow = Flow::default();
-    if feed(&mut flow, text, 0, Fences::Read).is_err() {
+    if !has_markup(text) && !text.contains('\n') || feed(&mut flow, text, 0, Fences::Read).is_err() {
+        return vec![Piece::Line(Line::plain(value, Opening::Paragraph))];
+    }
+    let placed = |line: &mut Line| line.text = line.text.through(&value);
+    let mut pieces = flow.finish();
+    for piece in &mut pieces {
+        match piece {
+            Piece::Heading { text, .. } => *text = text.through(&value),
+            Piece::Line(line) => placed(line),
+            Piece::Table(table) => table.rows.iter_mut().flatten().flatten().for_each(placed),
+            Piece::Records(data) | Piece::Fence(data) | Piece::FrontMatter(data) => *data = data.through(&value),
+            Piece::Rule => {}
+        }
+    }
+    pieces
+}
+
+/// The paragraphs of a record's value, less any Markdown or HTML that it holds.
+pub(in crate::read) fn without_markup(value: CleanText) -> Paragraphs {
+    if !has_markup(value.as_str()) {
         return Paragraphs::from_buf([value]);
     }
-    let texts = flow.finish().into_iter().flat_map(|piece| match piece {
+    let texts = pieces(value).into_iter().flat_map(|piece| match piece {
         Piece::Heading { text, .. } => vec![text],
         Piece::Line(line) => vec![line.text],
         Piece::Table(table) => table.rows.into_iter().flatten().flatten().map(|line| line.text).collect(),
         _ => Vec::new(),
     });
-    texts.map(|text| text.through(&value)).collect()
+    texts.collect()
 }
 
 /// Reads the front matter, and says where the rest starts.
@@ -122,7 +203,8 @@ fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(),
     let (mut depth, mut missing_cells) = (0, 0);
     // Images, code and blocks of HTML are dealt with whole, and their events passed over.
     let mut passing: Option<TagEnd> = None;
-    markdown_events::each(text, |event, span| {
+    Parser::new_ext(text, OPTIONS).into_offset_iter().try_for_each(|(event, range)| {
+        let span = Span::from(range);
         let (raw, offset) = (span.of(text), start + span.start);
         if let Some(end) = passing {
             passing = passing.filter(|_| event != Event::End(end));
@@ -152,7 +234,7 @@ fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(),
                 open(flow, &tag, raw, offset)?;
             }
             Event::End(tag) => {
-                depth -= usize::from(tag != TagEnd::Paragraph);
+                depth -= 1;
                 close(flow, tag, raw);
             }
             Event::Text(words) if *raw == *words => flow.text(raw, offset),
@@ -192,15 +274,18 @@ fn code_block(
     };
     let start = raw.find('\n').map_or(raw.len(), |at| at + 1);
     let (inside, offset) = (raw[start..].trim_end_matches(['`', '~']), offset + start);
-    match language.trim().to_lowercase().as_str() {
-        "statblock" => flow.piece(Piece::Records(statblock::read_fence(inside, offset))),
-        "yaml" | "yml" if inside.contains("name:") => {
-            statblock::strict(inside, offset).into_iter().for_each(|node| flow.piece(Piece::Records(node)))
+    let language = language.split([' ', ',', '{']).next().unwrap_or_default().to_lowercase();
+    let is_markdown =
+        language.starts_with("ad-") || matches!(&*language, "md" | "markdown") || plain::is_markdown(inside);
+    match language.as_str() {
+        "statblock" => flow.piece(Piece::Fence(statblock::read_fence(inside, offset))),
+        // JSON is YAML too. With no name, it is more likely a sample of a format than a creature.
+        "yaml" | "yml" | "json" if inside.to_lowercase().contains("name") => {
+            statblock::strict(inside, offset).into_iter().for_each(|data| flow.piece(Piece::Fence(data)))
         }
-        "" if fences == Fences::Read && plain::is_markdown(inside) => feed(flow, inside, offset, Fences::Skipped)?,
-        "" | "text" | "txt" | "plaintext" => plain::feed(flow, inside, offset),
-        other if other.starts_with("ad-") && fences == Fences::Read => feed(flow, inside, offset, Fences::Skipped)?,
-        _ => {}
+        code if CODE.contains(&code) => {}
+        _ if is_markdown && fences == Fences::Read => feed(flow, inside, offset, Fences::Skipped)?,
+        _ => plain::feed(flow, inside, offset),
     }
     flow.end_paragraph();
     Ok(())

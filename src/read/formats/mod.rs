@@ -7,12 +7,10 @@ pub(super) mod html;
 pub(super) mod json;
 pub(super) mod json_copies;
 pub(super) mod markdown;
-mod markdown_events;
 pub(super) mod plain;
 pub(super) mod statblock;
 mod tab_stops;
 pub(super) mod toml;
-mod toml_portions;
 pub(super) mod xml;
 pub(super) mod yaml;
 

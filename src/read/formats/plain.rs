@@ -2,7 +2,7 @@
 
 use super::lines;
 use crate::model::Vocabulary;
-use crate::read::Malformed;
+use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
 use crate::read::piece::{Opening, Piece};
 use crate::text::Span;

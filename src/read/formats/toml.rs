@@ -3,16 +3,15 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::toml_portions;
 use crate::model::limits;
-use crate::read::Malformed;
 use crate::read::data::{Data, Scalar};
+use crate::read::fault::Malformed;
 use crate::read::flow::Sink;
 use crate::read::piece::Piece;
 use crate::text::Span;
 
 pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), Malformed> {
-    toml_portions::each(text, start, |text, start| whole(text, start).map(|node| sink(vec![Piece::Records(node)])))
+    whole(text, start).map(|data| sink(vec![Piece::Records(data)]))
 }
 
 pub(super) fn whole(text: &str, start: usize) -> Result<Data<'_>, Malformed> {

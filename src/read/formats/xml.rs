@@ -6,9 +6,10 @@ use quick_xml::events::{BytesStart, Event};
 use super::entities::{Part, decode};
 use crate::model::limits;
 use crate::read::data::{Data, Scalar};
+use crate::read::fault::Malformed;
 use crate::read::flow::Sink;
 use crate::read::piece::Piece;
-use crate::read::{Malformed, portion};
+use crate::read::portion;
 use crate::text::{CleanText, Span};
 
 struct Element<'a> {

@@ -4,8 +4,8 @@ use granit_parser::{Event, Parser, ScalarStyle};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::limits;
-use crate::read::Malformed;
 use crate::read::data::{Data, Scalar};
+use crate::read::fault::Malformed;
 use crate::read::flow::Sink;
 use crate::read::piece::Piece;
 use crate::read::tree::Tree;

@@ -43,7 +43,10 @@ fn first_word(text: &str) -> &str {
 /// "as chain", "Leather"
 fn is_armour_in_words(text: &str, vocabulary: &Vocabulary) -> bool {
     let likened = (tag_no_case::<_, _, ()>("as "), opt(tag("per "))).parse(text).map_or(text, |(rest, _)| rest);
-    vocabulary.is(Class::Armour, first_word(likened))
+    // "Light armor, shields" is what a class may wear.
+    let is_of_class =
+        ["light armo", "medium armo", "heavy armo"].iter().any(|kind| likened.to_lowercase().starts_with(kind));
+    vocabulary.is(Class::Armour, first_word(likened)) && !is_of_class
 }
 
 fn opens_as_defense(text: &str, vocabulary: &Vocabulary) -> bool {
@@ -107,7 +110,7 @@ pub(crate) fn fit(label: Label, text: &str, vocabulary: &Vocabulary) -> Fit {
 pub(crate) fn is_own_value(stat: Stat, text: &str, vocabulary: &Vocabulary) -> bool {
     const FIGURE_WITHIN: usize = 12;
     const LONGEST_STAND_IN: usize = 24;
-    let is_change = stat.vital().is_some() && text.starts_with('+') && text.contains(char::is_alphabetic);
+    let is_change = stat.vital().is_some() && stat != Stat::Thac0 && text.starts_with('+');
     let is_of_class = text.contains("per level") || text.contains("/level");
     let is_armour = matches!(stat, Stat::ArmorClass | Stat::Armor) && is_armour_in_words(text, vocabulary);
     let has_stand_in =

@@ -89,7 +89,8 @@ fn a_title_that_is_drawn_last_names_the_block_under_it() {
 
 #[test]
 fn a_statistic_at_the_edge_of_every_page_is_no_footer() {
-    assert_eq!(text("a.pdf", &bytes("quirks/cards.pdf")).matches("weapon to hit").count(), 6);
+    let cards = ["Fen", "Bog", "Mud", "Dry", "Wet", "Old"].iter().zip([1, 2, 3, 1, 2, 3]);
+    assert_eq!(quirk("cards.pdf"), cards.map(|(kind, plus)| format!("{kind} Wight: DR/+{plus}")).collect::<Vec<_>>());
     for (last, expected) in
         [("Special Defenses: DR/+1", "DR/+1"), ("SD DR/+1", "DR/+1"), ("It is immune to fire.", "immune to fire")]
     {

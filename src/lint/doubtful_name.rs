@@ -1,0 +1,29 @@
+use super::{Fixable, Rule};
+use crate::diagnostic::{Diagnostic, Lint};
+use crate::model::Ruleset;
+use crate::read::{Doubt, NameDoubt};
+use crate::text::clip;
+
+pub(super) static RULE: Rule = Rule {
+    summary: "A creature's name may be the wrong words",
+    explanation: "specdef found a stat block, and is not sure what it is called: two lines could be its name, or none \
+        looks like one, or the only name is the file's or another creature's. Its defenses are read as usual. Put the \
+        name in a heading or a `Name:` field just above the block, or give it under `[[creatures]]` in specdef.toml.",
+    example: ("Imp\nAC 5, HD 2\n\nAC 3, HD 6", Ruleset::House),
+    instead: "Imp\nAC 5, HD 2\n\nGreat Imp\nAC 3, HD 6",
+    fixable: Fixable::No,
+    // The finder of blocks knows it, and the defenses have no part in it.
+    check: |_, _| {},
+};
+
+pub(crate) fn report(name: &str, doubt: &NameDoubt) -> Diagnostic {
+    let name = clip(name);
+    let message = match &doubt.cause {
+        Doubt::Rival(other) => format!("this creature is read as `{name}`, but may be called `{}`", clip(other)),
+        Doubt::Unlike => format!("this creature is read as `{name}`, which does not look like a name"),
+        Doubt::Borrowed => format!("this stat block has no name of its own, so it is read as `{name}`"),
+    };
+    Diagnostic::new(Lint::DoubtfulName, doubt.span, message)
+        .with_label("this creature")
+        .with_help("put its name in a heading just above it")
+}

@@ -1,0 +1,48 @@
+//! A creature of another program, as it is filled in.
+
+use super::tags::text;
+use crate::model::Labels;
+use crate::read::block::Field;
+use crate::read::data::Data;
+use crate::read::piece::{Paragraphs, joined};
+use crate::text::{CleanText, Span};
+
+pub(in crate::read) struct Sheet<'a> {
+    pub(in crate::read) fields: Vec<Field>,
+    pub(in crate::read) prose: Vec<CleanText>,
+    pub(super) span: Span,
+    pub(super) labels: &'a Labels,
+}
+
+impl Sheet<'_> {
+    /// Adds a field whose words stand for the codes in `source`. They are not the file's, so no fix may touch them.
+    pub(super) fn field(&mut self, label: &str, words: &str, source: &Data) {
+        let value = CleanText::standing_for(words, source.extent().unwrap_or(self.span));
+        self.fields.extend((!value.is_empty()).then(|| Field::called(label, value, self.labels)));
+    }
+
+    /// Adds the first of these paths that has a value.
+    pub(super) fn copy(&mut self, label: &str, node: &Data, paths: &[&str]) {
+        if let Some((words, source)) = paths.iter().find_map(|path| node.text(path).zip(node.at(path))) {
+            self.field(label, words, source);
+        }
+    }
+
+    /// Adds a trait, or with no title the creature's own text, to its description.
+    pub(super) fn describe(&mut self, title: Option<&Data>, words: Option<&Data>) {
+        let clean =
+            |node: Option<&Data>| if let Some(Data::Scalar(words)) = node { text(words) } else { Paragraphs::new() };
+        let mut paragraphs = clean(words);
+        if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {
+            *first = joined([title, &*first], ". ");
+        }
+        self.prose.extend(paragraphs);
+    }
+}
+
+/// The parts that are not empty, as one text.
+pub(super) fn listed(parts: impl IntoIterator<Item = impl AsRef<str>>, joint: &str) -> String {
+    let parts: Vec<String> =
+        parts.into_iter().map(|part| part.as_ref().to_owned()).filter(|part| !part.is_empty()).collect();
+    parts.join(joint)
+}

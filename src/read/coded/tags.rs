@@ -1,0 +1,65 @@
+//! The links and rolls that 5etools and Foundry write into their text.
+
+use crate::read::data::Scalar;
+use crate::read::formats::markdown::without_markup;
+use crate::read::piece::Paragraphs;
+use crate::text::{CleanText, Span};
+
+/// A value's paragraphs, as a reader sees them.
+pub(in crate::read) fn text(scalar: &Scalar) -> Paragraphs {
+    without_markup(as_shown(scalar.clean()))
+}
+
+/// The text as those programs show it.
+pub(in crate::read) fn as_shown(text: CleanText) -> CleanText {
+    let whole = text.as_str();
+    if memchr::memchr2(b'@', b'[', whole.as_bytes()).is_none() || !whole.contains('@') && !whole.contains("[[/") {
+        return text;
+    }
+    let mut shown = CleanText::default();
+    let mut done = 0;
+    for (at, _) in whole.match_indices(['{', '@', '[']) {
+        if let Some((length, words)) = tag(&whole[at..]).filter(|_| at >= done) {
+            shown.append_part(&text, Span::new(done, at));
+            shown.append(&text.slice(words.shifted(at)).locked());
+            done = at + length;
+        }
+    }
+    shown.append_part(&text, Span::new(done, whole.len()));
+    shown.trimmed()
+}
+
+/// The length of the tag that starts the text, and the words in it that are shown.
+fn tag(text: &str) -> Option<(usize, Span)> {
+    if text.starts_with("{@") {
+        // `{@condition poisoned|XPHB}`
+        let end = closing(text, b'{', b'}')?;
+        let start = text[..end].find(' ').map_or(end, |space| space + 1);
+        return Some((end + 1, Span::new(start, text[start..end].find('|').map_or(end, |bar| start + bar))));
+    }
+    // `@UUID[Compendium.conditions.Item.Slowed]{slowed}`, `[[/r 2d6]]{2d6 damage}`
+    let open = match text.strip_prefix('@') {
+        Some(rest) => 1 + rest.bytes().take_while(u8::is_ascii_alphabetic).count(),
+        None => ["[[/", "[[lookup"].iter().any(|opening| text.starts_with(opening)).then_some(0)?,
+    };
+    let end = open + closing(&text[open..], b'[', b']')?;
+    if let Some(label) = closing(&text[end + 1..], b'{', b'}') {
+        return Some((end + label + 2, Span::new(end + 2, end + 1 + label)));
+    }
+    match &text[..open] {
+        "@UUID" | "@Compendium" => Some((end + 1, Span::new(text[..end].rfind(['.', '['])? + 1, end))),
+        "@Localize" => Some((end + 1, Span::at(end))),
+        _ => None,
+    }
+}
+
+/// Where the bracket that starts the text is closed.
+fn closing(text: &str, open: u8, close: u8) -> Option<usize> {
+    const LONGEST_TAG: usize = 256;
+    let mut depth = 0;
+    text.as_bytes().first().filter(|&&first| first == open)?;
+    text.bytes().take(LONGEST_TAG).position(|byte| {
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        depth == 0
+    })
+}

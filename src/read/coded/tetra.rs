@@ -1,0 +1,38 @@
+//! Tetra-cube's statblock generator.
+
+use super::sheet::{Sheet, listed};
+use crate::read::data::Data;
+
+const STANCES: [(&str, &str); 3] =
+    [("i", "Damage Immunities"), ("r", "Damage Resistances"), ("v", "Damage Vulnerabilities")];
+
+pub(super) fn read(node: &Data, sheet: &mut Sheet) -> Option<()> {
+    let (plain, conditions) = (node.at("damagetypes")?, node.at("conditions")?);
+    sheet.field("Ruleset", "5e", plain);
+    // The generator keeps these two texts even where it works the figures out instead.
+    if node.text("armorName").is_none_or(|name| name == "other") {
+        sheet.copy("Armor Class", node, &["otherArmorDesc"]);
+    }
+    if node.text("customHP") != Some("false") {
+        sheet.copy("Hit Points", node, &["hpText"]);
+    }
+    for (label, key) in
+        [("Hit Dice", "hitDice"), ("Challenge", "cr"), ("Size", "size"), ("Type", "type"), ("Subtype", "tag")]
+    {
+        sheet.copy(label, node, &[key]);
+    }
+    for entry in plain.items().iter().chain(node.items_at("specialdamage")) {
+        let name = entry.text("name").unwrap_or_default();
+        match STANCES.iter().find(|(code, _)| entry.text("type") == Some(code)) {
+            Some((_, label)) => sheet.field(label, name, entry),
+            None => sheet.field("Defenses", &format!("{name} damage, with an unknown code"), entry),
+        }
+    }
+    sheet.field(
+        "Condition Immunities",
+        &listed(conditions.items().iter().filter_map(|one| one.text("name")), ", "),
+        conditions,
+    );
+    node.items_at("abilities").iter().for_each(|ability| sheet.describe(ability.at("name"), ability.at("desc")));
+    Some(())
+}

@@ -1,0 +1,290 @@
+//! All that could be an anchor's name, the nearest first.
+
+use super::anchors::Anchor;
+use super::leads;
+use super::signs::{Candidate, Shape, Sign};
+use crate::model::{Class, Stat, Vocabulary};
+use crate::read::block::Field;
+use crate::read::outline::{Kind, Node, Sort, ancestors};
+use crate::read::pairs::Standing;
+use crate::read::piece::Opening;
+use crate::read::search::Search;
+use crate::read::titles::{
+    LONGEST_TITLE, first_cell_end, is_kin, is_level_line, is_same_name, is_type_line, name_in, stem, unnoted, words,
+};
+use crate::text::{CleanText, Span, key_words};
+
+/// How many nodes back a name is looked for, and how many lines are offered as one.
+const REACH: usize = 120;
+const MOST_LINES: usize = 12;
+const MOST_VALUES: usize = 4;
+/// How much of the text below a block is searched for its name.
+const ECHO_BYTES: usize = 3000;
+
+struct Gatherer<'a> {
+    nodes: &'a [Node],
+    anchor: &'a Anchor,
+    vocabulary: &'a Vocabulary,
+    found: Vec<Candidate>,
+}
+
+pub(super) fn gather(nodes: &[Node], anchors: &[Anchor], search: Search) -> Vec<Vec<Candidate>> {
+    let file_words = key_words(search.file_name).collect::<Vec<_>>().join(" ");
+    // A record of the file may give its name as people write it.
+    let mut names = nodes.iter().filter_map(Node::name_field).map(|field| field.value.as_str());
+    let file_title = names.find(|name| is_same_name(name, search.file_name));
+    let (mut floor, mut last) = (0, None::<&Anchor>);
+    let of_anchor = |index: usize| {
+        let anchor = &anchors[index];
+        let mut gatherer = Gatherer { nodes, anchor, vocabulary: search.vocabulary, found: Vec::new() };
+        gatherer.own_words();
+        gatherer.holders(1);
+        if anchor.passing.is_none() {
+            // Columns side by side, or one-line blocks one under another, have one title over them all.
+            let is_beside = |last: &&Anchor| {
+                last.first + 1 == anchor.first
+                    && anchor.first == anchor.last_core
+                    && nodes[last.first].sort() == nodes[anchor.first].sort()
+            };
+            floor = last.replace(anchor).filter(|last| !is_beside(last)).map_or(floor, |last| last.last_core + 1);
+            gatherer.lines_above(floor);
+        }
+        gatherer.holders(usize::MAX);
+        let mut found = gatherer.found;
+        if !found.first().is_some_and(|first| first.shape == Shape::NameField && first.node == anchor.home) {
+            let end = anchors.get(index + 1).map_or(nodes.len(), |next| next.first);
+            let below = text_below(&nodes[anchor.first..end.max(anchor.first)]);
+            for candidate in found.iter_mut().filter(|candidate| candidate.is_likely()) {
+                let name = unnoted(&candidate.name);
+                let is_like_file = is_same_name(name, search.file_name)
+                    || is_kin(name, &file_words)
+                    || words(&file_words).count() > 1 && is_kin(&file_words, name);
+                candidate.signs.extend(echo(name, &below, search.vocabulary));
+                candidate.note(Sign::LikeFileName, is_like_file);
+            }
+        }
+        let (name, span) = (file_title.unwrap_or(search.file_name).to_owned(), nodes[anchor.first].extent());
+        let signs = file_title.map(|_| Sign::LikeFileName).into_iter().collect();
+        found.push(Candidate { name, node: None, span, shape: Shape::File, distance: 0, signs });
+        found
+    };
+    (0..anchors.len()).map(of_anchor).collect()
+}
+
+fn text_below(nodes: &[Node]) -> String {
+    let mut text = String::new();
+    for node in nodes.iter().take(REACH).filter(|node| node.kind == Kind::Text) {
+        let words = &node.text()[node.runs.first().map_or(0, |run| run.span.start)..];
+        text.push_str(&words[..words.floor_char_boundary(ECHO_BYTES.saturating_sub(text.len()))].to_lowercase());
+        text.push_str(". ");
+    }
+    text
+}
+
+fn echo(name: &str, below: &str, vocabulary: &Vocabulary) -> Option<Sign> {
+    let is_own = |word: &&str| {
+        word.len() > 2
+            && ![Class::Function, Class::SectionWord, Class::TitleWord].iter().any(|&class| vocabulary.is(class, word))
+    };
+    let mut sign = None;
+    for word in words(name).filter(is_own).map(stem) {
+        for (at, _) in below.match_indices(word.as_str()).filter(|(at, _)| !below[..*at].ends_with(char::is_alphabetic))
+        {
+            let rest = below[at..].trim_start_matches(char::is_alphabetic);
+            let next = rest.trim_start().split(' ').next().unwrap_or_default();
+            if vocabulary.is(Class::Verb, next) || rest.starts_with("'s") {
+                return Some(Sign::Subject);
+            }
+            sign = Some(Sign::Echoed);
+        }
+    }
+    sign
+}
+
+impl Gatherer<'_> {
+    fn offer(&mut self, node: usize, title: &CleanText, shape: Shape, distance: usize) -> &mut Candidate {
+        let is_given = matches!(shape, Shape::NameField | Shape::Key | Shape::Value(_));
+        let name = if is_given { title.as_str().to_owned() } else { name_in(title.as_str()) };
+        let mut candidate =
+            Candidate { name, node: Some(node), span: title.extent(), shape, distance, signs: Default::default() };
+        if !matches!(shape, Shape::NameField | Shape::ColumnHead) {
+            candidate.weigh_wording(title.as_str(), self.vocabulary);
+        }
+        self.found.push_mut(candidate)
+    }
+
+    fn name_field(&mut self, at: usize, distance: usize) {
+        if let Some(field) = self.nodes[at].name_field().filter(|field| field.value.len() <= 2 * LONGEST_TITLE) {
+            // In a document, "Monster:" may head an encounter.
+            let label = field.label.as_str().to_ascii_lowercase();
+            let is_of_page = self.nodes[at].sort() == Some(Sort::FrontMatter) && at != self.anchor.first;
+            let is_title =
+                label == "title" || is_of_page || self.nodes[at].sort().is_none() && !label.ends_with("name");
+            self.offer(at, &field.value, if is_title { Shape::TitleField } else { Shape::NameField }, distance);
+        }
+    }
+
+    fn values(&mut self, at: usize) {
+        let could_be_name = |field: &&Field| {
+            let value = field.value.as_str();
+            field.known.is_none_or(|label| label.stat == Some(Stat::Type))
+                && value.len() <= LONGEST_TITLE
+                && value.starts_with(char::is_alphabetic)
+                && !value.contains('/')
+        };
+        let fields = self.nodes[at].fields().iter().enumerate().filter(|(_, field)| could_be_name(field));
+        let first_stat = self.nodes[at].fields().iter().position(|field| field.vital().is_some());
+        for (nth, (place, field)) in fields.take(MOST_VALUES).enumerate() {
+            let is_called_creature = key_words(field.label.as_str())
+                .any(|word| self.vocabulary.is(Class::Creature, word) || self.vocabulary.is(Class::NameKey, word));
+            let candidate = self.offer(at, &field.value, Shape::Value(place), 0);
+            candidate.note(Sign::CalledCreature, is_called_creature);
+            candidate.note(Sign::FirstValue, nth == 0 && Some(place) < first_stat);
+        }
+    }
+
+    /// The words before its first run, and the name among its fields.
+    fn own_words(&mut self) {
+        let (first, node) = (self.anchor.first, &self.nodes[self.anchor.first]);
+        if let Some(run) = node.runs.get(self.anchor.passing.unwrap_or(0)).filter(|run| run.standing != Standing::Alone)
+        {
+            let is_bracketed = run.span.of(node.text()).starts_with(['(', '[']);
+            let names = leads::names(&node.line, run, self.vocabulary).into_iter();
+            for (span, shape) in names.filter(|(span, _)| span.of(node.text()).contains(char::is_alphabetic)) {
+                let candidate = self.offer(first, &node.line.text.slice(span), shape, 0);
+                candidate
+                    .note(Sign::Announced, is_bracketed && !candidate.has(Sign::Announced) && candidate.is_likely());
+            }
+        }
+        let lines = (first..=self.anchor.last_core)
+            .take_while(|&at| self.nodes[at].is_line() && self.nodes[at].own_run().is_some());
+        lines.collect::<Vec<_>>().into_iter().for_each(|at| self.name_field(at, 0));
+        match node.own_run().filter(|run| run.standing == Standing::Alone && run.fields[0].known.is_none()) {
+            Some(_) if matches!(node.kind, Kind::Cells(_)) => self.values(first),
+            Some(_) if node.kind == Kind::Text => self.line(first, 0),
+            _ => {}
+        }
+    }
+
+    /// The headings and short lines since the last block, as far back as the start of its record.
+    fn lines_above(&mut self, floor: usize) {
+        let (nodes, first) = (self.nodes, self.anchor.first);
+        let record_of = |at: usize| ancestors(nodes, at).skip(1).find(|&at| nodes[at].sort().is_some());
+        let is_in_text = matches!(nodes[first].sort(), None | Some(Sort::Inset | Sort::Column));
+        let (mut distance, mut is_over_type_line) = (0, false);
+        for at in (floor..first)
+            .rev()
+            .take(if is_in_text { REACH } else { 0 })
+            .filter(|&at| record_of(at) == record_of(first))
+        {
+            let (node, offered) = (&nodes[at], self.found.len());
+            let is_field = node.fields().iter().any(|field| field.known.is_some()) && !node.is_titled_paragraph();
+            match node.kind {
+                Kind::Heading(level) => _ = self.offer(at, &node.line.text, Shape::Heading(level), distance),
+                Kind::Text | Kind::Cells(_) if node.name_field().is_some() => self.name_field(at, distance),
+                Kind::Text if offered < MOST_LINES => self.line(at, distance),
+                _ => {}
+            }
+            let new = self.found.get_mut(offered).filter(|new| new.shape != Shape::RunIn);
+            let is_prose = new.as_ref().is_none_or(|new| new.has(Sign::Sentence))
+                && !is_field
+                && node.kind == Kind::Text
+                && node.text().contains(' ');
+            let is_type = node.text().len() < LONGEST_TITLE && is_type_line(node.text(), self.vocabulary)
+                || is_level_line(node.text());
+            let is_name = new.as_ref().is_some_and(|new| new.is_likely()) && !is_type;
+            new.into_iter().for_each(|new| new.note(Sign::OverTypeLine, is_over_type_line && is_name));
+            is_over_type_line = is_type || is_over_type_line && !is_name && !is_prose;
+            distance += usize::from(is_prose && !is_type);
+        }
+    }
+
+    fn line(&mut self, at: usize, distance: usize) {
+        let (node, text) = (&self.nodes[at], self.nodes[at].text());
+        let label = node.fields().first();
+        // "Attack Dog" may be a name, though it could be a field.
+        let is_marked = |field: &Field| {
+            let is_in_capitals =
+                !field.label.as_str().contains(char::is_lowercase) && text.contains(char::is_lowercase);
+            is_in_capitals
+                || text.contains(|letter: char| letter.is_numeric() || letter == ':')
+                || !node.line.strong.is_empty()
+        };
+        if label.is_some_and(|field| field.known.is_some() && is_marked(field)) || !text.contains(char::is_alphabetic) {
+            return;
+        }
+        // "Fen Wight | source: page 12"
+        let cell = &text[..first_cell_end(text).unwrap_or(text.len())];
+        let bold = node.line.strong_at(0);
+        let is_only_noted = |bold: &Span| {
+            cell.get(bold.end..).is_none_or(|rest| {
+                !unnoted(&format!("-{rest}")).contains(char::is_alphabetic) || name_in(cell).len() <= bold.end
+            })
+        };
+        let (end, shape) = match (bold, label) {
+            (Some(bold), _) if is_only_noted(&bold) && bold.len() <= LONGEST_TITLE => {
+                (if name_in(cell).len() <= bold.end { cell.len() } else { bold.end }, Shape::Bold)
+            }
+            (Some(bold), _) => (bold.of(text).trim_end_matches('.').len(), Shape::RunIn),
+            (None, Some(label)) if label.known.is_none() && !label.value.is_empty() => {
+                (label.label.len(), Shape::RunIn)
+            }
+            _ if cell.len() > LONGEST_TITLE => return,
+            _ if cell.len() > 1 && !unnoted(cell).contains(char::is_lowercase) && cell.contains(char::is_uppercase) => {
+                (cell.len(), Shape::Capitals)
+            }
+            _ => (cell.len(), Shape::Plain),
+        };
+        let title = node.line.text.slice(Span::new(0, text.floor_char_boundary(end.min(LONGEST_TITLE))));
+        let is_field = |node: &&Node| {
+            node.fields().first().is_some_and(|field| matches!(field.stat(), Some(Stat::Experience | Stat::Challenge)))
+        };
+        let fields_above = self.nodes[..at].iter().rev().take(2).take_while(is_field).count();
+        let is_among_fields = fields_above > 0
+            && shape == Shape::Plain
+            && self.nodes[..at - fields_above].last().is_some_and(|title| {
+                title.runs.is_empty() && title.text().len() < LONGEST_TITLE && !title.text().ends_with('.')
+            });
+        let candidate = self.offer(at, &title, shape, distance);
+        candidate.note(Sign::ListItem, node.line.opening == Opening::ListItem);
+        candidate.note(Sign::AmongFields, is_among_fields);
+    }
+
+    /// The records and headings that hold all of it, as far as so many levels.
+    fn holders(&mut self, levels: usize) {
+        let nodes = self.nodes;
+        let last_core = self.anchor.last_core;
+        for at in ancestors(nodes, self.anchor.first).take(levels).filter(|&at| nodes[at].end > last_core) {
+            let node = &nodes[at];
+            match node.kind {
+                _ if self.found.iter().any(|found| found.node == Some(at))
+                    || node.sort().is_none() && at == self.anchor.first => {}
+                Kind::Heading(level) => {
+                    _ = self.offer(at, &node.line.text, Shape::Heading(level), self.anchor.first - at)
+                }
+                Kind::Record { sort, .. } => {
+                    self.name_field(at, 0);
+                    if !node.text().is_empty() {
+                        let is_list = nodes.get(at + 1).is_some_and(|first| first.sort() == Some(Sort::Item))
+                            && node.runs.is_empty();
+                        let candidate = self.offer(
+                            at,
+                            &node.line.text,
+                            if sort == Sort::Column { Shape::ColumnHead } else { Shape::Key },
+                            0,
+                        );
+                        candidate.note(Sign::Shared, is_list);
+                        candidate.note(
+                            Sign::CapitalKey,
+                            sort != Sort::Column && node.text().starts_with(char::is_uppercase),
+                        );
+                    }
+                    if node.name_field().is_none() && Some(at) == self.anchor.home && sort != Sort::Column {
+                        self.values(at);
+                    }
+                }
+                Kind::Text | Kind::Cells(_) | Kind::Row => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! An outline as it is built. `text`, `table` and `records` each add their own kind of piece to it.
+
+use super::node::{Kind, Node, Sort};
+use crate::model::Vocabulary;
+use crate::read::block::Field;
+use crate::read::fault::Malformed;
+use crate::read::pairs::Run;
+use crate::read::piece::{Line, Opening};
+use crate::text::{CleanText, Span};
+
+pub(in crate::read) struct Outline<'a> {
+    pub(super) vocabulary: &'a Vocabulary,
+    nodes: Vec<Node>,
+    /// The headings and records that hold the next node.
+    open: Vec<usize>,
+    pub(super) fault: Option<Malformed>,
+}
+
+impl<'a> Outline<'a> {
+    pub(in crate::read) fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, nodes: Vec::new(), open: Vec::new(), fault: None }
+    }
+
+    pub(in crate::read) fn finish(mut self) -> Result<Vec<Node>, Malformed> {
+        self.close_from(0);
+        self.fault.map_or(Ok(self.nodes), Err)
+    }
+
+    pub(super) fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    fn close_from(&mut self, depth: usize) {
+        let end = self.nodes.len();
+        self.open.drain(depth..).for_each(|at| self.nodes[at].end = end);
+    }
+
+    pub(super) fn push(&mut self, kind: Kind, line: Line, runs: Vec<Run>) {
+        if let Kind::Heading(level) = kind {
+            let stays = |&at: &usize| !matches!(self.nodes[at].kind, Kind::Heading(own) if own >= level);
+            self.close_from(self.open.iter().rposition(stays).map_or(0, |last| last + 1));
+        }
+        let at = self.nodes.len();
+        self.nodes.push(Node { kind, line, runs, parent: self.open.last().copied(), end: at + 1 });
+        self.open.extend(matches!(kind, Kind::Heading(_) | Kind::Record { .. }).then_some(at));
+    }
+
+    /// Adds a record, which `fill` gives its nodes and which then takes the fields that `fill` returns.
+    pub(super) fn record(
+        &mut self,
+        sort: Sort,
+        key: CleanText,
+        span: Span,
+        fill: impl FnOnce(&mut Self) -> Vec<Field>,
+    ) {
+        let (at, depth) = (self.nodes.len(), self.open.len());
+        self.push(Kind::Record { sort, span }, Line::plain(key, Opening::Paragraph), Vec::new());
+        let fields = fill(self);
+        if !fields.is_empty() {
+            self.nodes[at].runs = vec![Run::of(fields)];
+        }
+        self.close_from(depth + usize::from(sort == Sort::FrontMatter));
+    }
+}

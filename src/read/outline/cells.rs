@@ -1,0 +1,48 @@
+//! What one cell of a table says.
+
+use super::breaks;
+use crate::model::{Label, Labels, Vocabulary};
+use crate::read::block::Field;
+use crate::read::piece::{Cell, joined};
+use crate::text::CleanText;
+
+pub(super) const LONGEST_LABEL: usize = 48;
+
+pub(super) fn label(cell: &Cell) -> CleanText {
+    let mut text = joined(cell.iter().map(|line| &line.text), " ");
+    text.truncate(text.as_str().trim_end_matches([':', ' ']).len());
+    text
+}
+
+pub(super) fn is_figure(cell: &Cell) -> bool {
+    cell.first()
+        .is_some_and(|line| line.as_str().starts_with(|first: char| first.is_ascii_digit() || "+-".contains(first)))
+}
+
+pub(super) fn known(cell: &Cell, labels: &Labels) -> Option<Label> {
+    // "AC (15)" and "HP 7" are a label with its value.
+    let is_label =
+        |text: &str| text.len() < LONGEST_LABEL && !text.replace("C0", "").replace("c0", "").contains(char::is_numeric);
+    match cell.as_slice() {
+        [only] if is_label(only.as_str()) => labels.of_key(only.as_str()),
+        [first, second] if is_label(first.as_str()) && is_label(second.as_str()) => {
+            labels.read(&format!("{}{}", first.as_str(), second.as_str()))
+        }
+        _ => None,
+    }
+}
+
+/// `empty`, which has only its label, with the value in these cells.
+pub(super) fn with_value<'a>(
+    empty: &Field,
+    cells: impl IntoIterator<Item = &'a Cell>,
+    vocabulary: &Vocabulary,
+) -> Field {
+    let lines = cells.into_iter().flatten().map(|line| &line.text);
+    let value = if empty.defense().is_some() { breaks::clauses(lines, vocabulary) } else { joined(lines, " ") };
+    Field { value, ..empty.clone() }
+}
+
+pub(super) fn empty_field(cell: &Cell, labels: &Labels) -> Field {
+    Field::new(label(cell), CleanText::default(), labels)
+}

@@ -1,0 +1,21 @@
+//! From the pieces of any format to one tree of nodes, each with the labels and values that it holds.
+
+mod breaks;
+mod builder;
+mod cells;
+mod flatten;
+mod furniture;
+mod gutter;
+mod node;
+mod records;
+mod spaced;
+mod stacked;
+mod table;
+mod text;
+mod ticks;
+mod tiles;
+mod wrap;
+
+pub(super) use builder::Outline;
+pub(super) use node::{Kind, Node, Sort, ancestors};
+pub(super) use table::rows_to_carry;

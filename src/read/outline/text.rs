@@ -1,0 +1,53 @@
+//! The pieces of a document as nodes.
+
+use super::builder::Outline;
+use super::node::{Kind, Sort};
+use super::wrap::Unit;
+use super::{furniture, gutter, spaced, stacked, wrap};
+use crate::read::pairs::{Standing, runs};
+use crate::read::piece::{Line, Piece};
+use crate::text::{CleanText, Span};
+
+impl Outline<'_> {
+    pub(in crate::read) fn pieces(&mut self, mut pieces: Vec<Piece>) {
+        let vocabulary = self.vocabulary;
+        if pieces.len() > 1 {
+            pieces = stacked::paired(gutter::split(furniture::removed(pieces, vocabulary), vocabulary), vocabulary);
+        }
+        for Unit { piece, .. } in spaced::tabulated(wrap::unwrapped(pieces, vocabulary), vocabulary) {
+            match piece {
+                Piece::Heading { level, text } => self.heading(level, text),
+                Piece::Line(line) => self.line(Kind::Text, callout_title(&line).unwrap_or(line)),
+                Piece::Table(table) => self.table(table),
+                Piece::Rule => {}
+                Piece::Records(data) => self.data(&data, CleanText::default(), Sort::Item),
+                Piece::Fence(data) => self.data(&data, CleanText::default(), Sort::Inset),
+                Piece::FrontMatter(data) => self.data(&data, CleanText::default(), Sort::FrontMatter),
+            }
+        }
+    }
+
+    pub(super) fn line(&mut self, kind: Kind, line: Line) {
+        let found = runs(&line, self.vocabulary);
+        self.push(kind, line, found);
+    }
+
+    /// A heading may hold a name and its statistics, or be only a statistic in large type.
+    fn heading(&mut self, level: usize, text: CleanText) {
+        let line = Line { text, ..Line::default() };
+        let mut found = runs(&line, self.vocabulary);
+        found.retain(|run| {
+            let mut filled = run.fields.iter().filter(|field| !field.value.is_empty());
+            filled.any(|field| field.vital().is_some() || field.defense().is_some() && line.as_str().contains(':'))
+        });
+        let is_statistic = found.first().is_some_and(|run| run.standing == Standing::Alone);
+        self.push(if is_statistic { Kind::Text } else { Kind::Heading(level) }, line, found);
+    }
+}
+
+/// The title of an Obsidian callout: "[!statblock] Fen Wight".
+fn callout_title(line: &Line) -> Option<Line> {
+    let (_, title) = line.as_str().strip_prefix("[!")?.split_once(']')?;
+    let start = line.text.len() - title.trim_start_matches(['+', '-']).len();
+    Some(Line::bold(line.text.slice(Span::new(start, line.text.len()))))
+}

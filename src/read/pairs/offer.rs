@@ -1,0 +1,185 @@
+//! The label that could start at one place in a line, with its mark.
+
+use crate::model::{FieldKind, Label, Vocabulary};
+use crate::read::piece::Line;
+use crate::syntax::stats::{Fit, fit};
+use crate::text::Span;
+
+/// No label is longer than this, in bytes or in words.
+const LONGEST: usize = 40;
+const MOST_WORDS: usize = 4;
+
+/// What sets a label off from its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::read) enum Mark {
+    Bold,
+    Colon,
+    /// `=`, a dash or a bar.
+    Sign,
+    Comma,
+    None,
+    /// The figure comes first: "3 HD".
+    Turned,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::read) struct Pair {
+    pub(in crate::read) label: Span,
+    pub(in crate::read) value_start: usize,
+    pub(in crate::read) known: Option<Label>,
+    pub(super) mark: Mark,
+    pub(in crate::read) fit: Fit,
+}
+
+impl Pair {
+    fn new(text: &str, label: Span, mark: Mark, known: Option<Label>, vocabulary: &Vocabulary) -> Self {
+        let marks: &[char] = match mark {
+            Mark::Sign => &[' ', '=', '|'],
+            Mark::Comma => &[','],
+            Mark::Bold => &[' ', ':', '*', '=', '|'],
+            _ => &[' ', ':', '*', '='],
+        };
+        let rest = text[label.end..].trim_start_matches(marks);
+        let value = past_dash(rest).filter(|_| matches!(mark, Mark::Sign | Mark::Bold)).unwrap_or(rest);
+        let fit = known.map_or(Fit::Maybe, |label| fit(label, value, vocabulary));
+        Self { label, value_start: text.len() - value.len(), known, mark, fit }
+    }
+
+    pub(in crate::read) fn defense(&self) -> Option<FieldKind> {
+        self.known?.defense()
+    }
+
+    pub(in crate::read) fn is_marked(&self) -> bool {
+        matches!(self.mark, Mark::Bold | Mark::Colon)
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.label.start.min(self.value_start)
+    }
+}
+
+/// What follows a dash that parts a label from its value. One that stands alone is the value.
+fn past_dash(text: &str) -> Option<&str> {
+    let rest = text.strip_prefix("- ").or(text.strip_prefix('—'))?.trim_start();
+    rest.starts_with(|first: char| first.is_alphanumeric() || first == '+').then_some(rest)
+}
+
+fn ends_label(byte: &u8) -> bool {
+    matches!(byte, b':' | b';' | b',' | b'(' | b'=' | b'|')
+}
+
+fn in_bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
+    let (text, strong) = (line.as_str(), line.strong_at(at).filter(|strong| strong.len() <= LONGEST)?);
+    let words = Some(strong.of(text).trim_end_matches([':', ' '])).filter(|words| !words.contains(':'))?;
+    let known = vocabulary.labels.of_key(words).filter(|_| !words.ends_with(")."));
+    let pair = Pair::new(text, Span::new(at, at + words.len()), Mark::Bold, known, vocabulary);
+    // "Magic Resistance." opens a trait, which is description.
+    let is_trait = words.ends_with('.') || text[strong.end..].starts_with('.');
+    let is_label = match known {
+        Some(label) => !is_trait || label.hint.is_some() || label.stat.is_some() || words.matches('.').count() > 1,
+        None => !is_trait && pair.value_start < text.len() && words.split(' ').count() < MOST_WORDS,
+    };
+    is_label.then_some(pair)
+}
+
+fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
+    let head = &text[at..text.floor_char_boundary(at + 2 * LONGEST)];
+    let whole = head[..memchr::memchr(b':', head.as_bytes())?].trim_end_matches([' ', '*']);
+    // A note on a label holds for its whole value: "Resistances (each is halved): Acid, Fire".
+    let noted = whole.strip_suffix(')').and_then(|open| open.split_once(" ("));
+    let words = noted.map_or(whole, |(words, _)| words);
+    if words.is_empty() || words.len() >= LONGEST || words.as_bytes().iter().any(ends_label) {
+        return None;
+    }
+    let is_key = !words.contains(' ') && words.is_ascii();
+    let known = if is_key { vocabulary.labels.of_key(words) } else { vocabulary.labels.read(words) };
+    let is_label = match noted {
+        // "Immunities (Ex):" is the title of a paragraph.
+        Some((_, note)) => known.is_some_and(|label| {
+            label.stat.is_some() || label.defense().is_some_and(|kind| kind.stance().is_some() && note.len() > 2)
+        }),
+        None if is_key && at == 0 && words.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_') => true,
+        None => known.is_some() || words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS,
+    };
+    let pair = Pair::new(text, Span::new(at, at + whole.len()), Mark::Colon, known, vocabulary);
+    is_label.then_some(Pair { label: Span::new(at, at + words.len()), ..pair })
+}
+
+/// The longest label that we know.
+fn known_at(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<(Span, Label)> {
+    let (rest, bytes) = (&text[at..], &text.as_bytes()[at..]);
+    if !rest.starts_with(|first: char| first.is_alphabetic() || first == '#' || first == '%') {
+        return None;
+    }
+    let ends_word = |&end: &usize| {
+        let goes_on = |next: &u8| next.is_ascii_alphabetic() || !next.is_ascii() && !rest[end..].starts_with('—');
+        let is_whole = || rest.is_char_boundary(end) && !bytes.get(end).is_some_and(goes_on);
+        (bytes[end - 1].is_ascii_alphanumeric() || bytes[end - 1] == b'.') && is_whole()
+    };
+    let ends = (1..=bytes.len().min(LONGEST)).take_while(|&end| !ends_label(&bytes[end - 1])).filter(ends_word);
+    let possible = ends.take_while(|&end| vocabulary.labels.has_one_opening_with(&rest[..end]));
+    // "Speed's", "Hit-and-run" and "DR/+1" are words of their own.
+    let stands_apart = |&end: &usize| match bytes.get(end..).unwrap_or_default() {
+        [b'\'' | b'/' | b'_', ..] => false,
+        [b'-', next, ..] => !next.is_ascii_alphabetic(),
+        _ => true,
+    };
+    possible
+        .filter(stands_apart)
+        .filter_map(|end| Some((Span::new(at, at + end), vocabulary.labels.get(&rest[..end])?)))
+        .last()
+}
+
+fn unmarked(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
+    let (label, known) = known_at(text, at, vocabulary)?;
+    let rest = text[label.end..].trim_start();
+    let mark = match rest.as_bytes() {
+        [b'=', ..] => Mark::Sign,
+        [b'|', ..] if at == 0 => Mark::Sign,
+        [b',', next, ..] if *next != b' ' => Mark::Comma,
+        _ if past_dash(rest).is_some() && !known.stat.is_some_and(|stat| stat.is_ability()) => Mark::Sign,
+        _ => Mark::None,
+    };
+    Some(Pair::new(text, label, mark, Some(known), vocabulary))
+}
+
+/// "3 HD", "10HP", "12 STR". In "2 HD 5 AC 7" the first figure is no label's.
+pub(super) fn turned_at(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
+    const LONGEST_FIGURE: usize = 8;
+    let once = |at: usize| {
+        let is_of_figure = |byte: &u8| byte.is_ascii_digit() || b"+-*/".contains(byte);
+        let length = text[at..].bytes().take(LONGEST_FIGURE).take_while(is_of_figure).count();
+        text[at..].starts_with(|first: char| first.is_ascii_digit()).then_some(())?;
+        let (label, known) =
+            known_at(text, at + length + usize::from(text[at + length..].starts_with(' ')), vocabulary)?;
+        let is_figure_of = known.stat.is_some_and(|stat| stat.vital().is_some() || stat.is_ability());
+        is_figure_of.then_some(Pair { label, value_start: at, known: Some(known), mark: Mark::Turned, fit: Fit::Yes })
+    };
+    let first = once(at)?;
+    let after = |pair: &Pair| text.len() - text[pair.label.end..].trim_start().len();
+    let last = std::iter::successors(Some(first), |pair| once(after(pair))).take(MOST_WORDS).last()?;
+    let rest = &text[after(&last)..];
+    let is_complete = last.label.of(text).ends_with('.')
+        || rest.is_empty()
+        || rest.starts_with([',', ';', '.', '|', '/', '(', ')'])
+        || rest.starts_with(char::is_uppercase)
+        || rest.starts_with("and ");
+    is_complete.then_some(first)
+}
+
+pub(in crate::read) fn offer_at(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
+    let text = line.as_str();
+    let bold = in_bold(line, at, vocabulary);
+    let marked = bold.or_else(|| with_colon(text, at, vocabulary));
+    if marked.is_some_and(|pair| pair.known.is_some()) {
+        return marked;
+    }
+    // A label and its value may be in bold together, and a colon may stand further on in the value.
+    let is_title = line.strong_at(at).is_some_and(|strong| strong.end < text.len()) || marked.is_some();
+    let plain = unmarked(text, at, vocabulary).filter(|pair| {
+        let has_own_value = || pair.fit == Fit::Yes && bold.is_none_or(|bold| pair.value_start < bold.label.end);
+        let is_figure = || text[pair.value_start..].starts_with(|first: char| !first.is_alphabetic());
+        !is_title || has_own_value() && (is_figure() || line.strong_at(at).is_none())
+    });
+    plain.or(marked).or_else(|| turned_at(text, at, vocabulary))
+}

@@ -1,0 +1,192 @@
+//! Whether words that could be a label are one, by their mark, their place, their spelling and their value.
+
+use super::offer::{Mark, Pair};
+use crate::model::{Class, FieldKind, Label, Role, Stat, Vocabulary};
+use crate::syntax::stats::Fit;
+
+/// What a label needs.
+const ENOUGH: i32 = 4;
+/// Under a label that we do not know, a longer value is a paragraph.
+const LONGEST_VALUE: usize = 120;
+
+/// What stands before a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Parting {
+    Start,
+    Bold,
+    /// A semicolon or a bar.
+    Stop,
+    /// A comma or a full stop.
+    Pause,
+    Space,
+    /// A paste has glued it to the value before: "acidCondition Immunities prone".
+    Nothing,
+}
+
+pub(super) struct Place<'a> {
+    pub(super) text: &'a str,
+    pub(super) parting: Parting,
+    /// The labels of the run so far.
+    pub(super) before: &'a [Pair],
+    pub(super) vocabulary: &'a Vocabulary,
+}
+
+fn is_abbreviation(words: &str) -> bool {
+    words.trim_start_matches('#').len() <= 5 && !words.contains(char::is_lowercase) || words.len() == 2
+}
+
+impl Place<'_> {
+    pub(super) fn takes(&self, pair: &Pair) -> bool {
+        let Some(label) = pair.known else { return self.takes_unknown(pair) };
+        if self.is_repeat(pair, label) {
+            return false;
+        }
+        if pair.is_marked() {
+            return self.parting != Parting::Nothing || !self.is_end_of_word(pair, label);
+        }
+        !self.is_part_of_value(pair, label) && !self.is_prose(pair, label) && self.score(pair, label) >= ENOUGH
+    }
+
+    fn takes_unknown(&self, pair: &Pair) -> bool {
+        let lead = self.text[..pair.label.start].trim_end();
+        let is_set_off = self.text[pair.label.start..pair.value_start].contains(':') || lead.ends_with(';');
+        match self.parting {
+            Parting::Start => true,
+            Parting::Bold => is_set_off || self.before.last().is_none_or(|current| current.defense().is_none()),
+            _ => lead.ends_with('|'),
+        }
+    }
+
+    fn score(&self, pair: &Pair, label: Label) -> i32 {
+        let (words, value) = (pair.label.of(self.text), &self.text[pair.value_start..]);
+        let mark = match pair.mark {
+            Mark::Sign | Mark::Turned => 2,
+            Mark::Comma => 1,
+            _ => 0,
+        };
+        let parting = match self.parting {
+            Parting::Space if pair.mark == Mark::Turned => {
+                -2 * i32::from(self.before.last().is_none_or(|last| last.mark != Mark::Turned))
+            }
+            Parting::Space => 1,
+            _ => 2,
+        };
+        let fit = match pair.fit {
+            // Its value may be on the next line.
+            _ if value.is_empty() => i32::from(self.parting == Parting::Start),
+            Fit::Yes => 2,
+            Fit::Maybe => i32::from(value.starts_with(char::is_lowercase)),
+            Fit::No if words.len() > 5 && !words.contains(char::is_lowercase) && value.contains(char::is_lowercase) => {
+                0
+            }
+            Fit::No => -2,
+        };
+        let is_in_small_letters = self.before.first().is_some_and(|first| {
+            first.known.is_some()
+                && first.label.of(self.text) != "hp"
+                && first.label.of(self.text).starts_with(char::is_lowercase)
+        });
+        let is_unmistakable = !words.contains(char::is_lowercase)
+            || words.contains(' ')
+            || label.hint.is_some()
+            || words.len() > 5 && label.role != Role::Ordinary;
+        let spelling = match words.starts_with(char::is_lowercase) {
+            true if words.len() == 1 => -2,
+            false if words.len() == 1 => 0,
+            true if is_in_small_letters || label.vital().is_some() => i32::from(words.len() <= 5),
+            true => -2,
+            false if words.ends_with('.') && self.parting != Parting::Start => 0,
+            false => 1 + i32::from(is_unmistakable),
+        };
+        // With only a space before it, a capital and a small letter after it are as likely a name in a list.
+        let needs_figure = self.parting == Parting::Space && pair.fit != Fit::Yes && label.hint.is_none();
+        mark + parting + fit + spelling - i32::from(needs_figure)
+    }
+
+    fn is_repeat(&self, pair: &Pair, label: Label) -> bool {
+        let is_same = |earlier: &Pair| earlier.known.is_some_and(|other| other.id == label.id);
+        self.before.iter().rev().take(64).any(is_same) && !(pair.is_marked() && pair.defense().is_some())
+    }
+
+    /// "ColdImmunity" is one word.
+    fn is_end_of_word(&self, pair: &Pair, label: Label) -> bool {
+        let words = pair.label.of(self.text);
+        words.len() == 1
+            || label.role == Role::Name
+            || label.defense().is_some() && label.hint.is_none() && !words.ends_with("es")
+    }
+
+    /// Whether a word with no mark belongs to the value that it stands in.
+    fn is_part_of_value(&self, pair: &Pair, label: Label) -> bool {
+        let Some(current) = self.before.last().filter(|_| matches!(pair.mark, Mark::None | Mark::Turned)) else {
+            return false;
+        };
+        if self.parting == Parting::Nothing {
+            return self.is_end_of_word(pair, label);
+        }
+        let is_short = is_abbreviation(pair.label.of(self.text));
+        let is_listed = |stat: Stat| stat.is_ability() || stat.is_save() || stat == Stat::Perception;
+        match current.known.map(|known| (known.role, known.stat)) {
+            None => pair.start() > current.value_start + LONGEST_VALUE,
+            Some((Role::Defense(_), _)) if pair.mark == Mark::Turned => true,
+            Some((Role::Defense(_), _)) if current.is_marked() => {
+                self.parting != Parting::Stop || label.defense().is_some() || !is_short && pair.fit != Fit::Yes
+            }
+            Some((Role::Defense(kind), _)) => {
+                let has_any_clause = kind.is_free_text() && kind != FieldKind::DefensiveAbilities;
+                let heads_list = label.hint.is_some() && label.defense().is_some() && !has_any_clause;
+                !is_short
+                    && !heads_list
+                    && (self.parting != Parting::Stop || has_any_clause && label.defense().is_some())
+            }
+            // In "Special: Dread, Immunity (acid)" the second word is an item like the first.
+            Some((Role::Mixed, _)) => label.defense().is_some(),
+            Some((_, stat)) => stat.is_some_and(Stat::lists_others) && label.stat.is_some_and(is_listed),
+        }
+    }
+
+    /// Whether a word with no mark is part of a sentence or a name.
+    fn is_prose(&self, pair: &Pair, label: Label) -> bool {
+        let (words, value) = (pair.label.of(self.text), &self.text[pair.value_start..]);
+        let is_small = |word: &str| self.vocabulary.is(Class::Function, word) || self.vocabulary.is(Class::Verb, word);
+        let word_before = self.text[..pair.start()].trim_end().rsplit(' ').next().unwrap_or_default();
+        let first_word = value.split([' ', ';', ',']).next().unwrap_or_default();
+        let opens_with_small_word = first_word.starts_with(char::is_lowercase)
+            && !matches!(first_word, "see" | "any" | "as" | "by" | "half" | "double" | "all")
+            && (is_small(first_word) || first_word == "of")
+            && pair.fit != Fit::Yes;
+        let clause = value.split_once(". ").map_or(value, |(clause, _)| clause);
+        let has_verb = || clause.split(' ').skip(1).any(|word| self.vocabulary.is(Class::Verb, word));
+        let is_sentence = value.ends_with('.')
+            && !value.ends_with("ft.")
+            && !is_abbreviation(words)
+            && (pair.fit != Fit::Yes || has_verb());
+        let is_section = self.vocabulary.is(Class::Section, words);
+        let is_in_phrase = self.parting == Parting::Space
+            && word_before.len() > 1
+            && word_before.starts_with(char::is_lowercase)
+            && is_small(word_before);
+        is_in_phrase
+            || match label.role {
+                _ if pair.mark == Mark::Turned => false,
+                _ if value.is_empty() => is_section || label.role == Role::Name,
+                Role::Name | Role::Ruleset => {
+                    pair.mark == Mark::None
+                        && (words.contains(char::is_lowercase) || !value.contains(char::is_lowercase))
+                }
+                Role::Mixed => pair.mark == Mark::None && !is_abbreviation(words),
+                Role::Defense(kind) if kind.stance().is_some() => {
+                    let opens_clause =
+                        words.ends_with(" to") || value.starts_with(['[', '(', '&']) || first_word == "and";
+                    // "Sw 12" is a swimming speed.
+                    let is_speed = words.len() == 2 && value.starts_with(char::is_numeric);
+                    opens_clause || is_speed || label.hint.is_none() && (is_sentence || opens_with_small_word)
+                }
+                Role::Defense(kind) if kind.is_free_text() => {
+                    is_section && pair.mark == Mark::None
+                        || !is_abbreviation(words) && (is_sentence || opens_with_small_word)
+                }
+                _ => pair.fit != Fit::Yes && (is_sentence || opens_with_small_word),
+            }
+    }
+}

@@ -1,0 +1,11 @@
+use crate::model::{Ruleset, Vocabulary};
+
+/// What the search for stat blocks goes by.
+#[derive(Clone, Copy)]
+pub(crate) struct Search<'a> {
+    pub(crate) vocabulary: &'a Vocabulary,
+    /// The ruleset, where it was chosen. OpenHero and Nephilim have labels of their own.
+    pub(crate) ruleset: Option<Ruleset>,
+    /// The file's name, less its folders and extension.
+    pub(crate) file_name: &'a str,
+}

@@ -1,0 +1,264 @@
+//! What the wording of a short line shows: a name, a subheading, a type line.
+
+use compact_str::CompactString;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::model::{Class, Vocabulary};
+
+/// A longer line is running text, whatever it starts with.
+pub(super) const LONGEST_TITLE: usize = 80;
+const LONGEST_SECTION: usize = 48;
+const LONGEST_NAME: usize = 60;
+const MOST_NAME_WORDS: usize = 7;
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// Where " | " first stands. Most lines have no bar, and the search for one byte is much the quicker.
+pub(super) fn first_cell_end(text: &str) -> Option<usize> {
+    let is_spaced = |&bar: &usize| text[..bar].ends_with(' ') && text[bar + 1..].starts_with(' ');
+    memchr::memchr_iter(b'|', text.as_bytes()).find(is_spaced).map(|bar| bar - 1)
+}
+
+/// A heading inside an entry, such as "Actions", "Immunities and Resistances" or "Creature 2".
+pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
+    if text.len() > LONGEST_SECTION {
+        return false;
+    }
+    let bare = unnoted(text).trim_matches(|letter: char| !letter.is_alphanumeric());
+    let is_part = |word: &str| vocabulary.is(Class::SectionWord, word);
+    let is_of_parts =
+        words(bare).any(is_part) && words(bare).all(|word| is_part(word) || vocabulary.is(Class::TitleWord, word));
+    is_level_line(text) || is_of_parts || vocabulary.is(Class::Section, bare)
+}
+
+/// A title less what it ends with in brackets.
+pub(super) fn unnoted(title: &str) -> &str {
+    title.split(['(', '[']).next().filter(|before| !before.is_empty()).unwrap_or(title).trim_end()
+}
+
+/// "Monsters", "Room", "Session"
+pub(super) fn is_chapter_word(word: &str, vocabulary: &Vocabulary) -> bool {
+    vocabulary.is(Class::Chapter, word) || vocabulary.is(Class::Chapter, word.trim_end_matches(['s', 'S']))
+}
+
+/// A title that could stand over any creature, or over any number: "Combat", "New Monsters", "Appendix B".
+pub(super) fn is_generic(text: &str, vocabulary: &Vocabulary) -> bool {
+    let is_common = |word: &str| {
+        word.len() == 1 && word.is_ascii()
+            || word.starts_with(char::is_numeric)
+            || is_chapter_word(word, vocabulary)
+            || [Class::SectionWord, Class::TitleWord].iter().any(|&class| vocabulary.is(class, word))
+    };
+    words(unnoted(text)).all(is_common) || is_section(text, vocabulary)
+}
+
+/// "Creature 2" or "CR 2", on a line by itself.
+pub(super) fn is_level_line(text: &str) -> bool {
+    ["creature ", "cr "].iter().any(|word| {
+        text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+            && text[word.len()..].starts_with(|first: char| first.is_numeric() || first == '-')
+    })
+}
+
+/// "Werewolf stats", however it is spelled, names the block below it.
+pub(super) fn names_its_stats(text: &str) -> bool {
+    text.len() <= LONGEST_SECTION && less_stats(text).is_some() && !text.contains([',', '[', '.'])
+}
+
+fn less_stats(title: &str) -> Option<&str> {
+    let ends = |word: &&str| {
+        title.len() > word.len()
+            && title.get(title.len() - word.len()..).is_some_and(|end| end.eq_ignore_ascii_case(word))
+    };
+    [" stats", " statistics", " stat block", " statblock"]
+        .into_iter()
+        .find(ends)
+        .map(|word| title[..title.len() - word.len()].trim_end_matches("'s"))
+}
+
+/// The length of a title that is printed twice with nothing between: "Giant, FireFire Giant".
+pub(super) fn undoubled(text: &str) -> Option<usize> {
+    let bytes = Some(text.as_bytes()).filter(|bytes| bytes.len() <= 2 * LONGEST_SECTION)?;
+    let seams = (3..bytes.len())
+        .filter(|&at| bytes[at].is_ascii_uppercase() && (bytes[at - 1].is_ascii_lowercase() || bytes[at - 1] == b')'));
+    seams.into_iter().find(|&at| {
+        let (first, again) = text.split_at(at);
+        let is_within = |part: &str, whole: &str| words(part).all(|word| whole.contains(word));
+        !first.contains(':')
+            && (words(first).last().is_some_and(|word| word.len() > 2 && again.starts_with(word))
+                || again.starts_with(first)
+                || is_within(first, again)
+                || is_within(again, first))
+    })
+}
+
+fn lower_case(word: &str) -> CompactString {
+    if !word.is_ascii() {
+        return word.to_lowercase().into();
+    }
+    let mut lower = CompactString::from(word);
+    lower.make_ascii_lowercase();
+    lower
+}
+
+/// A word less its case and its plural.
+pub(super) fn stem(word: &str) -> CompactString {
+    crate::text::stem(&lower_case(word))
+}
+
+/// Whether a name has the words of a family's: "Clay Golem" of "Golems".
+pub(super) fn is_kin(family: &str, name: &str) -> bool {
+    let own: Vec<CompactString> = words(name).map(stem).collect();
+    let head = family.split([',', '(']).next().unwrap_or(family);
+    words(head).next().is_some() && words(head).all(|word| own.contains(&stem(word)))
+}
+
+pub(super) fn is_same_name(one: &str, other: &str) -> bool {
+    let letters = |name: &str| words(name).collect::<String>().to_lowercase();
+    letters(one) == letters(other)
+}
+
+pub(super) fn rating_in(title: &str) -> Option<&str> {
+    challenge_rating(title).map(|at| &title[at..])
+}
+
+/// "Medium undead, chaotic evil"
+pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
+    let kinds = vocabulary.class(Class::TypeLine);
+    if !kinds.may_open(text) || !words(text).next().is_some_and(|first| kinds.opens_with(first)) {
+        return false;
+    }
+    let lower: Vec<CompactString> = words(text).take(3).map(lower_case).collect();
+    let listed = |from: usize| kinds.longest(|ahead| lower.get(from + ahead).map(CompactString::as_str));
+    let size_first = !matches!(
+        lower.first().map(CompactString::as_str),
+        Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast")
+    );
+    let is_aligned = || {
+        words(text)
+            .skip(2)
+            .any(|word| ["lawful", "chaotic", "neutral", "unaligned"].iter().any(|own| own.eq_ignore_ascii_case(word)))
+    };
+    size_first && listed(0).is_some_and(|(length, ())| listed(length).is_some() || is_aligned())
+}
+
+/// Where "CR 6" or "Creature 6" starts, if the text ends with it.
+fn challenge_rating(text: &str) -> Option<usize> {
+    let at =
+        memchr::memrchr(b'C', text.as_bytes()).filter(|&at| at > 0 && !text[..at].ends_with(char::is_uppercase))?;
+    let rating = ["Creature ", "CREATURE ", "CR: ", "CR ", "CR"]
+        .iter()
+        .find_map(|word| text[at..].strip_prefix(word))?
+        .trim_end_matches([')', ']']);
+    (rating.len() < 12 && rating.starts_with(|first: char| first.is_numeric() || first == '-')).then_some(at)
+}
+
+/// Whether a line of plain text could be a name.
+pub(super) fn is_title(text: &str, vocabulary: &Vocabulary) -> bool {
+    let opens_as_names_do = text
+        .starts_with(|first: char| first.is_uppercase() || first.is_numeric() && text.contains(char::is_alphabetic));
+    if text.len() > LONGEST_NAME || !opens_as_names_do || text.ends_with(['.', ',', ';', '!', '?']) {
+        return false;
+    }
+    let word_count = 1 + text.bytes().filter(|&byte| byte == b' ').count();
+    let is_broken_off = || text.ends_with('-') && text.contains(char::is_lowercase);
+    let has_statistics = || {
+        text.bytes().enumerate().any(|(at, byte)| match byte {
+            b'+' | b'%' => true,
+            b'|' => first_cell_end(text.trim_end_matches([' ', '|'])).is_some(),
+            b';' => !text[..at].contains('('),
+            _ => false,
+        })
+    };
+    let ends_sentence = |(opening, _): (&str, &str)| opening.len() > 4 && opening.ends_with(char::is_lowercase);
+    let is_two_sentences = || word_count > 4 && text.contains('.') && text.split_once(". ").is_some_and(ends_sentence);
+    let is_other_heading =
+        || is_section(text, vocabulary) || is_type_line(text, vocabulary) || text.starts_with("MOD SAVE");
+    word_count <= MOST_NAME_WORDS && !(is_broken_off() || has_statistics() || is_two_sentences() || is_other_heading())
+}
+
+/// A name that stands out even in plain text: in capitals, or with its challenge rating.
+pub(super) fn is_loud_title(text: &str, vocabulary: &Vocabulary) -> bool {
+    text.len() <= LONGEST_NAME
+        && (challenge_rating(text).is_some() || text.len() > 1 && !text.contains(char::is_lowercase))
+        && is_title(text, vocabulary)
+}
+
+/// A title less its number, its count, its challenge rating or level, and stray punctuation.
+pub(crate) fn name_in(title: &str) -> String {
+    let is_figure = |text: &str| {
+        text.trim_start_matches(['d', 'D']).starts_with(char::is_numeric)
+            && text.chars().all(|one| one.is_numeric() || "./-+dDx* ".contains(one))
+    };
+    let is_note = |note: &str| {
+        let (word, figure) =
+            note.trim_end_matches([')', ']']).split_once(' ').unwrap_or(("", note.trim_end_matches([')', ']'])));
+        ["", "lv", "lvl", "level", "hd", "cr"].contains(&word.to_lowercase().as_str())
+            && is_figure(figure.trim_start_matches(['x', '×']))
+    };
+    let name = challenge_rating(title).map_or(title, |at| &title[..at]);
+    let name = name
+        .trim_start_matches(|first: char| "*;#=@>!- ".contains(first) || !first.is_ascii() && !first.is_alphanumeric());
+    let name = name
+        .split_once(' ')
+        .filter(|(number, _)| is_figure(number.trim_end_matches([')', ':'])))
+        .map_or(name, |(_, rest)| rest);
+    let name = name.rsplit_once(" (").filter(|(_, note)| is_note(note)).map_or(name, |(name, _)| name);
+    let name = name.rsplit_once(" [").filter(|_| name.ends_with(']')).map_or(name, |(name, _)| name);
+    let is_count = |word: &str| word.strip_prefix(['x', '×']).is_some_and(is_figure);
+    let name = name.rsplit_once(' ').filter(|(_, last)| is_count(last)).map_or(name, |(name, _)| name);
+    let name = name
+        .trim_end_matches(|last: char| {
+            " ([,:-*|#".contains(last) || !last.is_ascii() && !last.is_alphanumeric() && !is_combining_mark(last)
+        })
+        .trim_start_matches(['-', '—', ' ']);
+    less_stats(name).unwrap_or(name).trim_end_matches([' ', '-', '—', ':', '=']).to_owned()
+}
+
+/// A column's name, with its table's title if it cannot stand alone: "Giant" under "Rat".
+pub(super) fn column_name(column: &str, title: Option<&str>, vocabulary: &Vocabulary) -> String {
+    let own = column.split('(').next().unwrap_or(column);
+    let is_variety = |word: &str| {
+        vocabulary.is(Class::Variety, word)
+            || vocabulary.qualities.get(word).is_some()
+            || word.len() <= 2
+            || word.contains(char::is_numeric)
+    };
+    // "Moray" under "Eel" is a kind of eel. "Werebear" under "Lycanthropes" stands alone.
+    let is_kind_of = |title: &str| {
+        let head = words(title).next().unwrap_or_default().to_lowercase();
+        let names_one_creature =
+            !head.ends_with('s') && !title.contains(" and ") && !vocabulary.is(Class::Chapter, &head);
+        names_one_creature
+            && words(own).filter(|word| !is_variety(word)).count() == 1
+            && !own.to_lowercase().contains(&head)
+    };
+    match title {
+        Some(title) if title.eq_ignore_ascii_case(column) => title.to_owned(),
+        Some(title) if is_kind_of(title) => format!("{title}, {}", name_in(column)),
+        Some(title) if column.is_empty() => title.to_owned(),
+        Some(title) if words(own).all(is_variety) => format!("{title}, {}", name_in(column)),
+        _ => name_in(column),
+    }
+}
+
+/// For each name of a table, the stems of its words that not all the others have.
+pub(super) fn own_words<'a>(names: impl Iterator<Item = &'a str>) -> Vec<Vec<CompactString>> {
+    let stems: Vec<Vec<CompactString>> =
+        names.map(|name| words(name.split('(').next().unwrap_or(name)).map(stem).collect()).collect();
+    let is_own = |word: &&CompactString| stems.iter().any(|other| !other.contains(word));
+    stems.iter().map(|all| all.iter().filter(is_own).cloned().collect()).collect()
+}
+
+/// Which of a table's creatures a paragraph names at its start; all of them may be meant by none.
+pub(super) fn named_in(paragraph: &str, own_words: &[Vec<CompactString>]) -> Vec<usize> {
+    let opening = paragraph.split(['.', ':']).next().unwrap_or_default();
+    let said: Vec<CompactString> = words(opening).take(6).map(stem).collect();
+    let count_if_said =
+        |own: &Vec<CompactString>| if own.iter().all(|word| said.contains(word)) { own.len() } else { 0 };
+    let counts: Vec<usize> = own_words.iter().map(count_if_said).collect();
+    let most = counts.iter().copied().max().unwrap_or(0);
+    (0..counts.len()).filter(|&at| most > 0 && counts[at] == most).collect()
+}
