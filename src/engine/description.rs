@@ -4,36 +4,43 @@ use std::borrow::Cow;
 
 use super::Descriptions;
 use crate::lint::{Described, Sheet};
-use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role};
-use crate::read::Block;
-use crate::syntax::{Passage, read_description};
+use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role, Stat};
+use crate::read::{Block, Field};
+use crate::syntax::{Dialect, Passage, names_stance, read_description};
 use crate::text::{CleanText, Span};
 
-/// The text of a block that may state defenses outside its defense fields. Words may trail any statistic, and a label
-/// that we do not know may be the author's own for defenses.
-fn passages(block: &Block) -> impl Iterator<Item = (Cow<'_, CleanText>, Passage)> {
+/// All the text of a block outside its defense fields. A label never hides a defense: it says only how to read.
+fn passages<'a>(block: &'a Block, dialect: Dialect) -> impl Iterator<Item = (Cow<'a, CleanText>, Passage)> {
     let last = block.fields.len().saturating_sub(1);
     let fields = block.fields.iter().enumerate().filter_map(move |(at, field)| match field.role() {
+        Role::Name | Role::Ruleset | Role::Defense(_) => None,
         Role::Other if field.known.is_none() && field.is_ticked() => {
             Some((Cow::Borrowed(&field.label), Passage::Paragraph))
         }
-        _ if !field.value.as_str().contains(char::is_alphabetic) || field.is_data() => None,
+        _ if !field.value.as_str().contains(char::is_alphabetic) || is_for_programs(field, dialect) => None,
         Role::Other if field.known.is_none() => Some((Cow::Owned(field.with_label()), Passage::Paragraph)),
-        Role::Mixed | Role::Core => Some((Cow::Borrowed(&field.value), Passage::MixedField)),
-        Role::Ordinary if field.value.as_str().contains(';') => {
-            Some((Cow::Borrowed(&field.value), Passage::MixedField))
-        }
-        Role::HitPoints | Role::Other
-            if field.label.len() == 2 && field.label.as_str() != "SA" && field.value.as_str().contains(';') =>
-        {
-            Some((Cow::Borrowed(&field.value), Passage::MixedField))
-        }
-        Role::HitPoints | Role::Ordinary | Role::Other if at == last => {
-            Some((Cow::Borrowed(&field.value), Passage::MixedField))
-        }
-        _ => None,
+        _ => Some((Cow::Borrowed(&field.value), passage_of(field, at == last))),
     });
     fields.chain(block.description.iter().map(|paragraph| (Cow::Borrowed(paragraph), Passage::Paragraph)))
+}
+
+/// "fire/cold" and "DR/+2" look like addresses, and are none.
+fn is_for_programs(field: &Field, dialect: Dialect) -> bool {
+    let value = field.value.as_str();
+    let is_terse_list = || !value.chars().all(char::is_alphabetic) && names_stance(field.label.as_str(), dialect);
+    field.is_data() && !value.starts_with("DR") && !is_terse_list()
+}
+
+/// How the value of a known label is read. Words of any kind may trail the last one, or a semicolon.
+fn passage_of(field: &Field, is_last: bool) -> Passage {
+    use Stat::*;
+    let is_trailed = field.value.as_str().contains(';') && field.role() == Role::Ordinary;
+    match field.stat() {
+        Some(Saves | Fortitude | Reflex | Will) => Passage::Saves,
+        _ if is_last || is_trailed || field.role() == Role::Mixed => Passage::MixedField,
+        None | Some(Attacks | Damage | Melee | Ranged | FullAttack | SpecialAttacks | Skills) => Passage::Arsenal,
+        Some(_) => Passage::MixedField,
+    }
 }
 
 pub(super) fn read(sheet: &Sheet, block: &Block, name: &str, mode: Descriptions) -> Described {
@@ -42,8 +49,8 @@ pub(super) fn read(sheet: &Sheet, block: &Block, name: &str, mode: Descriptions)
         Descriptions::All => true,
         Descriptions::Referenced => leaves_defenses_to_description(sheet, block),
     };
-    let is_own = |passage: Passage| all_is_own || passage == Passage::MixedField && sheet.ruleset.is_old_school();
-    let (own, others): (Vec<_>, Vec<_>) = passages(block).partition(|(_, passage)| is_own(*passage));
+    let is_own = |passage: Passage| all_is_own || passage.is_field() && sheet.ruleset.is_old_school();
+    let (own, others): (Vec<_>, Vec<_>) = passages(block, sheet.dialect()).partition(|(_, passage)| is_own(*passage));
     let name = &format!("{name} {}", block.family.as_deref().unwrap_or_default());
     let only_compared = read_passages(&others, name, sheet).own;
     let mut described = Described { only_compared, ..read_passages(&own, name, sheet) };

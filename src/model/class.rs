@@ -167,6 +167,8 @@ pub(crate) enum Class {
     AttackBonus,
     Metal,
     FallsShort,
+    BonusType,
+    Gear,
     SectionWord,
     BeforeName,
     Armour,

@@ -22,7 +22,7 @@ pub(crate) const NAMED: ClassSet = ClassSet::of(&[
     Class::SpellResistance,
     Class::DamageReduction,
 ]);
-const STANCE: ClassSet = ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
+pub(crate) const STANCE: ClassSet = ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
 const HARM: ClassSet = ClassSet::of(&[Class::Harm, Class::Harmed, Class::Bother, Class::Bothered, Class::Slain]);
 const SUFFERED: ClassSet = ClassSet::of(&[Class::Harmed, Class::Bothered, Class::Slain]);
 const SHARE: ClassSet =
@@ -72,7 +72,7 @@ impl Cues {
                 continue;
             }
             if let Some((rest, named)) = named_defense(here) {
-                cues.protection |= cues.named.is_some_and(|other| other != named);
+                cues.protection |= here.at("dr /") || cues.named.is_some_and(|other| other != named);
                 (here, cues.named) = (rest, Some(named));
                 continue;
             }
@@ -102,6 +102,8 @@ impl Cues {
         };
         self.protection |= here.at(Class::Unruled) || here.past(STANCE).is_some_and(is_aimed) || at_sure_stance(here);
         self.protection |= here.past(Class::FallsShort).is_some_and(|rest| rest.advance(1).at("% of the time"));
+        // No attack bonus is "at least" so much.
+        self.protection |= here.past(Class::AtLeast).is_some_and(|rest| plus(rest).is_ok_and(|(to, _)| to.at("to hit")));
         // Text that was lost may have said anything.
         self.protection |= !here.policy.any_topic && here.word(0) == Some("\u{fffd}");
         self.ward |= here.at(Class::Ward);
@@ -136,6 +138,33 @@ impl Cues {
     pub(crate) fn in_condition(self) -> bool {
         self.protection || self.amount || self.save_modifier || self.attack && self.plus && self.harm
     }
+}
+
+/// Whether words among attacks or gear can only be a defense. "Cloak of resistance" and "half damage on a save" are not.
+pub(crate) fn is_plain_defense(words: Input) -> bool {
+    let is_cue = |here: Input| {
+        let has_figure = |rest: Input| rest.skip(any!(":|(")).at("/") || number(rest.skip(any!(":|("))).is_ok();
+        let needs_weapon = || {
+            let weapon = here.past(any!("weapon|weapons|or better|silver|magic"));
+            weapon.is_some_and(|rest| rest.skip(Class::Needed).at(any!("to hit|to harm|to be hit")))
+        };
+        at_sure_stance(here)
+            || here.at(Class::Unruled)
+            || here.past(STANCE).is_some_and(|rest| rest.at(any!("to|by|[|:")) || at_attack(rest) && here.at("resists"))
+            || here.past(ATTACK).is_some_and(|rest| rest.at(Class::StanceNoun))
+            || here.past(NAMED).is_some_and(has_figure)
+            || here.at("regenerates")
+            || at_amount(here) && here.first(5).mentions("from")
+            || here.past(Class::Harmed).is_some_and(|rest| rest.at("only by"))
+            || here.past(any!("only|only be|cannot be")).and_then(|rest| rest.past(Class::Harmed)).is_some_and(|rest| rest.at("by"))
+            || needs_weapon()
+    };
+    let mut here = words;
+    while !here.is_empty() && !is_cue(here) {
+        let item = here.past(Class::Gear).and_then(|rest| rest.past("of")).map(|name| name.until(Input::at_stop));
+        here = item.or_else(|| past_harmless(here)).unwrap_or(here.advance(1));
+    }
+    !here.is_empty()
 }
 
 /// "Fire resistance", "weapons are useless".

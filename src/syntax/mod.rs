@@ -18,5 +18,5 @@ pub(crate) use described::read_description;
 pub(crate) use fields::infer::Evidence;
 pub(crate) use fields::line::parse_line;
 pub(crate) use lower::{Entry, lower, reconcile};
-pub(crate) use sentences::Passage;
+pub(crate) use sentences::{Passage, names_stance};
 pub(crate) use tokens::Dialect;

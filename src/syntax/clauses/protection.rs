@@ -102,6 +102,14 @@ fn figure_first(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest, said(Form::Prose, items, Limits::default())))
 }
 
+/// `signed ["bonus"] "vs." items`, after the saving throws.
+pub(crate) fn save_note(input: Input<'_>) -> Parsed<'_, Said> {
+    let lead = (maybe(Class::BonusType), maybe("bonus"), words(any!("vs|versus|against")));
+    let (rest, modifier) = terminated(signed, lead).parse(input)?;
+    let (rest, items) = prose_items(rest, Measure::save(modifier))?;
+    Ok((rest, said(Form::Prose, items, Limits::default())))
+}
+
 /// `damage "(" items ")"`
 fn measure_then_list(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, measure) = damage(input)?;

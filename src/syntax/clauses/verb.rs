@@ -6,6 +6,7 @@ use nom::combinator::{opt, value};
 use nom::multi::separated_list1;
 use nom::sequence::{delimited, preceded, terminated};
 
+use super::notation::at_own_notation;
 use super::requirement::only_harmed;
 use crate::model::{Amount, Class, Measure, Stance};
 use crate::syntax::phrases::list::target::at_known_target;
@@ -115,6 +116,7 @@ pub(crate) fn at_verb_of_protection(input: Input) -> bool {
     let input = input.skip_all(Class::Intensifier).skip_all(Class::Copula).skip_all(Class::Intensifier);
     let input = input.skip(Class::Approximately);
     only_harmed(input).is_ok()
+        || at_own_notation(input)
         || verb(input).is_ok_and(|(_, measure)| {
             measure.damage != Some(Amount::FULL) && measure != Measure::of(Stance::Vulnerable)
         })

@@ -14,15 +14,15 @@ use smallvec::SmallVec;
 
 use crate::model::{Class, FieldKind, limits};
 use crate::syntax::ast::{Body, Clause, Limits};
-use crate::syntax::audit::ATTACK;
-use crate::syntax::audit::Cues;
+use crate::syntax::audit::{ATTACK, Cues, STANCE, is_plain_defense};
+use crate::syntax::clauses::notation::in_prose;
 use crate::syntax::clauses::notation::pf2e::hardness_in_title;
 use crate::syntax::clauses::regeneration::interruption;
 use crate::syntax::clauses::{at_nested_clause, attack_statement, predicate};
 use crate::syntax::phrases::subject::{name_stems, skip_subject};
 use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, any, tokenize};
-use crate::syntax::tokens::{Kind, brackets};
-use crate::text::Span;
+use crate::syntax::tokens::{Kind, brackets, number, signed};
+use crate::text::{Span, key_words};
 use paragraph::Paragraph;
 use sieve::may_concern_defenses;
 use split::at_statement_end;
@@ -37,7 +37,7 @@ static BOUNDARIES: Boundaries =
     Boundaries { starts_clause: at_clause, ends_clause: at_statement_end, holds_clause: at_nested_clause };
 
 fn at_clause(input: Input) -> bool {
-    predicate(skip_subject(input)).is_ok() || attack_statement(input).is_ok()
+    predicate(skip_subject(input)).is_ok() || attack_statement(input).is_ok() || in_prose(input).is_ok()
 }
 
 /// Text that may speak of anything.
@@ -46,6 +46,49 @@ pub(crate) enum Passage {
     Paragraph,
     /// A field such as "Special", where attacks and defenses mix.
     MixedField,
+    /// The saving throws, among which "+2 vs. fear" is a defense.
+    Saves,
+    /// Attacks, gear and the like. Words of harm are its own doing here, so only the plainest cues count.
+    Arsenal,
+}
+
+impl Passage {
+    pub(crate) fn is_field(self) -> bool {
+        self != Self::Paragraph
+    }
+}
+
+/// Whether a label or key has a word such as "immune" or "resists".
+pub(crate) fn names_stance(label: &str, dialect: Dialect) -> bool {
+    let (store, words) = (Bump::new(), key_words(label).collect::<Vec<_>>().join(" "));
+    let context = Context { text: &words, dialect, name: &[] };
+    Input::new(tokenize(&words, dialect.vocabulary, &store), &context, policy(Passage::Paragraph)).mentions(STANCE)
+}
+
+fn policy(passage: Passage) -> Policy {
+    Policy {
+        boundaries: &BOUNDARIES,
+        field: FieldKind::SpecialDefenses,
+        is_unlabelled: false,
+        any_topic: true,
+        allows_shorthand: passage.is_field(),
+        is_lookahead: false,
+    }
+}
+
+/// "resistsDamage: acid": a label of the author's own for a defense, and what it is against.
+fn is_labelled_list(input: Input) -> bool {
+    let colon = input.until(|here| here.at(":"));
+    let (label, list) = (input.before(colon), colon.advance(1));
+    let is_only_stance = label.mentions(STANCE) && label.len() <= 3 && !label.mentions(Class::Harmless);
+    is_only_stance && list.first(4).mentions(ATTACK) && !list.mentions(Class::Verb)
+}
+
+/// Past the figure in "31 immune to fire" and "13 (half damage from arrows)".
+fn past_own_figure(input: Input<'_>) -> Input<'_> {
+    let after = number(input).ok().filter(|_| !input.starts_clause()).map(|(rest, _)| rest);
+    let starts = after.into_iter().flat_map(|rest| [rest.skip("("), brackets(rest).map_or(rest, |(after, _)| after)]);
+    starts.into_iter().find(|rest| rest.starts_clause()).unwrap_or(input)
 }
 
 /// Reads the passages of one creature, in order.
@@ -76,18 +119,14 @@ impl<'a> Prose<'a> {
         self.store.reset();
         let tokens = tokenize(text, self.dialect.vocabulary, &self.store);
         let context = Context { text, dialect: self.dialect, name: &self.name };
-        let policy = Policy {
-            boundaries: &BOUNDARIES,
-            field: FieldKind::SpecialDefenses,
-            is_unlabelled: false,
-            any_topic: true,
-            allows_shorthand: passage == Passage::MixedField,
-            is_lookahead: false,
-        };
-        let mut input = Input::new(tokens, &context, policy);
+        let mut input = Input::new(tokens, &context, policy(passage));
+        if passage.is_field() {
+            input = past_own_figure(input);
+        }
         let mut clauses = Vec::new();
         let mut is_first = true;
-        let is_bare_list = self.is_under_defenses && input.skip_all(ATTACK).at_stop() && Cues::of(input).attack;
+        let is_bare_list = self.is_under_defenses && input.skip_all(ATTACK).at_stop() && Cues::of(input).attack
+            || is_labelled_list(input);
         while !input.is_empty() {
             let title = title(input, is_first).filter(|_| passage == Passage::Paragraph);
             let names_elsewhere = title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere));
@@ -144,7 +183,11 @@ fn read_paragraph<'a>(
     // Sentences that state no defense matter only for whom a later one is about.
     let mut passed: SmallVec<[Input; 8]> = SmallVec::new();
     let mut read = |sentence: Input<'a>, paragraph: &mut Paragraph| {
-        if paragraph.says_nothing_yet() && !may_concern_defenses(sentence) {
+        let may_concern = || match passage {
+            Passage::Arsenal => may_concern_defenses(sentence) && is_plain_defense(sentence),
+            _ => may_concern_defenses(sentence),
+        };
+        if paragraph.says_nothing_yet() && !may_concern() {
             return passed.push(sentence);
         }
         let topic = topic.get_or_insert_with(|| heading.map_or_else(Topic::default, Topic::under));

@@ -11,12 +11,13 @@ use super::topic::{Noun, Topic, Who};
 use crate::model::Class;
 use crate::model::ClassSet;
 use crate::syntax::ast::{Body, Limits, Said};
-use crate::syntax::audit::{Cues, at_attack};
+use crate::syntax::audit::{Cues, at_attack, is_plain_defense};
 use crate::syntax::clauses::attack_first::when_attacked;
 use crate::syntax::clauses::magic::owned_magic_resistance;
-use crate::syntax::clauses::notation::d20::{reduction, spell_resistance};
+use crate::syntax::clauses::notation::in_prose;
+use crate::syntax::clauses::protection::save_note;
 use crate::syntax::clauses::regeneration::owned_regeneration;
-use crate::syntax::clauses::{attack_statement, predicate};
+use crate::syntax::clauses::{attack_statement, ended, predicate};
 use crate::syntax::phrases::subject::{is_name_word, subject};
 use crate::syntax::tokens::{Input, Policy, any};
 
@@ -24,6 +25,7 @@ const STRUCK: ClassSet = ClassSet::of(&[Class::Harmed, Class::Harm, Class::Takes
 
 struct Reader<'a, 'p> {
     sentence: Input<'a>,
+    passage: Passage,
     topic: &'p mut Topic,
     paragraph: &'p mut Paragraph,
     /// The subject that a verb with none of its own shares.
@@ -73,11 +75,11 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
         return;
     }
     let mut reader =
-        Reader { sentence, topic, paragraph, shared: None, conditions: Vec::new(), list_is_open: false, aim };
+        Reader { sentence, passage, topic, paragraph, shared: None, conditions: Vec::new(), list_is_open: false, aim };
     let (mut input, mut previous) = (sentence, None);
     while let Some(statement) = split::next(input, passage) {
         if statement.link.mentions(";")
-            || passage == Passage::MixedField
+            || passage.is_field()
                 && statement.link.mentions(",")
                 && reader.shared != Some(Who::Other)
                 && reader.conditions.is_empty()
@@ -198,6 +200,11 @@ impl<'a> Reader<'a, '_> {
 
     /// Reads a defense of the creature that starts at `start`, if one does, and gives what follows it.
     fn defense(&mut self, start: Input<'a>, after_subject: Input<'a>, who: Who) -> Option<Input<'a>> {
+        if self.passage == Passage::Saves
+            && let Ok((rest, said)) = ended(save_note)(start)
+        {
+            return self.keep(said, Limits::default()).then_some(rest);
+        }
         if who == Who::Creature
             && let Some(rest) = self.predicate(after_subject)
         {
@@ -231,7 +238,7 @@ impl<'a> Reader<'a, '_> {
             false => (input, Limits::default()),
         };
         let figure = input.skip_all(Class::Copula);
-        let (rest, said) = predicate(input).or_else(|_| alt((reduction, spell_resistance)).parse(figure)).ok()?;
+        let (rest, said) = predicate(input).or_else(|_| in_prose(figure)).ok()?;
         (rest.ends_clause() && self.keep(said, inserted)).then_some(rest)
     }
 
@@ -243,7 +250,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn audit(&mut self, words: Input<'a>, who: Who) {
-        if self.owned_figure(words, who) {
+        if self.owned_figure(words, who) || self.passage == Passage::Arsenal && !is_plain_defense(words) {
             return;
         }
         let (under_harm_title, lacks_measure) = (self.paragraph.is_about_harm, self.paragraph.lacks_measure());

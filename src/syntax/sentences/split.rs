@@ -106,7 +106,7 @@ fn ends_before(so_far: Input, here: Input, role: Role, passage: Passage) -> bool
         return false;
     }
     let next = past_links(here);
-    if passage == Passage::MixedField && here.at(",") || is_opening && here.at(",") && !at_attack(next) {
+    if passage.is_field() && here.at(",") || is_opening && here.at(",") && !at_attack(next) {
         return true;
     }
     // In "fire, cold and acid do half" the links only join the parts of one subject.

@@ -28,6 +28,19 @@ pub(crate) fn notation(input: Input<'_>) -> Parsed<'_, Said> {
     }
 }
 
+/// The forms that can mean nothing else, and so are read in running text too.
+pub(crate) fn in_prose(input: Input<'_>) -> Parsed<'_, Said> {
+    if at_own_notation(input) {
+        alt((slash::slash, bracket::resist)).parse(input)
+    } else {
+        alt((d20::reduction, d20::spell_resistance)).parse(input)
+    }
+}
+
+pub(crate) fn at_own_notation(input: Input) -> bool {
+    input.at(any!("dr /|resist [|resists ["))
+}
+
 /// Gives up on the clause, and goes on from `from` to its end.
 fn faulty(from: Input<'_>, fault: Fault) -> Parsed<'_, Said> {
     Ok((from.until(|here| here.at(any!(";|,|."))), (fault.into(), Limits::default())))
