@@ -1,6 +1,6 @@
 //! Weighs the signs of each ruleset in a file, and in each of its creatures.
 
-use crate::model::{Class, Role, Ruleset, Vocabulary};
+use crate::model::{Class, Role, Ruleset, Stat, Vocabulary};
 use crate::read::{Block, Field};
 use crate::syntax::Evidence;
 
@@ -22,6 +22,8 @@ struct Signs {
     evidence: Evidence,
     /// It has the shape of Pathfinder second edition, whose labels are also those of other games.
     is_second_edition: bool,
+    /// It has a mark that only fifth edition has, and no more of any other game.
+    is_fifth: bool,
 }
 
 impl Inference {
@@ -35,7 +37,8 @@ impl Inference {
             let is_second_edition = is_second_edition(block, &evidence, vocabulary);
             self.all = std::mem::take(&mut self.all).with(&evidence);
             self.of_second_edition += usize::from(is_second_edition);
-            self.portion.push(Signs { evidence, is_second_edition });
+            let is_fifth = block.fields.iter().any(gives_passive_perception) && evidence.verdict() == Some(Ruleset::Fifth);
+            self.portion.push(Signs { evidence, is_second_edition, is_fifth });
         }
         self.creatures += blocks.len();
         let is_borne_out = |ruleset: &Ruleset| {
@@ -50,7 +53,10 @@ impl Inference {
         if self.portion.is_empty() {
             self.weigh(blocks, vocabulary);
         }
-        let Signs { evidence, is_second_edition } = &self.portion[at];
+        let Signs { evidence, is_second_edition, is_fifth } = &self.portion[at];
+        if *is_fifth {
+            return Some(Ruleset::Fifth);
+        }
         if *is_second_edition || self.file == Some(Ruleset::Pf2e) {
             return Some(Ruleset::Pf2e);
         }
@@ -71,11 +77,6 @@ pub(super) fn is_of_other_game(block: &Block, vocabulary: &Vocabulary) -> bool {
 
 /// It has that game's words, or Fortitude saves as d20 does, and none of the rest that d20 has.
 fn is_second_edition(block: &Block, evidence: &Evidence, vocabulary: &Vocabulary) -> bool {
-    let names_fortitude = |field: &Field| {
-        let is_fortitude = |word: &str| ["fort", "fortitude"].iter().any(|own| word.eq_ignore_ascii_case(own));
-        field.label.as_str().split('_').next().is_some_and(is_fortitude)
-            || field.role() == Role::Ordinary && field.value.as_str().split([' ', ',', ';', ':']).any(is_fortitude)
-    };
     let is_hinted = |field: &Field| field.known.is_some_and(|label| label.hint.is_some());
     let is_first_edition = |field: &Field| match field.role() {
         Role::Core => {
@@ -97,24 +98,41 @@ fn evidence(block: &Block, vocabulary: &Vocabulary) -> Evidence {
     for field in &block.fields {
         let hint = field.known.and_then(|label| label.hint);
         evidence.note_label(hint);
-        if field.label.as_str().eq_ignore_ascii_case("senses") && field.value.as_str().contains("assive Perception") {
+        if gives_passive_perception(field) {
             evidence.note_label(Some(Ruleset::Fifth));
         } else if let Some(kind) = field.defense().filter(|_| hint.is_none_or(|hint| hint.is_old_school())) {
             evidence.note_text(field.value.as_str(), Some(kind), vocabulary);
         }
     }
-    let hit_dice = vocabulary.labels.get("Hit Dice");
-    let hit_points = block.field(Role::HitPoints).filter(|_| block.fields.iter().all(|field| field.known != hit_dice));
-    if let Some(hit_points) = hit_points {
-        let has_dice = gives_dice(hit_points);
-        let is_list = |field: &&Field| field.defense().is_some_and(|kind| kind.stance().is_some());
-        let is_plural = |field: &Field| field.label.as_str().to_lowercase().ends_with("es");
-        let list = block.fields.iter().find(is_list);
-        if has_dice || list.is_some() {
-            evidence.note_leaning(if has_dice || list.is_some_and(is_plural) { Ruleset::Fifth } else { Ruleset::D20 });
-        }
+    if let Some(ruleset) = leaning(block) {
+        evidence.note_leaning(ruleset);
     }
     evidence
+}
+
+/// The modern game that a block's shape suggests: it has hit points, and a challenge rating or no Hit Dice.
+fn leaning(block: &Block) -> Option<Ruleset> {
+    let has = |stat: Stat| block.fields.iter().any(|field| field.stat() == Some(stat));
+    let is_rated = has(Stat::Challenge);
+    let hit_points = block.field(Role::HitPoints).filter(|_| is_rated || !has(Stat::HitDice))?;
+    let is_list = |field: &&Field| field.defense().is_some_and(|kind| kind.stance().is_some());
+    let is_plural = |field: &Field| field.label.as_str().to_lowercase().ends_with("es");
+    let has_dice = gives_dice(hit_points) || has(Stat::HitPointsRoll);
+    match block.fields.iter().find(is_list) {
+        _ if is_rated && block.fields.iter().any(names_fortitude) => Some(Ruleset::D20),
+        Some(list) if !has_dice && !is_plural(list) => Some(Ruleset::D20),
+        list => (has_dice || is_rated || list.is_some()).then_some(Ruleset::Fifth),
+    }
+}
+
+fn gives_passive_perception(field: &Field) -> bool {
+    field.stat() == Some(Stat::Senses) && field.value.as_str().to_lowercase().contains("passive perception")
+}
+
+fn names_fortitude(field: &Field) -> bool {
+    let is_fortitude = |word: &str| ["fort", "fortitude"].iter().any(|own| word.eq_ignore_ascii_case(own));
+    field.label.as_str().split('_').next().is_some_and(is_fortitude)
+        || field.role() == Role::Ordinary && field.value.as_str().split([' ', ',', ';', ':']).any(is_fortitude)
 }
 
 /// "45 (6d8+18)"
