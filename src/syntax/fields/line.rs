@@ -12,7 +12,7 @@ use crate::syntax::audit::Cues;
 use crate::syntax::clauses::at_named_power;
 use crate::syntax::fault::{Excess, Fault};
 use crate::syntax::phrases::list::target::at_known_target;
-use crate::syntax::phrases::qualifier::opening_condition;
+use crate::syntax::phrases::qualifier::{footnote, opening_condition};
 use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
 use crate::text::Span;
 
@@ -112,7 +112,12 @@ fn clauses(mut input: Input) -> Tree {
             }
             clause(input).unwrap_or_else(|_| recover(input))
         });
-        let limits = if body.is_defense() { opening.limits.clone().and(limits) } else { limits };
+        let limits = match body {
+            _ if !body.is_defense() => limits,
+            // Each item of a list has its own mark.
+            Body::Protection { .. } => opening.limits.clone().and(limits),
+            _ => opening.limits.clone().and(limits).and(footnote(start.before(rest))),
+        };
         tree.clauses.push(Clause { span: start.before(rest).span(), field: input.policy.field, body, limits });
         gaps.push(gap);
         if !attach_fragment(&mut tree.clauses, &mut gaps, start.before(rest)) {

@@ -79,7 +79,9 @@ pub(super) fn attach_fragment(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, wo
         return true;
     }
     let leads = !gap.hard && before_previous.hard && previous.body.is_other() && newest.body.is_defense();
-    if leads && words.reread(previous.span, |words| fragment(words).is_some()) {
+    // In "stench, save vs. poison at +2" it is the victim who saves.
+    let is_its_power = |before: Input| words.at("save") && before.mentions(Class::OwnPower);
+    if leads && words.reread(previous.span, |before| fragment(before).is_some() || is_its_power(before)) {
         let first = clauses.len() - 2;
         join_unread(clauses, gaps, first);
         return true;

@@ -100,6 +100,7 @@ fn without_pointer(words: Input) -> (Input, Option<Span>) {
 /// Whether the field can hold nothing harmless, so that whatever was not read is a loss.
 fn is_out_of_place(words: Input) -> bool {
     match words.policy.field {
+        _ if words.at(Class::Lost) => true,
         FieldKind::MagicResistance => {
             words.mentions("%") || matches!(words.kind(), Some(Kind::Number(_) | Kind::Symbol))
         }

@@ -7,7 +7,7 @@ use crate::syntax::phrases::effect::effect_alone;
 use crate::syntax::phrases::list::target::{at_known_target, known_target};
 use crate::syntax::phrases::measure::at_bare_save;
 use crate::syntax::phrases::weapon::group::at_weapon_word;
-use crate::syntax::tokens::{Input, whole};
+use crate::syntax::tokens::{Input, any, whole};
 
 /// Joins the newest clause to those before it where they are one list that was read in pieces, as in
 /// "silver, dragonbone, or +1 to hit". Any piece alone would say something that the whole does not.
@@ -19,7 +19,7 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
         && newest.body.is_other()
         && newest.field == FieldKind::SpecialDefenses
         && whole(words, effect_alone).is_some_and(|item| !matches!(item.effect(), Some("spells" | "psionics")));
-    if is_stray_item {
+    if is_stray_item || !gap.hard && !gap.and && may_end_list(previous, newest, words) {
         clauses[first].body = Body::Unread(None);
         return;
     }
@@ -59,6 +59,14 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
     if first + 1 < clauses.len() && clauses[first..].iter().any(|clause| clause.body.is_defense()) {
         join_unread(clauses, gaps, first);
     }
+}
+
+/// "Immune to sleep, charm, quicksand": an unknown noun after a list that nothing has closed.
+fn may_end_list(previous: &Clause, newest: &Clause, words: Input) -> bool {
+    let is_open_list = matches!(&previous.body, Body::Protection { items, .. } if items.len() > 1)
+        && words.reread(previous.span, |list| list.mentions(",") && !list.mentions(any!("and|or")));
+    let is_unknown_noun = || words.len() == 1 && words.tokens.iter().all(|token| token.tag.id.is_none());
+    newest.field == FieldKind::SpecialDefenses && newest.body.is_other() && is_unknown_noun() && is_open_list
 }
 
 /// Where a list starts that an odd item cut short, as in "immune to charm, hold sleep, cold".

@@ -7,7 +7,7 @@ use super::list::target::at_known_target;
 use crate::model::{Class, FieldKind};
 use crate::syntax::ast::Limits;
 use crate::syntax::audit::Cues;
-use crate::syntax::tokens::{Input, Kind, Parsed, any, brackets, count, ensure, fail, maybe, some, whole, words};
+use crate::syntax::tokens::{Input, Kind, Parsed, Token, any, brackets, count, ensure, fail, maybe, some, whole, words};
 
 /// `duration = count "attack routine"`
 pub(crate) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
@@ -166,6 +166,20 @@ pub(crate) fn qualifier(input: Input<'_>) -> Parsed<'_, Limits> {
         return fail();
     }
     nom::branch::alt((note, idle, pointer, condition)).parse(input)
+}
+
+/// The limit that a footnote mark among the words, or just after them, may set: "immune to fire*".
+pub(crate) fn footnote(words: Input) -> Limits {
+    let (text, span) = (words.context.text, words.span());
+    let is_marked = |token: &Token| {
+        let after = &text[token.span.end..];
+        let rest = after.trim_start_matches(['*', '†', '‡']);
+        rest.len() < after.len() && !rest.starts_with(char::is_alphanumeric)
+    };
+    // A star before a word opens emphasis.
+    let closes_emphasis = || text[..span.end].split('*').skip(1).any(|after| after.starts_with(char::is_alphanumeric));
+    let has_mark = !words.policy.any_topic && words.tokens.iter().any(is_marked) && !closes_emphasis();
+    if has_mark { Limits::when("footnote") } else { Limits::default() }
 }
 
 /// `limits = *qualifier`

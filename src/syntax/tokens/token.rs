@@ -125,7 +125,7 @@ pub(crate) fn tokenize<'a>(text: &'a str, vocabulary: &'a Vocabulary, store: &'a
                 at += 1;
                 continue;
             }
-            (' ' | '"' | '\'' | '*' | '_' | '†', _) => {
+            (' ' | '"' | '\'' | '*' | '_' | '†' | '‡', _) => {
                 at += length;
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Words at one end of a list that hold for its other items too.
 
 use super::item::{Found, Reach};
-use crate::model::{Measure, Notation, Stance};
+use crate::model::{Alternative, Class, Measure, Notation, Stance};
 use crate::syntax::ast::{Limits, Target};
 use crate::syntax::tokens::Join;
 
@@ -16,7 +16,8 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     if closed || last.rest.ruleset().notation() == Notation::Reduction && earlier.iter().all(is_damaging) {
         measure_back(earlier, last, base);
     }
-    if let Some(previous) = earlier.last() {
+    if let Some(previous) = earlier.last_mut() {
+        unfinished_exception(previous, last);
         normal_missiles(previous, last);
     }
     if let [first] = earlier
@@ -27,9 +28,22 @@ pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     }
     if let [first, others @ ..] = found
         && closed
-        && others.iter().all(is_damaging)
+        && others.iter().all(|other| is_damaging(other) || is_any_weapon(other))
     {
         others.iter_mut().for_each(|other| origin_on(first, other));
+    }
+}
+
+fn is_any_weapon(one: &Found) -> bool {
+    one.rest.vocabulary().is(Class::WeaponNoun, &one.text().to_lowercase())
+}
+
+/// In "weapons that aren't silver or starmetal" the unknown word is more of the exception.
+fn unfinished_exception(previous: &mut Found, last: &Found) {
+    let has_exception =
+        matches!(&previous.item.target, Target::Weapons { sets, .. } if sets.iter().any(|set| !set.unless.is_empty()));
+    if has_exception && last.joined == Some(Join::Or) && matches!(last.item.target, Target::Unread(_)) {
+        previous.item.target = Target::Unread(None);
     }
 }
 
@@ -105,11 +119,14 @@ fn hedge_on(first: &Found, last: &mut Found) {
 /// In "normal fire and cold" the narrower reading claims less.
 fn origin_on(first: &Found, last: &mut Found) {
     let leads_with_origin = !["spell", "spells", " magic", ")"].iter().any(|end| first.text().ends_with(end));
-    if leads_with_origin
-        && !last.text().starts_with("all ")
-        && let Target::Effect { magical: origin, .. } = first.item.target
-        && let Target::Effect { magical: own @ None, .. } = &mut last.item.target
-    {
-        *own = origin;
+    let Target::Effect { magical: Some(origin), .. } = first.item.target else { return };
+    if !leads_with_origin || last.text().starts_with("all ") {
+        return;
+    }
+    match &mut last.item.target {
+        Target::Effect { magical: own @ None, .. } => *own = Some(origin),
+        Target::Weapons { .. } if origin => last.item.target = Target::Unread(None),
+        Target::Weapons { sets, .. } => sets.iter_mut().for_each(|set| set.unless = vec![Alternative::plus(1)]),
+        _ => {}
     }
 }
