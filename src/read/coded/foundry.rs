@@ -14,8 +14,9 @@ pub(super) fn read(actor: &Data, sheet: &mut Sheet) -> Option<()> {
     match traits {
         Some(traits) if is_pathfinder => pathfinder(attributes, traits, sheet),
         _ if attributes.at("hp").is_none() => return None,
+        _ if system.at("saves.fortitude").is_some() => second_edition(actor, system, attributes, sheet),
         Some(traits) if traits.at("di").or(traits.at("dr")).or(traits.at("ci")).is_some() => fifth(traits, sheet),
-        _ if system.at("saves.fortitude").or(attributes.at("allSaves")).or(attributes.at("immunities")).is_some() => {
+        _ if attributes.at("allSaves").or(attributes.at("immunities")).is_some() => {
             second_edition(actor, system, attributes, sheet)
         }
         _ => return None,
@@ -187,6 +188,9 @@ fn second_edition(actor: &Data, system: &Data, attributes: &Data, sheet: &mut Sh
     if let Some(traits) = system.at("traits.value").filter(|_| actor.text("type") != Some("character")) {
         immunities_of_traits(traits, attributes.items_at("immunities"), sheet);
     }
+    if let Some(traits) = system.at("traits") {
+        older_lists(traits, sheet);
+    }
     let rules: Vec<&Data> = actor.items_at("items").iter().flat_map(|item| item.items_at("system.rules")).collect();
     for (key, rule, label) in [
         ("immunities", "Immunity", "Immunities"),
@@ -199,6 +203,23 @@ fn second_edition(actor: &Data, system: &Data, attributes: &Data, sheet: &mut Sh
             .iter()
             .chain(granted)
             .for_each(|entry| sheet.field(label, &second_edition_items(entry), entry));
+    }
+}
+
+/// Older versions of pf2e keep the lists under the keys of dnd5e, with each exception in words.
+fn older_lists(traits: &Data, sheet: &mut Sheet) {
+    let words = |code: &str| code.replace("coldiron", "cold iron").replace('-', " ");
+    if let Some(list) = traits.at("di") {
+        let all = codes(list, "value").into_iter().chain(list.text("custom"));
+        sheet.field("Immunities", &listed(all.map(words), ", "), list);
+    }
+    for (key, label) in [("dv", "Weaknesses"), ("dr", "Resistances")] {
+        for entry in traits.items_at(key) {
+            let note = entry.text("exceptions").filter(|note| !note.is_empty());
+            let note = note.map(|note| format!("({})", note.trim_matches(['(', ')']))).unwrap_or_default();
+            let (kind, points) = (words(entry.text("type").unwrap_or("?")), entry.text("value").unwrap_or_default());
+            sheet.field(label, &listed([&kind, points, &note], " "), entry);
+        }
     }
 }
 
