@@ -274,7 +274,7 @@ pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
             .is_some_and(|measure| measure.damage == Some(Amount::FULL));
         let (exception, which): (Vec<Alternative>, fn(&Entry) -> bool) = match (defense.kind.weapons(), nuance) {
             _ if !defense.is_absolute() && !full => continue,
-            (Some((set, _)), _) if full && set.unless.is_empty() && defense.is_absolute() => (set.against, |other| {
+            (Some((set, _)), _) if full && set.unless.is_empty() => (set.against, |other| {
                 other.defense.kind.weapons().is_some_and(|(theirs, measure)| {
                     measure.stance != Stance::Vulnerable
                         && theirs
@@ -295,12 +295,17 @@ pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
             }
             _ => (Vec::new(), |_| false),
         };
+        // An exception under a condition holds only for what is under the same.
+        let is_in_reach = |other: &Entry| {
+            let is_shared = |(own, theirs): (&String, &String)| theirs.starts_with(own);
+            defense.is_absolute() || defense.condition.as_ref().zip(other.defense.condition.as_ref()).is_some_and(is_shared)
+        };
         let mut applied = false;
         let mut better: Vec<Alternative> = Vec::new();
         for (_, other) in entries
             .iter_mut()
             .enumerate()
-            .filter(|(index, other)| *index != at && !exception.is_empty() && which(other))
+            .filter(|(index, other)| *index != at && !exception.is_empty() && which(other) && is_in_reach(other))
         {
             let needed = other.defense.kind.requirement().unwrap_or_default();
             if !exception.iter().all(|one| needed.contains(one)) {

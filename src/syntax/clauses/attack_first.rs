@@ -33,6 +33,16 @@ fn targets(input: Input<'_>) -> Parsed<'_, Vec<Item>> {
     )))
     .parse(input)?;
     let mut items = vec![item(first)];
+    // "Acid cold and fire resistance 10" has lost its commas.
+    while input.at(Class::EnergyType)
+        && rest.at(Class::EnergyType)
+        && rest.skip_all(Class::EnergyType).at("and")
+        && items.len() < 32
+        && let Ok((after, next)) = taken(effect_alone).parse(rest)
+    {
+        items.push(item(next));
+        rest = after;
+    }
     // Looking ahead from inside another list, a comma more likely ends that list's item.
     while items.len() < 32
         && let Ok((after, (joined, next))) = (join, taken(known_target)).parse(rest)
@@ -185,7 +195,7 @@ pub(crate) fn cannot_put(input: Input<'_>) -> Parsed<'_, Said> {
 
 /// "If struck by lightning, it takes no damage": the condition names what the predicate is against.
 pub(crate) fn when_attacked<'a>(condition: Input<'a>, input: Input<'a>) -> Parsed<'a, Said> {
-    let event = skip_subject(some(condition.past(any!("if|when|whenever")))?).skip(any!("is|are"));
+    let event = skip_subject(some(condition.past(any!("if|when|whenever")))?).skip(any!("is|are|would"));
     let struck = event
         .past(Class::Harmed)
         .or(event.past(any!("subjected|exposed")))
@@ -193,7 +203,9 @@ pub(crate) fn when_attacked<'a>(condition: Input<'a>, input: Input<'a>) -> Parse
     let attacks = some(struck.or(event.past(Class::Takes)))?;
     let takes = preceded((maybe("will"), words(Class::Takes)), stated_measure);
     let changed = preceded(words(any!("this damage is|that damage is|the damage is")), share).map(Measure::damage);
-    let (rest, measure) = alt((takes, changed)).parse(input)?;
+    let lessened = preceded(words(any!("reduce the damage by|reduce that damage by|the damage is reduced by")), number)
+        .map(|points| Measure::damage(Amount::Minus(points)));
+    let (rest, measure) = alt((takes, changed, lessened)).parse(input)?;
     let healing = rest
         .past(any!("and instead|but instead|, and instead|and"))
         .filter(|next| next.at(Class::Regains) && measure == immune());

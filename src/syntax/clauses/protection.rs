@@ -153,7 +153,7 @@ fn every_save(input: Input<'_>) -> Parsed<'_, Said> {
 }
 
 /// `"cannot be" participle *( join participle )`: "cannot be charmed or put to sleep".
-fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
+fn never_suffers<'a>(input: Input<'a>) -> Parsed<'a, Said> {
     let participle = |input| {
         let (rest, (words, target)) =
             taken(preceded(maybe(Class::PutTo), alt((effect_alone, ruleless)))).parse(input)?;
@@ -168,9 +168,16 @@ fn never_suffers(input: Input<'_>) -> Parsed<'_, Said> {
         let target = if words.at("grappled") && words.ruleset().is_old_school() { Target::Ruleless } else { target };
         Ok((rest, Item::new(words.span(), target, immune())))
     };
-    let (rest, (items, limits)) =
-        preceded((words(Class::Cannot), words("be"), maybe("magically")), (separated_list1(join, participle), limits))
-            .parse(input)?;
+    // "..., or bargained with" costs only itself.
+    let odd = |input: Input<'a>| {
+        let rest = input.advance(1).skip("with");
+        ensure(input.word(0).is_some_and(|word| word.ends_with("ed")) && rest.at_stop())?;
+        Ok((rest, Item::new(input.before(rest).span(), Target::Unread(None), immune())))
+    };
+    let list = (separated_list1(join, participle), opt(preceded(join, odd)), limits);
+    let (rest, (mut items, odd, limits)) =
+        preceded((words(Class::Cannot), words("be"), maybe("magically")), list).parse(input)?;
+    items.extend(odd);
     Ok((rest, said(Form::Prose, items, limits)))
 }
 

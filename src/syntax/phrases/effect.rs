@@ -6,7 +6,7 @@ use nom::combinator::{opt, value};
 use nom::multi::many1;
 
 use super::list::target::at_known_target;
-use super::subject::is_plural;
+use super::subject::{is_name_word, is_plural};
 use super::typo::misspelled_alarm;
 use crate::model::{Class, EffectNames, QualityKind};
 use crate::syntax::ast::Target;
@@ -192,7 +192,12 @@ pub(crate) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
     let is_head_noun = |last| matches!(last, "gas" | "spells" | "gaze" | "breath weapons" | "webs" | "water");
     let effects = whole(name, many1(effect_word)).unwrap_or_default();
     let run_together = matches!(effects[..], [.., _, last] if !is_head_noun(last));
-    ensure(!name.skip_all(Class::EffectFiller).is_empty() && !run_together)?;
+    ensure(!name.skip_all(Class::EffectFiller).skip(Class::DamageNoun).is_empty() && !run_together)?;
+    // Nothing is a defense against one's own powers.
+    ensure(!name.tokens.iter().any(|token| token.word.ends_with("'s") && is_name_word(token, name)))?;
+    if name.past("things").is_some_and(Input::is_empty) {
+        return Ok((rest, Target::Unread(None)));
+    }
     ensure(sound && !name.at(any!("spells of|magic of")) && !name.at(Class::Narrowing))?;
     let listed = input.policy.field.stance().is_some();
     ensure((listed || !name.at(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions(class)))?;

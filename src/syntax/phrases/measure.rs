@@ -72,6 +72,7 @@ fn points(input: Input<'_>) -> Parsed<'_, Amount> {
 fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
     let fewer = alt((preceded(words("-"), number), terminated(count, (maybe(Class::Points), words(Class::Less)))));
     let size = alt((
+        preceded(peek(words(Class::AtMost)), points),
         share,
         terminated(fewer.map(Amount::Minus), maybe(Class::Points)),
         points,
@@ -141,11 +142,11 @@ pub(crate) fn save_tail(input: Input<'_>) -> Parsed<'_, Measure> {
 
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`
 pub(crate) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
-    let saves = || (maybe(any!("all of|all|any")), maybe(any!("its|their")), words(Class::Save));
+    let saves = || (maybe(any!("all of|all|any")), maybe(any!("its|their")), maybe(any!("will|fortitude|fort|reflex")), words(Class::Save));
     let size =
         alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
     let modifier =
-        delimited(maybe(any!("a bonus of|a penalty of|a")), size, (maybe("racial"), maybe(any!("bonus|penalty"))));
+        delimited(maybe(any!("a bonus of|a penalty of|a")), size, (maybe(Class::BonusType), maybe(any!("bonus|penalty"))));
     let figure_first = terminated(modifier, (maybe(any!("to|on|for")), saves(), maybe(any!("bonus|penalty"))));
     let save_first =
         preceded((maybe(any!("makes|make|rolls|roll")), saves(), maybe(any!("are made|are|made"))), at_modifier);

@@ -31,7 +31,15 @@ fn is_idle(words: Input) -> bool {
     let widens = words.at("or") && words.mentions(Class::Example) && !Cues::of(words).attack;
     // "SR 20 (11 + class levels)"
     let shows_sum = count(words).is_ok_and(|(rest, _)| rest.at("+")) && words.mentions(any!("level|levels|hd|cr"));
+    let lacks_organ = words.skip(Class::Pronoun).skip(any!("has|have")).past(any!("no|lacks|lack"));
+    let gives_reason = lacks_organ.and_then(|organ| organ.past(Class::Anatomy)).is_some_and(Input::is_empty);
+    let is_unstoppable = words.at(any!("cannot be stopped|can't be stopped|cannot be suppressed|can't be suppressed"))
+        && !words.advance(3).mentions(Class::Circumstance)
+        && !words.advance(3).mentions(Class::Exception)
+        && !words.mentions("by");
     example
+        || gives_reason
+        || is_unstoppable
         || shows_sum
         || widens
         || words.len() <= 5 && words.mentions("fractions")
@@ -86,7 +94,7 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
     let mut ahead = end;
     // In "poison from spiders, cold, and fire" the effects are more of the outer list.
     let names_source = input.at(Class::Narrowing) && !input.before(end).positions().any(at_known_target);
-    let next_item = |next: Input| names_source && at_known_target(next.skip("and"));
+    let next_item = |next: Input| names_source && at_known_target(next.skip("and").skip("to"));
     while let Some(next) =
         ahead.past(",").filter(|next| !next_clause(next.skip(any!("and|or|but"))) && !next_item(*next))
     {

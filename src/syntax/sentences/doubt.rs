@@ -83,7 +83,12 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
         }
         Who::Attack if is_aimed_at_others(words, around) => false,
         Who::Attack if words.mentions(Class::FallsShort) => true,
+        Who::Attack if around.creature_is_object && words.mentions(ARMS) && adds_harm(words) => true,
         Who::Attack => is_said_of_attack(cues, around),
+        // A character sheet calls its creature "you".
+        Who::Other if words.at(any!("you gain|you have|you are")) && !around.has_victim_sign => {
+            cues.protection || cues.save_modifier
+        }
         Who::Other if is_attacker(words, around) => is_said_of_attack(cues, around),
         Who::OwnPower if around.creature_is_object && !around.has_victim_sign => is_said_of_attack(cues, around),
         Who::Other | Who::OwnPower => return Verdict::Dismissed,
@@ -93,6 +98,11 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
         Some(named) => Verdict::Mention(named),
         None => Verdict::Dismissed,
     }
+}
+
+/// "Cold iron also harms it" widens a rule that stands elsewhere.
+pub(super) fn adds_harm(words: Input) -> bool {
+    words.mentions(Class::Harm) && words.mentions(any!("also|too|as well|likewise"))
 }
 
 /// A creature that acts, and has nothing done to it, states no defense: "it does not use weapons".

@@ -129,9 +129,10 @@ impl<'a> Prose<'a> {
             || is_labelled_list(input);
         while !input.is_empty() {
             let title = title(input, is_first).filter(|_| passage == Passage::Paragraph);
-            let names_elsewhere = title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere));
+            let names_elsewhere = title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere) || adjusts_rating(title));
             let is_heading = is_first
                 && title.is_some()
+                && unstopped_title(input).is_none()
                 && input.until(|here| here.word(0) == Some(".")).is_empty()
                 && !input.mentions(Class::Verb);
             if is_heading {
@@ -176,8 +177,8 @@ fn read_paragraph<'a>(
             None if may_concern_defenses(title) => reader::read(title, passage, &mut Topic::default(), &mut paragraph),
             None => {}
         }
-        input = input.advance(title.len() + 1);
-        paragraph.end_title(title, input.at_pointer());
+        input = input.advance(title.len()).skip(any!(":|.|?"));
+        paragraph.end_title(title, input);
     }
     let mut topic = None;
     // Sentences that state no defense matter only for whom a later one is about.
@@ -224,12 +225,32 @@ fn read_paragraph<'a>(
     input
 }
 
+/// "Steel Stoat (+1 CR)" is a variant.
+fn adjusts_rating(title: Input) -> bool {
+    title.positions().filter_map(|here| here.past("(")).any(|inside| {
+        signed(inside).is_ok_and(|(rest, _)| rest.at("cr")) || inside.past("cr").is_some_and(|rest| signed(rest).is_ok())
+    })
+}
+
+/// A title that only its capitals or its bracket set off: "Wet Skin (Ex) A newt is ...".
+fn unstopped_title(input: Input<'_>) -> Option<Input<'_>> {
+    let is_capitalized = |here: Input| here.first(1).text().starts_with(char::is_uppercase);
+    let opens_sentence = |here: Input| is_capitalized(here) && here.at(any!("a|an|the|this|it|they|when|while|if"));
+    let end = input.advance(1).until(|here| opens_sentence(here) || !is_capitalized(here) && !here.at("("));
+    let words = input.before(end);
+    let is_title = is_capitalized(input) && words.len() <= LONGEST_TITLE && !words.mentions(Class::Verb);
+    (is_title && opens_sentence(end) && end.first(4).advance(1).text().contains(char::is_lowercase)).then_some(words)
+}
+
 fn first_sentence(input: Input<'_>) -> Input<'_> {
     input.before(input.until(|here| here.at(any!(".|?"))))
 }
 
 /// The run-in title of a paragraph, as in "Tentacles: ..." and "Magic Resistance. ...", or all of a heading.
 fn title(input: Input<'_>, opens_passage: bool) -> Option<Input<'_>> {
+    if let Some(words) = opens_passage.then(|| unstopped_title(input)).flatten() {
+        return Some(words);
+    }
     let at_end = |here: Input| matches!(here.word(0), Some(":" | "." | "?"));
     let is_too_long = |here: Input| input.before(here).len() > LONGEST_TITLE;
     let bare = input.before(input.until(|here| at_end(here) || here.word(0) == Some("(") || is_too_long(here)));

@@ -150,7 +150,7 @@ impl Paragraph {
     }
 
     /// All that has been read so far was this title.
-    pub(super) fn end_title(&mut self, title: Input, points_elsewhere: bool) {
+    pub(super) fn end_title(&mut self, title: Input, text: Input) {
         self.title = std::mem::take(&mut self.clauses);
         self.unfinished.clear();
         self.is_about_harm = title.past("to").is_some_and(|rest| rest.at(Class::Harm)) || title.mentions(Class::Needed);
@@ -159,7 +159,11 @@ impl Paragraph {
             Body::Simple(DefenseKind::MagicResistance { percent, .. }) => percent,
             _ => None,
         });
-        if !self.title.is_empty() && (points_elsewhere || !Cues::of(title).attack) {
+        // "Regenerate." may head a way of growing a limb, so only its text can say.
+        for clause in self.title.iter_mut().filter(|_| title.at("regenerate") && title.len() == 1 && !text.is_empty()) {
+            clause.body = Body::Mention(Named::Regeneration);
+        }
+        if !self.title.is_empty() && (text.at_pointer() || !Cues::of(title).attack) {
             for clause in self.title.iter_mut().filter(|clause| matches!(clause.body, Body::Unread(_))) {
                 clause.body = Body::Mention(Named::Anything);
             }

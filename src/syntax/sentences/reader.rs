@@ -74,6 +74,9 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
     if passage == Passage::Paragraph && is_spell_list(sentence, paragraph) {
         return;
     }
+    if !sentence.at(Class::Pronoun) {
+        topic.form = Limits::default();
+    }
     let mut reader =
         Reader { sentence, passage, topic, paragraph, shared: None, conditions: Vec::new(), list_is_open: false, aim };
     let (mut input, mut previous) = (sentence, None);
@@ -89,6 +92,9 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
         }
         input = reader.statement(statement, previous);
         previous = Some(statement);
+    }
+    if let Some(form) = reader.conditions.first().filter(|words| words.at("while in") && words.mentions("form")) {
+        reader.topic.form = Limits::when(form.text());
     }
 }
 
@@ -111,12 +117,13 @@ impl<'a> Reader<'a, '_> {
         let noun = self.topic.subject(onward).filter(|noun| role != Role::Aside && !self.is_mere_item(*noun, words));
         let who = self.who(statement, noun, previous);
         let predicate = noun.map_or(onward, |noun| noun.rest);
-        let is_trusted = role != Role::Condition && !self.sentence.mentions(Class::Rumour);
+        let is_trusted = role != Role::Condition && !self.sentence.mentions(Class::Rumour) && !self.gives_statistics();
         let read = (is_trusted && seeks_defenses).then(|| self.defense(onward, predicate, who)).flatten();
         let is_more_of_list =
             self.list_is_open && statement.link.at(",") && !words.first(3).mentions(Class::Verb) && role == Role::Main;
         self.list_is_open = read.map_or(is_more_of_list, |rest| {
             !words.policy.allows_shorthand && !onward.before(rest).mentions(any!("and|or"))
+                || rest.past(",").is_some_and(|next| next.skip("and").at("to"))
         });
         if read.is_none() && is_more_of_list && Cues::of(words).attack {
             self.paragraph.doubt(self.sentence, words);
@@ -135,6 +142,11 @@ impl<'a> Reader<'a, '_> {
             self.shared = Some(who);
         }
         read.unwrap_or(after)
+    }
+
+    /// A sentence with an AC and hit points is likely to be about a thing, such as a web.
+    fn gives_statistics(&self) -> bool {
+        self.sentence.mentions(any!("has ac|with ac")) && self.sentence.mentions("hit points")
     }
 
     /// Whether words with no verb are only more of a list, or a note that names nobody.
@@ -245,7 +257,7 @@ impl<'a> Reader<'a, '_> {
     /// Whether the paragraph could take what was said.
     fn keep(&mut self, (body, limits): Said, inserted: Limits) -> bool {
         let covering =
-            self.conditions.iter().fold(self.topic.setting.clone(), |all, words| all.and(Limits::when(words.text())));
+            self.conditions.iter().fold(self.topic.setting.clone().and(self.topic.form.clone()), |all, words| all.and(Limits::when(words.text())));
         self.paragraph.claim(self.sentence, (body, covering.and(inserted).and(Limits { pointer: None, ..limits })))
     }
 
@@ -272,9 +284,7 @@ impl<'a> Reader<'a, '_> {
                 .conditions
                 .iter()
                 .any(|condition| condition.positions().any(at_attack) && condition.mentions(STRUCK)),
-            has_own_statistics: self.sentence.mentions(any!("has ac|with ac"))
-                && self.sentence.mentions("hit points")
-                && !self.sentence.at(Class::Pronoun),
+            has_own_statistics: self.gives_statistics() && !self.sentence.at(Class::Pronoun),
             under_harm_title,
             lacks_measure,
             follows_protection: self.paragraph.has_protection() && words.mentions(ARMS),

@@ -1,6 +1,7 @@
 //! A quick test that lets most sentences go unread. It must pass every sentence in which the grammar could read a
 //! defense or the audit find a cue, so it looks only at which words are there, and errs towards yes.
 
+use super::doubt::adds_harm;
 use crate::model::Class::{self, *};
 use crate::model::ClassSet;
 use crate::syntax::audit::at_attack;
@@ -98,7 +99,7 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
     let is_harmed = || {
         classes.meets(HARM) && has_purpose(sentence)
             || has(Harmed) && sentence.mentions(any!("by|with"))
-            || has(Harm) && (plus || has(AsUsual))
+            || has(Harm) && (plus || has(AsUsual) || adds_harm(sentence))
     };
     let is_against_effect = || has(Effect) && sentence.mentions(any!("vs|versus|against"));
     let modifies_save = has(Save) && has(SaveEdge) || (plus || minus) && (has(Save) || is_against_effect());

@@ -52,6 +52,8 @@ pub(super) struct Topic {
     others_brought: bool,
     /// The state that the paragraph's title limits it to: "Gaseous cloud: ...".
     pub(super) setting: Limits,
+    /// The form that an earlier sentence set up, which holds for as long as the next ones go on with "it".
+    pub(super) form: Limits,
 }
 
 fn number_of(noun: Input) -> Number {

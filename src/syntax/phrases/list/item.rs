@@ -165,5 +165,8 @@ fn goes_on_otherwise(input: Input, base: Measure) -> bool {
 
 /// Whether a known effect stands here with nothing after it, as in "including sleep and charm".
 fn at_plain_item(input: Input) -> bool {
-    known_effect(input).is_ok_and(|(rest, _)| rest.at_stop() || join(rest).is_ok())
+    // "Cold, including breath weapons" is cold breath alone.
+    known_effect(input).is_ok_and(|(rest, target)| {
+        (rest.at_stop() || join(rest).is_ok()) && target.effect() != Some("breath weapons")
+    })
 }
