@@ -37,7 +37,8 @@ impl Inference {
             let is_second_edition = is_second_edition(block, &evidence, vocabulary);
             self.all = std::mem::take(&mut self.all).with(&evidence);
             self.of_second_edition += usize::from(is_second_edition);
-            let is_fifth = block.fields.iter().any(gives_passive_perception) && evidence.verdict() == Some(Ruleset::Fifth);
+            let is_fifth =
+                block.fields.iter().any(gives_passive_perception) && evidence.verdict() == Some(Ruleset::Fifth);
             self.portion.push(Signs { evidence, is_second_edition, is_fifth });
         }
         self.creatures += blocks.len();

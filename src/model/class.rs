@@ -167,6 +167,7 @@ pub(crate) enum Class {
     AttackBonus,
     Metal,
     FallsShort,
+    Outcome,
     Anatomy,
     Lost,
     BonusType,

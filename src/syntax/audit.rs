@@ -22,7 +22,8 @@ pub(crate) const NAMED: ClassSet = ClassSet::of(&[
     Class::SpellResistance,
     Class::DamageReduction,
 ]);
-pub(crate) const STANCE: ClassSet = ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
+pub(crate) const STANCE: ClassSet =
+    ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
 const HARM: ClassSet = ClassSet::of(&[Class::Harm, Class::Harmed, Class::Bother, Class::Bothered, Class::Slain]);
 const SUFFERED: ClassSet = ClassSet::of(&[Class::Harmed, Class::Bothered, Class::Slain]);
 const SHARE: ClassSet =
@@ -103,7 +104,8 @@ impl Cues {
         self.protection |= here.at(Class::Unruled) || here.past(STANCE).is_some_and(is_aimed) || at_sure_stance(here);
         self.protection |= here.past(Class::FallsShort).is_some_and(|rest| rest.advance(1).at("% of the time"));
         // No attack bonus is "at least" so much.
-        self.protection |= here.past(Class::AtLeast).is_some_and(|rest| plus(rest).is_ok_and(|(to, _)| to.at("to hit")));
+        self.protection |=
+            here.past(Class::AtLeast).is_some_and(|rest| plus(rest).is_ok_and(|(to, _)| to.at("to hit")));
         // Text that was lost may have said anything.
         self.protection |= !here.policy.any_topic && here.word(0) == Some("\u{fffd}");
         self.ward |= here.at(Class::Ward);
@@ -156,7 +158,10 @@ pub(crate) fn is_plain_defense(words: Input) -> bool {
             || here.at("regenerates")
             || at_amount(here) && here.first(5).mentions("from")
             || here.past(Class::Harmed).is_some_and(|rest| rest.at("only by"))
-            || here.past(any!("only|only be|cannot be")).and_then(|rest| rest.past(Class::Harmed)).is_some_and(|rest| rest.at("by"))
+            || here
+                .past(any!("only|only be|cannot be"))
+                .and_then(|rest| rest.past(Class::Harmed))
+                .is_some_and(|rest| rest.at("by"))
             || needs_weapon()
     };
     let mut here = words;
@@ -174,10 +179,17 @@ fn has_stance_near(here: Input) -> bool {
 
 /// "+4 vs. poison", which can only be on a saving throw.
 fn at_figure_against_effect(here: Input) -> bool {
-    here.at(any!("+|-"))
-        && signed(here).is_ok_and(|(rest, _)| {
-            rest.past(any!("vs|versus|against")).is_some_and(|against| against.at(Class::Effect))
-        })
+    past_figure_against(here).is_some_and(|against| against.at(Class::Effect))
+}
+
+fn past_figure_against(here: Input<'_>) -> Option<Input<'_>> {
+    let (rest, _) = here.at(any!("+|-")).then(|| signed(here).ok())??;
+    rest.skip(Class::BonusType).skip("bonus").past(any!("vs|versus|against"))
+}
+
+/// Among the saving throws, a figure against anything is a defense.
+pub(crate) fn has_save_note(words: Input) -> bool {
+    words.positions().any(|here| past_figure_against(here).is_some())
 }
 
 /// "Immune" and its like mean nothing else.
@@ -207,6 +219,8 @@ fn at_amount(here: Input) -> bool {
         || here.past(before_damage).is_some_and(|rest| rest.skip(Class::Points).skip("of").at(Class::DamageNoun))
         || here.past("%").is_some_and(|rest| rest.first(3).mentions("damage"))
         || !here.policy.any_topic && number(here).is_ok_and(|(rest, _)| rest.at(any!("point|points")))
+        || here.policy.allows_shorthand
+            && here.past(any!("1 point|one point")).is_some_and(|rest| rest.skip("only").at("from"))
         || here.at(any!("per die|each die|per damage die"))
 }
 
@@ -261,7 +275,7 @@ fn past_harmless(here: Input<'_>) -> Option<Input<'_>> {
         return Some(rest.past(any!("vs|versus|against")).and_then(|attack| attack.past(ATTACK)).unwrap_or(rest));
     }
     // In running text "+2 to hit" is the creature's own attack.
-    let attack_bonus = after_figure.and_then(|rest| rest.past(Class::AttackBonus));
+    let attack_bonus = after_figure.and_then(|rest| rest.past(Class::AttackBonus).or_else(|| past_dice(rest)));
     let sum = number(here).ok().and_then(|(rest, _)| plus(rest).ok()).map(|(rest, _)| rest);
     let no_defense =
         here.past(any!("not|no")).filter(|_| here.policy.any_topic).and_then(|rest| rest.past(any!("immune|immunity")));

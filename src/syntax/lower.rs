@@ -298,7 +298,8 @@ pub(crate) fn reconcile(entries: &mut [&mut Entry], dialect: Dialect) {
         // An exception under a condition holds only for what is under the same.
         let is_in_reach = |other: &Entry| {
             let is_shared = |(own, theirs): (&String, &String)| theirs.starts_with(own);
-            defense.is_absolute() || defense.condition.as_ref().zip(other.defense.condition.as_ref()).is_some_and(is_shared)
+            defense.is_absolute()
+                || defense.condition.as_ref().zip(other.defense.condition.as_ref()).is_some_and(is_shared)
         };
         let mut applied = false;
         let mut better: Vec<Alternative> = Vec::new();

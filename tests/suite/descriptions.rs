@@ -127,3 +127,56 @@ fn a_bare_figure_against_an_effect_is_reported() {
     assert_eq!(unread_under("Special", "Bite; +4 vs. poison"), 1);
     assert_eq!(unread_under("Special", "Bite; +4 vs. giants"), 0);
 }
+
+/// What is read with this line among a creature's statistics. "?" stands for unread text.
+fn with_line(line: &str) -> String {
+    let creature = &convert("a.md", &format!("# Bog Imp\n\nAC: 5\nHD: 2\n{line}\nMorale: 9\n"))[0];
+    let unread = creature.defenses.iter().any(|defense| defense.kind == DefenseKind::Unread);
+    format!("{}{}", creature.canonical, if unread { "?" } else { "" })
+}
+
+#[test]
+fn no_label_hides_a_defense() {
+    for label in ["Senses", "Abilities", "Special Attacks", "Attacks", "Saves", "Languages", "Gear", "Move", "Wards"] {
+        for defense in ["immune to fire", "DR/+2", "resist [cold; half]"] {
+            assert_eq!(with_line(&format!("{label}: {defense}")), defense, "{label}");
+        }
+    }
+    assert_eq!(with_line("HP: 31 immunity to poison"), "immune to poison");
+    assert_eq!(with_line("Imm: fire/cold"), "immune to fire and cold");
+    assert_eq!(with_line("Saves: +2; +4 vs. fear"), "resist [fear; +4 on saves]");
+    assert_eq!(with_line("Saves: +2 (+6 against poison)"), "?");
+    assert_eq!(with_line("Special: at least +2 to hit"), "DR/+2");
+    let record = r#"{"name": "Bog Imp", "ac": 13, "hp": 10, "resistsDamage": ["acid"]}"#;
+    assert_eq!(described(&convert("a.json", record)[0]).len(), 1);
+}
+
+#[test]
+fn attacks_and_gear_raise_no_alarm() {
+    for line in [
+        "Attacks: +1 sword +5 to hit (1d8 plus fire, half damage on a save)",
+        "Special Attacks: poison (save vs. poison at -2), only if both claws hit",
+        "Gear: cloak of resistance +1, potion of fire resistance, ring of regeneration",
+    ] {
+        assert_eq!(with_line(line), "", "{line}");
+    }
+}
+
+#[test]
+fn a_fifth_edition_block_is_known_without_a_defense_label() {
+    let record = r#"{"name": "Bog Imp", "ac": 13, "hp": 10, "cr": 1, "notes": "It is resistant to cold damage."}"#;
+    assert_eq!(convert("a.json", record)[0].ruleset, specdef::Ruleset::Fifth);
+    let modern = "# Reed Imp\n\nAC: 9\nHP: 10 (3d6)\nSenses: Passive Perception 10\n";
+    let creatures = convert("a.md", &(block("Bog Imp", "Nil") + &block("Mud Imp", "Nil") + modern));
+    assert!(creatures[0].ruleset != specdef::Ruleset::Fifth);
+    assert_eq!(creatures[2].ruleset, specdef::Ruleset::Fifth);
+}
+
+#[test]
+fn an_older_foundry_actor_of_second_edition_keeps_its_lists() {
+    let actor = r#"{"name": "Bog Imp", "type": "npc", "system": {"attributes": {"hp": {"max": 20}, "ac": {"value": 16}},
+        "saves": {"fortitude": {"value": 6}}, "traits": {"di": {"value": ["sleep"]},
+        "dr": [{"type": "fire", "value": 5}], "dv": [{"type": "coldiron", "value": 3}]}}}"#;
+    let creature = &convert("a.json", actor)[0];
+    assert_eq!(creature.canonical, "Immunities sleep; Weaknesses cold iron 3; Resistances fire 5");
+}

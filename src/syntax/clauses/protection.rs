@@ -107,6 +107,8 @@ pub(crate) fn save_note(input: Input<'_>) -> Parsed<'_, Said> {
     let lead = (maybe(Class::BonusType), maybe("bonus"), words(any!("vs|versus|against")));
     let (rest, modifier) = terminated(signed, lead).parse(input)?;
     let (rest, items) = prose_items(rest, Measure::save(modifier))?;
+    // "Vs. evil" is about no weapons.
+    ensure(items.iter().all(|item| item.target.effect().is_some()))?;
     Ok((rest, said(Form::Prose, items, Limits::default())))
 }
 

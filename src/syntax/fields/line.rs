@@ -12,7 +12,7 @@ use crate::syntax::audit::Cues;
 use crate::syntax::clauses::at_named_power;
 use crate::syntax::fault::{Excess, Fault};
 use crate::syntax::phrases::list::target::at_known_target;
-use crate::syntax::phrases::qualifier::{footnote, opening_condition};
+use crate::syntax::phrases::qualifier::{footnoted, opening_condition};
 use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
 use crate::text::Span;
 
@@ -116,7 +116,11 @@ fn clauses(mut input: Input) -> Tree {
             _ if !body.is_defense() => limits,
             // Each item of a list has its own mark.
             Body::Protection { .. } => opening.limits.clone().and(limits),
-            _ => opening.limits.clone().and(limits).and(footnote(start.before(rest))),
+            _ => opening
+                .limits
+                .clone()
+                .and(limits)
+                .and(Limits { pointer: footnoted(start.before(rest)), ..Limits::default() }),
         };
         tree.clauses.push(Clause { span: start.before(rest).span(), field: input.policy.field, body, limits });
         gaps.push(gap);

@@ -143,6 +143,13 @@ pub(crate) fn described(input: Input<'_>) -> Parsed<'_, Target> {
             || here.at(any!("when|while|and are|and take|and can"))
     });
     ensure(!body.at(any!("aren't|are")) && !body.before(rest).mentions(Class::WeaponNoun))?;
+    // "Any effect that would paralyze it" is that effect.
+    let verb = effect_word(body.before(rest).skip(any!("would|can"))).ok();
+    if let Some((_, effect)) =
+        verb.filter(|(object, _)| !start.at(Class::SpellNoun) && object.len() == 1 && object.at(Class::Pronoun))
+    {
+        return Ok((rest, known(effect, None)));
+    }
     Ok((rest, Target::Effect { effect: start.before(rest).text().to_lowercase(), magical: None, known: false }))
 }
 

@@ -88,7 +88,7 @@ fn amount(input: Input<'_>) -> Parsed<'_, Amount> {
         maybe(Class::PerBlow),
     );
     // "Half damage from fire and double from cold"
-    let elided = terminated(alt((share, points)), peek(words("from")));
+    let elided = terminated(alt((share, points)), (maybe("only"), peek(words("from"))));
     delimited(maybe(any!("only|just|but")), alt((per_die, terminated(size, noun), elided)), maybe("only")).parse(input)
 }
 
@@ -142,11 +142,21 @@ pub(crate) fn save_tail(input: Input<'_>) -> Parsed<'_, Measure> {
 
 /// `save = signed ["bonus"] ("to" / "on") "saves" / "saves" ["at"] signed / "advantage on saves"`
 pub(crate) fn save(input: Input<'_>) -> Parsed<'_, Measure> {
-    let saves = || (maybe(any!("all of|all|any")), maybe(any!("its|their")), maybe(any!("will|fortitude|fort|reflex")), words(Class::Save));
+    let saves = || {
+        (
+            maybe(any!("all of|all|any")),
+            maybe(any!("its|their")),
+            maybe(any!("will|fortitude|fort|reflex")),
+            words(Class::Save),
+        )
+    };
     let size =
         alt((signed, terminated(number, peek(words("bonus"))).map(|size| i32::try_from(size).unwrap_or(i32::MAX))));
-    let modifier =
-        delimited(maybe(any!("a bonus of|a penalty of|a")), size, (maybe(Class::BonusType), maybe(any!("bonus|penalty"))));
+    let modifier = delimited(
+        maybe(any!("a bonus of|a penalty of|a")),
+        size,
+        (maybe(Class::BonusType), maybe(any!("bonus|penalty"))),
+    );
     let figure_first = terminated(modifier, (maybe(any!("to|on|for")), saves(), maybe(any!("bonus|penalty"))));
     let save_first =
         preceded((maybe(any!("makes|make|rolls|roll")), saves(), maybe(any!("are made|are|made"))), at_modifier);

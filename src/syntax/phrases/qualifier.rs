@@ -7,7 +7,10 @@ use super::list::target::at_known_target;
 use crate::model::{Class, FieldKind};
 use crate::syntax::ast::Limits;
 use crate::syntax::audit::Cues;
-use crate::syntax::tokens::{Input, Kind, Parsed, Token, any, brackets, count, ensure, fail, maybe, some, whole, words};
+use crate::syntax::tokens::{
+    Input, Kind, Parsed, Token, any, brackets, count, ensure, fail, maybe, some, whole, words,
+};
+use crate::text::Span;
 
 /// `duration = count "attack routine"`
 pub(crate) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
@@ -94,7 +97,10 @@ fn condition_end(input: Input, is_exception: bool) -> Input {
     let mut ahead = end;
     // In "poison from spiders, cold, and fire" the effects are more of the outer list.
     let names_source = input.at(Class::Narrowing) && !input.before(end).positions().any(at_known_target);
-    let next_item = |next: Input| names_source && at_known_target(next.skip("and").skip("to"));
+    let next_item = |next: Input| {
+        let item = next.skip("and");
+        names_source && at_known_target(item) || !is_exception && item.past("to").is_some_and(at_known_target)
+    };
     while let Some(next) =
         ahead.past(",").filter(|next| !next_clause(next.skip(any!("and|or|but"))) && !next_item(*next))
     {
@@ -176,18 +182,22 @@ pub(crate) fn qualifier(input: Input<'_>) -> Parsed<'_, Limits> {
     nom::branch::alt((note, idle, pointer, condition)).parse(input)
 }
 
-/// The limit that a footnote mark among the words, or just after them, may set: "immune to fire*".
-pub(crate) fn footnote(words: Input) -> Limits {
+/// The word that has a footnote mark after it: "immune to fire*".
+pub(crate) fn footnoted(words: Input) -> Option<Span> {
     let (text, span) = (words.context.text, words.span());
-    let is_marked = |token: &Token| {
+    let is_marked = |token: &&Token| {
         let after = &text[token.span.end..];
         let rest = after.trim_start_matches(['*', '†', '‡']);
         rest.len() < after.len() && !rest.starts_with(char::is_alphanumeric)
     };
     // A star before a word opens emphasis.
     let closes_emphasis = || text[..span.end].split('*').skip(1).any(|after| after.starts_with(char::is_alphanumeric));
-    let has_mark = !words.policy.any_topic && words.tokens.iter().any(is_marked) && !closes_emphasis();
-    if has_mark { Limits::when("footnote") } else { Limits::default() }
+    words
+        .tokens
+        .iter()
+        .find(is_marked)
+        .filter(|_| !words.policy.any_topic && !closes_emphasis())
+        .map(|token| token.span)
 }
 
 /// `limits = *qualifier`

@@ -67,6 +67,7 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
         _ if is_about_turning(words) => false,
         Who::Attack | Who::Unsure if is_spared_its_power(words) => false,
         _ if words.mentions(Class::Ruleless) && !cues.protection && !words.mentions(ARMS) => false,
+        _ if around.creature_is_object && at_attack_subject(words) && words.mentions(ARMS) && adds_harm(words) => true,
         _ if around.under_harm_title && words.policy.allows_shorthand && words.mentions(ARMS) => true,
         _ if around.lacks_measure && (cues.amount || cues.save_modifier || cues.plus) => true,
         _ if around.lacks_measure && around.creature_is_object && words.mentions(MULTIPLE) => true,
@@ -83,7 +84,6 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
         }
         Who::Attack if is_aimed_at_others(words, around) => false,
         Who::Attack if words.mentions(Class::FallsShort) => true,
-        Who::Attack if around.creature_is_object && words.mentions(ARMS) && adds_harm(words) => true,
         Who::Attack => is_said_of_attack(cues, around),
         // A character sheet calls its creature "you".
         Who::Other if words.at(any!("you gain|you have|you are")) && !around.has_victim_sign => {

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 use crate::model::{Class, FieldKind, limits};
 use crate::syntax::ast::{Body, Clause, Limits};
-use crate::syntax::audit::{ATTACK, Cues, STANCE, is_plain_defense};
+use crate::syntax::audit::{ATTACK, Cues, STANCE, has_save_note, is_plain_defense};
 use crate::syntax::clauses::notation::in_prose;
 use crate::syntax::clauses::notation::pf2e::hardness_in_title;
 use crate::syntax::clauses::regeneration::interruption;
@@ -86,9 +86,13 @@ fn is_labelled_list(input: Input) -> bool {
 
 /// Past the figure in "31 immune to fire" and "13 (half damage from arrows)".
 fn past_own_figure(input: Input<'_>) -> Input<'_> {
-    let after = number(input).ok().filter(|_| !input.starts_clause()).map(|(rest, _)| rest);
-    let starts = after.into_iter().flat_map(|rest| [rest.skip("("), brackets(rest).map_or(rest, |(after, _)| after)]);
-    starts.into_iter().find(|rest| rest.starts_clause()).unwrap_or(input)
+    let Some((rest, _)) = number(input).ok().filter(|_| !input.starts_clause()) else { return input };
+    let start = match brackets(rest) {
+        Ok((after, inside)) if after.is_empty() => inside,
+        Ok((after, inside)) if !inside.starts_clause() => after,
+        _ => rest,
+    };
+    if start.starts_clause() { start } else { input }
 }
 
 /// Reads the passages of one creature, in order.
@@ -129,7 +133,8 @@ impl<'a> Prose<'a> {
             || is_labelled_list(input);
         while !input.is_empty() {
             let title = title(input, is_first).filter(|_| passage == Passage::Paragraph);
-            let names_elsewhere = title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere) || adjusts_rating(title));
+            let names_elsewhere =
+                title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere) || adjusts_rating(title));
             let is_heading = is_first
                 && title.is_some()
                 && unstopped_title(input).is_none()
@@ -186,6 +191,7 @@ fn read_paragraph<'a>(
     let mut read = |sentence: Input<'a>, paragraph: &mut Paragraph| {
         let may_concern = || match passage {
             Passage::Arsenal => may_concern_defenses(sentence) && is_plain_defense(sentence),
+            Passage::Saves => may_concern_defenses(sentence) || has_save_note(sentence),
             _ => may_concern_defenses(sentence),
         };
         if paragraph.says_nothing_yet() && !may_concern() {
@@ -228,7 +234,8 @@ fn read_paragraph<'a>(
 /// "Steel Stoat (+1 CR)" is a variant.
 fn adjusts_rating(title: Input) -> bool {
     title.positions().filter_map(|here| here.past("(")).any(|inside| {
-        signed(inside).is_ok_and(|(rest, _)| rest.at("cr")) || inside.past("cr").is_some_and(|rest| signed(rest).is_ok())
+        signed(inside).is_ok_and(|(rest, _)| rest.at("cr"))
+            || inside.past("cr").is_some_and(|rest| signed(rest).is_ok())
     })
 }
 

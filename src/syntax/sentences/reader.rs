@@ -11,7 +11,7 @@ use super::topic::{Noun, Topic, Who};
 use crate::model::Class;
 use crate::model::ClassSet;
 use crate::syntax::ast::{Body, Limits, Said};
-use crate::syntax::audit::{Cues, at_attack, is_plain_defense};
+use crate::syntax::audit::{Cues, at_attack, has_save_note, is_plain_defense};
 use crate::syntax::clauses::attack_first::when_attacked;
 use crate::syntax::clauses::magic::owned_magic_resistance;
 use crate::syntax::clauses::notation::in_prose;
@@ -222,7 +222,7 @@ impl<'a> Reader<'a, '_> {
         {
             return Some(rest);
         }
-        let is_about_damage = who == Who::Creature || start.advance(1).at("damage is");
+        let is_about_damage = who == Who::Creature || start.advance(1).at("damage is") || start.at("reduce");
         if let Some(&attacks) = self.conditions.last().filter(|_| is_about_damage && self.shared != Some(Who::Other))
             && let Ok((rest, said)) = when_attacked(attacks, after_subject)
         {
@@ -257,11 +257,16 @@ impl<'a> Reader<'a, '_> {
     /// Whether the paragraph could take what was said.
     fn keep(&mut self, (body, limits): Said, inserted: Limits) -> bool {
         let covering =
-            self.conditions.iter().fold(self.topic.setting.clone().and(self.topic.form.clone()), |all, words| all.and(Limits::when(words.text())));
+            self.conditions.iter().fold(self.topic.setting.clone().and(self.topic.form.clone()), |all, words| {
+                all.and(Limits::when(words.text()))
+            });
         self.paragraph.claim(self.sentence, (body, covering.and(inserted).and(Limits { pointer: None, ..limits })))
     }
 
     fn audit(&mut self, words: Input<'a>, who: Who) {
+        if self.passage == Passage::Saves && has_save_note(words) {
+            return self.paragraph.push(self.sentence, (Body::Unread(None), Limits::default()));
+        }
         if self.owned_figure(words, who) || self.passage == Passage::Arsenal && !is_plain_defense(words) {
             return;
         }

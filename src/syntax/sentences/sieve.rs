@@ -53,7 +53,8 @@ fn is_figure(sentence: Input, at: usize) -> bool {
 }
 
 fn is_attack_bonus(sentence: Input, sign: usize) -> bool {
-    let is_alternative = || matches!(sentence.word(sign.wrapping_sub(1)), Some("or" | "and" | "/" | "least" | "minimum"));
+    let is_alternative =
+        || matches!(sentence.word(sign.wrapping_sub(1)), Some("or" | "and" | "/" | "least" | "minimum"));
     sentence.word(sign) == Some("+") && sentence.advance(sign + 2).at("to hit") && !is_alternative()
 }
 

@@ -5,6 +5,7 @@ use crate::model::{Class, ClassSet};
 use crate::syntax::audit::{ATTACK, at_attack};
 use crate::syntax::clauses::verb::at_verb_of_protection;
 use crate::syntax::phrases::list::target::at_known_target;
+use crate::syntax::phrases::measure::save;
 use crate::syntax::phrases::subject::{Subject, subject};
 use crate::syntax::tokens::{Input, any, brackets, count, plus};
 
@@ -53,6 +54,14 @@ fn past_links(mut input: Input<'_>) -> Input<'_> {
         let opens_phrase = input.at(any!("because of|as with|as a|as an|as well as|nor do|nor does"))
             && !input.at(Class::Intensifier)
             || input.at(Class::Subordinator);
+        // A dash that opens "-2 on saves" is a sign.
+        if input.span().start == 0
+            && input.context.text.starts_with('-')
+            && !input.context.text.starts_with("- ")
+            && save(input).is_ok()
+        {
+            return input;
+        }
         let link = input.past(Class::Intensifier).filter(|_| !input.at("natural"));
         let reason = input.past("for").filter(|rest| rest.at(any!("it|they|he|she")) && !rest.advance(1).at_stop());
         let fact = input.past("that").filter(|&rest| at_protected_subject(rest));

@@ -3,6 +3,7 @@
 use super::split::{at_attack_subject, at_predicate};
 use crate::model::{Class, ClassSet};
 use crate::syntax::ast::Limits;
+use crate::syntax::phrases::measure::save;
 use crate::syntax::phrases::subject::{Subject, is_plural, subject};
 use crate::syntax::tokens::{Input, any};
 
@@ -74,6 +75,9 @@ impl Topic {
         if title.mentions(Class::OtherParty) || title.mentions(Class::BodyPart) || title.mentions(Class::Brings) {
             (topic.it, topic.they, topic.unnamed, topic.others_named) = (Who::Unsure, Who::Unsure, Who::Unsure, true);
         }
+        if title.past(Class::Outcome).is_some_and(Input::is_empty) {
+            (topic.it, topic.they, topic.unnamed, topic.others_named) = (Who::Other, Who::Other, Who::Other, true);
+        }
         if title.mentions(Class::State) && !title.mentions(Class::Immune) && !title.mentions(Class::Unchanging) {
             topic.setting = Limits::when(title.text());
         }
@@ -93,7 +97,7 @@ impl Topic {
             let who = self.whom(kind, number);
             return Some(Noun { who, number, is_pronoun: kind == Subject::Pronoun, rest });
         }
-        if at_predicate(words) {
+        if at_predicate(words) || words.at("+") && save(words).is_ok() {
             return None;
         }
         let head = words.first(SUBJECT_REACH);
@@ -121,6 +125,7 @@ impl Topic {
             (Subject::Named, _) => Who::Creature,
             (Subject::Pointed, _) if !self.others_brought => Who::Creature,
             (Subject::Generic, _) if !self.others_named => Who::Creature,
+            (Subject::Generic, _) if self.it == Who::Other => Who::Other,
             (Subject::Pronoun, Number::Singular) => self.it,
             (Subject::Pronoun, Number::Plural) => self.they,
             _ => Who::Unsure,

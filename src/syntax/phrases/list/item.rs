@@ -8,7 +8,7 @@ use crate::model::{Amount, Class, Measure, Stance};
 use crate::syntax::ast::{Item, Limits, Target};
 use crate::syntax::phrases::effect::{known_effect, origin};
 use crate::syntax::phrases::measure::{at_modifier, noted_measures, save_tail};
-use crate::syntax::phrases::qualifier::{footnote, qualifier};
+use crate::syntax::phrases::qualifier::{footnoted, qualifier};
 use crate::syntax::phrases::weapon::exception;
 use crate::syntax::tokens::{
     Input, Join, Parsed, any, bracketed, ensure, join, maybe, number, percent, some, taken, words,
@@ -125,7 +125,9 @@ pub(super) fn item<'a>(
         }
     }
     item.span = input.before(rest).span();
-    item.limits = item.limits.and(footnote(input.before(rest)));
+    if footnoted(input.before(rest)).is_some() {
+        item.limits = item.limits.and(Limits::when("footnote"));
+    }
     Ok(Found { joined, own_measure: item.measure != base, item, examples, reach, rest })
 }
 
@@ -166,7 +168,6 @@ fn goes_on_otherwise(input: Input, base: Measure) -> bool {
 /// Whether a known effect stands here with nothing after it, as in "including sleep and charm".
 fn at_plain_item(input: Input) -> bool {
     // "Cold, including breath weapons" is cold breath alone.
-    known_effect(input).is_ok_and(|(rest, target)| {
-        (rest.at_stop() || join(rest).is_ok()) && target.effect() != Some("breath weapons")
-    })
+    known_effect(input)
+        .is_ok_and(|(rest, target)| (rest.at_stop() || join(rest).is_ok()) && target.effect() != Some("breath weapons"))
 }
