@@ -144,7 +144,7 @@ fn no_label_hides_a_defense() {
     }
     assert_eq!(with_line("HP: 31 immunity to poison"), "immune to poison");
     assert_eq!(with_line("Imm: fire/cold"), "immune to fire and cold");
-    assert_eq!(with_line("Saves: +2; +4 vs. fear"), "resist [fear; +4 on saves]");
+    assert_eq!(with_line("Saves: +2; +4 vs. fear"), "resist [fear; +4]");
     assert_eq!(with_line("Saves: +2 (+6 against poison)"), "?");
     assert_eq!(with_line("Special: at least +2 to hit"), "DR/+2");
     let record = r#"{"name": "Bog Imp", "ac": 13, "hp": 10, "resistsDamage": ["acid"]}"#;

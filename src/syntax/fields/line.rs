@@ -6,13 +6,13 @@ use super::clause::{clause, meant, policy};
 use super::neighbours::attach_fragment;
 use super::recover::recover;
 use super::rejoin::merge_broken_list;
-use crate::model::{Class, FieldKind, Notation, Role, limits};
+use crate::model::{Class, DefenseKind, FieldKind, Notation, Role, limits};
 use crate::syntax::ast::{Body, Clause, LabelNode, Limits, Tree};
 use crate::syntax::audit::Cues;
 use crate::syntax::clauses::at_named_power;
 use crate::syntax::fault::{Excess, Fault};
 use crate::syntax::phrases::list::target::at_known_target;
-use crate::syntax::phrases::qualifier::{footnoted, opening_condition};
+use crate::syntax::phrases::qualifier::{footnote, opening_condition};
 use crate::syntax::tokens::{Context, Dialect, Input, Kind, any, tokenize};
 use crate::text::Span;
 
@@ -112,16 +112,11 @@ fn clauses(mut input: Input) -> Tree {
             }
             clause(input).unwrap_or_else(|_| recover(input))
         });
-        let limits = match body {
-            _ if !body.is_defense() => limits,
-            // Each item of a list has its own mark.
-            Body::Protection { .. } => opening.limits.clone().and(limits),
-            _ => opening
-                .limits
-                .clone()
-                .and(limits)
-                .and(Limits { pointer: footnoted(start.before(rest)), ..Limits::default() }),
-        };
+        let limits = if body.is_defense() { opening.limits.clone().and(limits) } else { limits };
+        // Each item of a list has its own mark.
+        let is_about_weapons =
+            matches!(body, Body::Slash(_) | Body::Requirement(_) | Body::Simple(DefenseKind::Weapon { .. }));
+        let limits = if is_about_weapons { limits.and(footnote(start.before(rest))) } else { limits };
         tree.clauses.push(Clause { span: start.before(rest).span(), field: input.policy.field, body, limits });
         gaps.push(gap);
         if !attach_fragment(&mut tree.clauses, &mut gaps, start.before(rest)) {

@@ -19,7 +19,7 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
         && newest.body.is_other()
         && newest.field == FieldKind::SpecialDefenses
         && whole(words, effect_alone).is_some_and(|item| !matches!(item.effect(), Some("spells" | "psionics")));
-    if is_stray_item || !gap.hard && !gap.and && may_end_list(previous, newest, words) {
+    if is_stray_item {
         clauses[first].body = Body::Unread(None);
         return;
     }
@@ -43,7 +43,7 @@ pub(super) fn merge_broken_list(clauses: &mut Vec<Clause>, gaps: &mut Vec<Gap>, 
     let is_unmeasured = |item: &Item| item.measure.is_bare() && item.measure.stance != Stance::Immune;
     let may_measure_it = matches!(&previous.body, Body::Protection { items, .. } if items.iter().all(is_unmeasured))
         && at_bare_save(words);
-    if is_last_item || may_measure_it {
+    if is_last_item || may_measure_it || !gap.and && may_end_list(previous, newest, words) {
         first -= 1;
     } else if gap.or || (is_loose && weapon_words) {
         while first > 0 && !gaps[first].hard && clauses[first - 1].body.is_loose() {

@@ -10,7 +10,6 @@ use crate::syntax::audit::Cues;
 use crate::syntax::tokens::{
     Input, Kind, Parsed, Token, any, brackets, count, ensure, fail, maybe, some, whole, words,
 };
-use crate::text::Span;
 
 /// `duration = count "attack routine"`
 pub(crate) fn duration(input: Input<'_>) -> Parsed<'_, u32> {
@@ -182,22 +181,18 @@ pub(crate) fn qualifier(input: Input<'_>) -> Parsed<'_, Limits> {
     nom::branch::alt((note, idle, pointer, condition)).parse(input)
 }
 
-/// The word that has a footnote mark after it: "immune to fire*".
-pub(crate) fn footnoted(words: Input) -> Option<Span> {
+/// The limit that a footnote mark after one of the words may set: "immune to fire*".
+pub(crate) fn footnote(words: Input) -> Limits {
     let (text, span) = (words.context.text, words.span());
-    let is_marked = |token: &&Token| {
+    let is_marked = |token: &Token| {
         let after = &text[token.span.end..];
         let rest = after.trim_start_matches(['*', '†', '‡']);
         rest.len() < after.len() && !rest.starts_with(char::is_alphanumeric)
     };
     // A star before a word opens emphasis.
     let closes_emphasis = || text[..span.end].split('*').skip(1).any(|after| after.starts_with(char::is_alphanumeric));
-    words
-        .tokens
-        .iter()
-        .find(is_marked)
-        .filter(|_| !words.policy.any_topic && !closes_emphasis())
-        .map(|token| token.span)
+    let has_mark = !words.policy.any_topic && words.tokens.iter().any(is_marked) && !closes_emphasis();
+    if has_mark { Limits::when("footnote") } else { Limits::default() }
 }
 
 /// `limits = *qualifier`

@@ -126,7 +126,7 @@ fn a_footnote_leaves_its_mark_and_follows_its_paragraph() {
     ]);
     for (name, file) in [("a.odt", writer), ("a.docx", word)] {
         assert!(text(name, &file).ends_with(expected), "{name}");
-        assert_eq!(read(name, &file), ["Tin Hound: immune to fire; MR 10%; immune to acid"], "{name}");
+        assert_eq!(read(name, &file), ["Tin Hound: immune to fire (footnote); MR 10%; immune to acid"], "{name}");
     }
 }
 

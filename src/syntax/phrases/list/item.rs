@@ -8,7 +8,7 @@ use crate::model::{Amount, Class, Measure, Stance};
 use crate::syntax::ast::{Item, Limits, Target};
 use crate::syntax::phrases::effect::{known_effect, origin};
 use crate::syntax::phrases::measure::{at_modifier, noted_measures, save_tail};
-use crate::syntax::phrases::qualifier::{footnoted, qualifier};
+use crate::syntax::phrases::qualifier::{footnote, qualifier};
 use crate::syntax::phrases::weapon::exception;
 use crate::syntax::tokens::{
     Input, Join, Parsed, any, bracketed, ensure, join, maybe, number, percent, some, taken, words,
@@ -125,9 +125,7 @@ pub(super) fn item<'a>(
         }
     }
     item.span = input.before(rest).span();
-    if footnoted(input.before(rest)).is_some() {
-        item.limits = item.limits.and(Limits::when("footnote"));
-    }
+    item.limits = item.limits.and(footnote(input.before(rest)));
     Ok(Found { joined, own_measure: item.measure != base, item, examples, reach, rest })
 }
 
