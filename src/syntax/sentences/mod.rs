@@ -143,7 +143,7 @@ impl<'a> Prose<'a> {
             if is_heading {
                 self.is_elsewhere = names_elsewhere;
                 // "Immunities and Resistances" says nothing itself.
-                let names_only_protection = |cues: Cues| cues.protection && !cues.attack;
+                let names_only_protection = |cues: Cues| cues.protection && !cues.attack && cues.named.is_none();
                 self.is_under_defenses = may_concern_defenses(input) && names_only_protection(Cues::of(input));
                 if self.is_under_defenses {
                     break;
