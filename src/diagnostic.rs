@@ -50,6 +50,7 @@ lints! {
     AssumedRuleset "assumed-ruleset" Warning,
     DanglingReference "dangling-reference" Warning,
     DescriptionMismatch "description-mismatch" Warning,
+    UnusedCorrection "unused-correction" Warning,
     UnusedSuppression "unused-suppression" Warning,
     PreferNotation "prefer-notation" Off,
     UnreadDescription "unread-description" Off,
@@ -194,9 +195,9 @@ pub struct Diagnostic {
     /// A few words to set under the span.
     #[serde(skip)]
     pub(crate) label: String,
-    /// The last line of `help` is to be copied, so it may not be wrapped.
+    /// So many bytes at the end of `help` are lines to be copied, which may not be wrapped.
     #[serde(skip)]
-    pub(crate) ends_in_line_to_copy: bool,
+    pub(crate) bytes_to_copy: usize,
     /// There would be a fix, safe or not, but markup is in its way.
     #[serde(skip)]
     pub(crate) blocked_fix: Option<bool>,
@@ -235,7 +236,7 @@ impl Diagnostic {
             unread: None,
             creature: None,
             label: String::new(),
-            ends_in_line_to_copy: false,
+            bytes_to_copy: 0,
             blocked_fix: None,
         }
     }
@@ -248,14 +249,15 @@ impl Diagnostic {
         Self { help: help.into(), ..self }
     }
 
-    pub(crate) fn with_line_to_copy(self, line: &str) -> Self {
-        Self { help: format!("{}\n{line}", self.help), ends_in_line_to_copy: true, ..self }
+    pub(crate) fn with_lines_to_copy(self, lines: &str) -> Self {
+        Self { help: format!("{}\n{lines}", self.help), bytes_to_copy: lines.len(), ..self }
     }
 
-    /// The words of the help, and the line to copy that ends it.
-    pub(crate) fn help_and_line_to_copy(&self) -> (&str, Option<&str>) {
-        let parts = self.help.rsplit_once('\n').filter(|_| self.ends_in_line_to_copy);
-        parts.map_or((&self.help, None), |(words, line)| (words, Some(line)))
+    /// The words of the help, and the lines to copy that end it.
+    pub(crate) fn help_and_lines_to_copy(&self) -> (&str, Option<&str>) {
+        let start = self.help.len().checked_sub(self.bytes_to_copy).filter(|_| self.bytes_to_copy > 0);
+        let parts = start.and_then(|start| self.help.split_at_checked(start));
+        parts.map_or((&self.help, None), |(words, lines)| (words.trim_end_matches('\n'), Some(lines)))
     }
 
     /// Offers a fix. `edits` is none where the change cannot be mapped to the source.

@@ -51,7 +51,7 @@ pub use resolve::{Attack, AttackError, Impact, MagicKind, Outcome, Verdict};
 pub use settings::SettingsError;
 pub use text::{Edit, Span};
 
-use engine::{FileKind, Input, Job};
+use engine::{Input, Job};
 use read::Layout;
 
 /// Reads one defense string, with or without its label. Faults are in [`Parsed::diagnostics`].
@@ -81,8 +81,8 @@ pub fn convert(source: &str, format: Format, path: &str, options: &Options) -> R
     Job { layout: Layout::Text(format), path, options }.creatures(source)
 }
 
-/// Reads the creatures of a file from its bytes. The extension of `path` says what it is: a PDF, Word or
-/// spreadsheet file, or text in any [`Format`]. A file with no such extension is read as plain text.
+/// Reads the creatures of a file from its bytes. The settings' `input-format`, or else the extension of `path`, says
+/// what it is: a PDF, Word or spreadsheet file, or text in any [`Format`]. Any other is read as plain text.
 ///
 /// ```
 /// let bytes = b"name,special defenses\nFen Wight,immune to cold\n";
@@ -121,7 +121,7 @@ pub fn read(source: &str, format: Format, path: &str, options: &Options) -> Resu
 ///
 /// As [`convert_bytes`].
 pub fn read_bytes(bytes: &[u8], path: &str, options: &Options) -> Result<Bestiary, ReadError> {
-    let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
+    let kind = options.settings.kind_of(path.as_ref()).unwrap_or_default();
     let input = Input::open(bytes, kind, encoding_rs::UTF_8, &|_, _| {})?;
     Ok(input.job(path, options).examined(input.text())?.into())
 }

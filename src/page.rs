@@ -1,5 +1,6 @@
 //! What the browser page needs beyond the public API. It is no part of the library's promise.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use encoding_rs::Encoding;
@@ -25,11 +26,22 @@ pub enum Treatment {
     Ignore,
 }
 
-pub fn treatment(path: &str) -> Treatment {
+/// What becomes of each file, given the text of each folder's `specdef.toml`. A folder ends in a slash, or is "".
+pub fn treatments(paths: &[String], tomls: &BTreeMap<String, String>) -> Vec<Treatment> {
+    let settings: Vec<_> = tomls.iter().map(|(folder, toml)| (folder, engine::read_settings(toml).ok())).collect();
+    let input_format = |path: &str| {
+        let (below, nearest) =
+            settings.iter().rev().find_map(|(folder, own)| Some((path.strip_prefix(*folder)?, own)))?;
+        nearest.as_ref()?.input_format(below.as_ref())
+    };
+    paths.iter().map(|path| treatment(path, input_format(path))).collect()
+}
+
+fn treatment(path: &str, input_format: Option<FileKind>) -> Treatment {
     let is_hidden = path.split('/').skip(1).any(|part| part.starts_with('.') || skipped::FOLDERS.contains(&part));
     let is_in_folder = path.contains('/');
     let path = Path::new(path);
-    match FileKind::of_path(path) {
+    match input_format.or(FileKind::of_path(path)) {
         _ if is_hidden || skipped::is_lock_file(path) => Treatment::Ignore,
         Some(_) => Treatment::Read,
         None if skipped::notable_extension(path).is_some() => Treatment::Mention,
@@ -55,7 +67,7 @@ pub fn settings(toml: &str) -> Result<impl Fn(&str) -> Option<Options> + use<>, 
 
 /// Whether a file that cannot be read shows any sign of holding defenses.
 pub fn may_hold_defenses(bytes: &[u8], options: &Options) -> bool {
-    options.settings.vocabulary.labels.any_defense_in(bytes)
+    options.settings.expects_creatures_in(bytes)
 }
 
 fn encoding(label: &str) -> &'static Encoding {
@@ -71,7 +83,7 @@ pub fn encode(original: &[u8], label: &str, text: &str) -> Option<Vec<u8>> {
 pub struct Opened(Content);
 
 enum Content {
-    Text(String, Format),
+    Text(String),
     Document(Extract),
 }
 
@@ -94,35 +106,37 @@ impl Opened {
     pub fn from_bytes(
         bytes: &[u8],
         path: &str,
+        options: &Options,
         label: &str,
         progress: &dyn Fn(usize, usize),
     ) -> Result<Self, ReadError> {
-        let kind = FileKind::of_path(path.as_ref()).unwrap_or_default();
+        let kind = options.settings.kind_of(path.as_ref()).unwrap_or_default();
         Ok(Self(match Input::open(bytes, kind, encoding(label), progress)? {
-            Input::Text(decoded, format) => Content::Text(decoded.text.into_owned(), format),
+            Input::Text(decoded, _) => Content::Text(decoded.text.into_owned()),
             Input::Document(extract) => Content::Document(extract),
         }))
     }
 
-    pub fn from_text(text: String, path: &str) -> Self {
-        Self(Content::Text(text, Format::of_path(path).unwrap_or_default()))
+    pub fn from_text(text: String) -> Self {
+        Self(Content::Text(text))
     }
 
-    pub fn is_document(path: &str) -> bool {
-        FileKind::of_path(path.as_ref()).is_some_and(FileKind::is_document)
+    pub fn is_document(path: &str, options: &Options) -> bool {
+        options.settings.kind_of(path.as_ref()).is_some_and(FileKind::is_document)
     }
 
     pub fn text(&self) -> &str {
         match &self.0 {
-            Content::Text(text, _) => text,
+            Content::Text(text) => text,
             Content::Document(extract) => &extract.text,
         }
     }
 
     fn job<'a>(&'a self, path: &'a str, options: &'a Options) -> Job<'a> {
-        let layout = match &self.0 {
-            Content::Text(_, format) => Layout::Text(*format),
-            Content::Document(extract) => Layout::Extracted(extract),
+        let layout = match (&self.0, options.settings.kind_of(path.as_ref())) {
+            (Content::Text(_), Some(FileKind::Text(format))) => Layout::Text(format),
+            (Content::Text(_), _) => Layout::Text(Format::default()),
+            (Content::Document(extract), _) => Layout::Extracted(extract),
         };
         Job { layout, path, options }
     }
@@ -155,6 +169,11 @@ pub fn place(line: Option<usize>, page: Option<usize>, sheet: Option<&str>, cell
 /// The words that a meaning would settle, and how to reword them instead.
 pub fn unread_words(diagnostic: &Diagnostic) -> Option<(&str, &str)> {
     diagnostic.unread.as_deref().map(|unread| (unread.words.as_str(), unread.advice.as_str()))
+}
+
+/// The words of the help, and any lines for `specdef.toml` that end it.
+pub fn help_and_lines(diagnostic: &Diagnostic) -> (&str, Option<&str>) {
+    diagnostic.help_and_lines_to_copy()
 }
 
 /// What `convert` writes.

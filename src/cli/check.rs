@@ -1,4 +1,5 @@
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -131,12 +132,16 @@ impl Checker<'_> {
         let Some(known) = &self.known else { return job.each_findings(text, |findings| give(checked(findings))) };
         // Which names are gone is known only at the end of the file.
         let (mut known, mut names, mut diagnostics, mut all) = (known.of_file(&path), Vec::new(), Vec::new(), 0);
+        // Several creatures may have shared a doubtful name, and some of them have their own now.
+        let mut doubtful = BTreeSet::new();
         let outcome = job.each_findings(text, |portion| {
+            let doubts = portion.diagnostics.iter().filter(|one| one.lint == Lint::DoubtfulName);
+            doubtful.extend(doubts.filter_map(|one| one.creature.clone()));
             all += portion.diagnostics.len();
             names.extend(portion.names);
             diagnostics.extend(portion.diagnostics.into_iter().filter(|one| !known.take(&finding(one))));
         });
-        let mut renamed = known.without_creatures(&names);
+        let mut renamed = known.without_creatures(names.iter().filter(|name| !doubtful.contains(*name)));
         diagnostics.retain(|one| !renamed.take(&finding(one)));
         give(Checked { baselined: all - diagnostics.len(), ..checked(Findings { names, diagnostics }) });
         outcome

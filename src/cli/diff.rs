@@ -106,6 +106,7 @@ fn sides_since(revision: &str, args: &DiffArgs, console: &mut Console) -> Result
     let mut old = find(snapshot.copies().map(|(_, copy)| copy).filter(|copy| copy.exists()).collect())?;
     old.sources.iter_mut().for_each(|source| source.shown = snapshot.shown(&source.shown));
     old.failures.clear();
+    old.warnings.clear();
     // A path that neither side has is a slip, and the walk says so.
     let is_deleted = |path: &Path, copy: &Path| copy.exists() && !path.exists();
     let present = snapshot.copies().filter(|(path, copy)| !is_deleted(path, copy)).map(|(path, _)| path.to_owned());

@@ -132,18 +132,30 @@ impl Snapshot {
             }
         }
         let held: BTreeSet<&Path> = waiting.iter().map(|entry| Path::new(entry.name)).collect();
-        let prefix = format!("--prefix={}/", self.folder.path().display());
         let mut roots: Vec<PathBuf> = self.paths.iter().map(|(_, inside)| inside.clone()).collect();
+        let mut all_roots: Vec<PathBuf> = Vec::new();
         while !roots.is_empty() {
             let is_needed =
                 |entry: &mut Entry| entry.is_rule_file() || roots.iter().any(|root| entry.is_needed_for(root));
             let needed: Vec<Entry> = waiting.extract_if(.., is_needed).collect();
-            let names: String = needed.iter().flat_map(|entry| [entry.name, "\0"]).collect();
-            self.git(&["checkout-index", "-z", "--stdin", &prefix], names.as_bytes())?;
+            self.copy(&needed)?;
+            all_roots.append(&mut roots);
             let links = needed.iter().filter(|entry| entry.is_symlink);
             roots = links.filter_map(|link| self.follow(link.name, &held)).collect();
         }
-        Ok(())
+        // Only now are the settings there to give other files a format. The walk reports any fault in them.
+        let mut settings = settings::SettingsCache::default();
+        waiting.retain(|entry| {
+            all_roots.iter().any(|root| Path::new(entry.name).starts_with(root))
+                && matches!(settings.input_format(&self.folder.path().join(entry.name)), Ok(Some(_)))
+        });
+        self.copy(&waiting)
+    }
+
+    fn copy(&self, entries: &[Entry]) -> Result<(), String> {
+        let names: String = entries.iter().flat_map(|entry| [entry.name, "\0"]).collect();
+        let prefix = format!("--prefix={}/", self.folder.path().display());
+        self.git(&["checkout-index", "-z", "--stdin", &prefix], names.as_bytes()).map(drop)
     }
 
     /// Where a copied symlink leads, from the top, if that can be copied too. Any other is taken away, since it would

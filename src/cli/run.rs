@@ -43,9 +43,7 @@ fn read_and<T>(
     match Input::open(&bytes, source.kind, reading.bytes.encoding, progress).and_then(|input| work(&input)) {
         Ok(()) => News::Read,
         Err(fault) if source.kind.is_document() => News::Failed(Failure::new(&source.shown, fault.message)),
-        Err(_) if !source.named && !source.options.settings.vocabulary.labels.any_defense_in(&bytes) => {
-            News::PassedOver
-        }
+        Err(_) if !source.named && !source.options.settings.expects_creatures_in(&bytes) => News::PassedOver,
         Err(fault) => News::Failed(Failure::at(&source.shown, fault)),
     }
 }
@@ -63,6 +61,7 @@ pub(super) fn each_file<T: Send>(
     summary.skipped.clone_from(&found.skipped);
     found.failures.iter().for_each(|failure| fail(failure.clone(), &mut summary, console));
     found.excluded.iter().for_each(|path| console.note(&format!("{path} is excluded by specdef.toml.")));
+    found.warnings.iter().for_each(|warning| console.warning(warning));
     let progress = console.start_progress(found.sources.len());
     let one = |source: &Source, tell: Give<News<T>>| {
         let show_pages = |done: usize, pages: usize| console::show_pages(&progress, done, pages);

@@ -34,6 +34,7 @@ pub(super) struct Found {
     pub(super) failures: Vec<Failure>,
     /// Named files that the settings exclude.
     pub(super) excluded: Vec<String>,
+    pub(super) warnings: Vec<String>,
     /// How many files that may hold monsters were passed over, by extension.
     pub(super) skipped: BTreeMap<&'static str, usize>,
 }
@@ -85,7 +86,7 @@ pub(super) fn find(given: &Paths, reading: &Reading, descriptions: Descriptions)
     for (_, extension) in walker.skipped.iter().filter(|(real, _)| !walker.seen.contains(*real)) {
         *walker.found.skipped.entry(extension).or_default() += 1;
     }
-    Ok(walker.found)
+    Ok(Found { warnings: walker.settings.missing_files(), ..walker.found })
 }
 
 impl Walker<'_> {
@@ -124,8 +125,12 @@ impl Walker<'_> {
     fn file(&mut self, path: &Path, named: bool) -> Result<(), Stop> {
         // A named file may be a pipe, which can be read only once.
         let is_text = || named || file::opening(path).is_ok_and(|opening| skipped::is_text(&opening));
-        let format = FileKind::of_path(path)
-            .or(self.reading.format.input_format.filter(|_| named))
+        let located = self.locate(path);
+        let by_settings = located.as_ref().map_or(Ok(None), |(place, ..)| self.settings.input_format(place))?;
+        let by_extension = FileKind::of_path(path);
+        let format = (self.reading.format.input_format.filter(|_| named && by_extension.is_none()))
+            .or(by_settings)
+            .or(by_extension)
             .or_else(|| (skipped::has_no_extension(path) && is_text()).then(FileKind::default));
         if skipped::is_lock_file(path) {
             return Ok(());
@@ -134,7 +139,7 @@ impl Walker<'_> {
         if !may_be_a_bestiary && !named {
             return self.skip(path);
         }
-        let (place, real, size, format) = match (self.locate(path), format) {
+        let (place, real, size, format) = match (located, format) {
             (Ok((place, real, size)), Some(format)) => (place, real, size, format),
             (located, _) => {
                 let names = Format::ALL.iter().map(|format| format.name());
@@ -150,8 +155,9 @@ impl Walker<'_> {
                 return Ok(());
             }
         };
+        let is_asked_for = named || by_settings.is_some() || self.reading.documents;
         match self.settings.for_file(&place, named && self.despite_exclude)? {
-            Some(settings) if format.is_document() && !(named || self.reading.documents || settings.documents) => {
+            Some(settings) if format.is_document() && !(is_asked_for || settings.documents) => {
                 self.skipped.extend(skipped::notable_extension(path).map(|extension| (real, extension)));
             }
             Some(settings) => self.push(Some(real), shown(path), format, named, size, settings),

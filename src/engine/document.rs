@@ -4,7 +4,6 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::examiner::{Examiner, Finish};
-use super::id::Ids;
 use super::output::{canonical, defenses};
 use super::{Bestiary, Creature, Field, Options, ReadError, description, stats};
 use crate::diagnostic::Diagnostic;
@@ -67,11 +66,7 @@ impl Job<'_> {
 
     /// Gives `take` the whole creatures, a portion of the document at a time.
     pub(crate) fn each_examined(self, source: &str, mut take: impl FnMut(Examined)) -> Result<(), ReadError> {
-        let mut ids = Ids::default();
-        self.examine(source, &mut fill, &mut |mut examined| {
-            ids.assign(&mut examined.creatures);
-            take(examined);
-        })
+        self.examine(source, &mut fill, &mut take)
     }
 
     pub(crate) fn diagnostics(self, source: &str) -> Result<Vec<Diagnostic>, ReadError> {
@@ -95,6 +90,7 @@ impl Job<'_> {
             vocabulary: &settings.vocabulary,
             ruleset: self.options.ruleset.or(settings.ruleset),
             file_name: &file_name,
+            rows: &settings.rows,
         };
         let mut examiner = Examiner::new(self, source);
         let mut examine = |contents: read::Contents| {
@@ -105,7 +101,9 @@ impl Job<'_> {
         read::read(source, self.layout, search, &mut examine).map_err(|fault| {
             let place = self.layout.extract().and_then(|extract| extract.place_of(fault.offset));
             ReadError::at(source, fault.offset, place.map_or(String::new(), |at| format!("{at}: ")) + &fault.message)
-        })
+        })?;
+        take(Examined { creatures: Vec::new(), strays: examiner.last_faults() });
+        Ok(())
     }
 }
 

@@ -83,8 +83,9 @@ impl Job<'_> {
         let respell: Finish = &mut |creature, block, sheet| {
             finish(creature, block, sheet);
             if let Rewrite::Format { translate } = rewrite {
-                let offers = style::respellings(sheet, translate).into_iter().map(|edits| (true, edits));
-                respelled.borrow_mut().push_back(offers.collect());
+                let is_in_book = sheet.settings.corrections.get(&creature.id).is_none_or(|own| own.defenses.is_none());
+                let changes = if is_in_book { style::respellings(sheet, translate) } else { Vec::new() };
+                respelled.borrow_mut().push_back(changes.into_iter().map(|edits| (true, edits)).collect());
             }
         };
         self.examine(text, respell, &mut |examined| {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::corrections::{self, Corrector};
 use super::inference::{Inference, is_of_other_game};
 use super::location::{Locator, unread_pages};
 use super::suppress::Suppressions;
@@ -10,6 +11,7 @@ use crate::diagnostic::{Diagnostic, Lint};
 use crate::lint::{self, Description, Sheet, StatLine, doubtful_name, stray_stats, wrong_ruleset};
 use crate::model::{FieldKind, Role, Ruleset};
 use crate::read::{self, Block, Contents};
+use crate::settings::lines::Address;
 use crate::syntax::{Dialect, print};
 use crate::text::{CleanText, Span};
 
@@ -22,6 +24,8 @@ pub(super) struct Examiner<'a> {
     locator: Locator<'a>,
     inference: Inference,
     suppressions: Suppressions<'a>,
+    corrector: Corrector<'a>,
+    address: Option<Address<'a>>,
     said_once: BTreeSet<(Lint, Span)>,
     mixes_lists: bool,
 }
@@ -33,6 +37,8 @@ impl<'a> Examiner<'a> {
             locator: Locator::new(job.path, source, job.layout.extract()),
             inference: Inference::default(),
             suppressions: Suppressions::new(source, job.layout),
+            corrector: Corrector::new(&job.options.settings.corrections),
+            address: Address::of(job.path, &job.options.settings),
             said_once: BTreeSet::new(),
             mixes_lists: false,
         }
@@ -42,25 +48,40 @@ impl<'a> Examiner<'a> {
     pub(super) fn examine(&mut self, contents: &Contents, finish: Finish) -> Examined {
         let is_last = contents.following.is_none();
         let pages = self.job.layout.extract().filter(|_| is_last).map(unread_pages).unwrap_or_default();
-        let strays = contents.strays.iter().map(|&line| stray_stats::at(line)).chain(pages);
+        let strays = contents.strays.iter().map(|&line| stray_stats::at(line, self.address)).chain(pages);
         let mut strays: Vec<Diagnostic> = strays.filter_map(|stray| self.levelled(stray)).collect();
         self.suppressions.find(contents);
         self.inference.next_portion();
-        let mut creatures: Vec<Creature> =
-            (0..contents.blocks.len()).map(|at| self.creature(contents, at, finish)).collect();
-        for (at, unused) in self.suppressions.unused(&self.job.options.settings, creatures.len()) {
-            creatures[at].diagnostics.extend(self.levelled(unused));
+        let ids = self.corrector.ids(&contents.blocks).into_iter().enumerate();
+        let (places, mut creatures): (Vec<usize>, Vec<Creature>) =
+            ids.filter_map(|(at, id)| Some((at, self.creature(contents, at, id, finish)?))).unzip();
+        for (at, unused) in self.suppressions.unused(&self.job.options.settings, contents.blocks.len()) {
+            // A comment may be for defenses that the settings have put aside.
+            let creature = places.binary_search(&at).ok().map(|kept| &mut creatures[kept]);
+            if let Some(creature) = creature.filter(|one| self.corrector.of(&one.id).defenses.is_none()) {
+                creature.diagnostics.extend(self.levelled(unused));
+            }
         }
         self.excuse_house_style(&mut creatures);
-        creatures.iter_mut().zip(&contents.blocks).for_each(|(one, block)| self.locator.creature(one, block.anchor));
+        self.corrector.give_new_ids(&mut creatures);
+        creatures.iter_mut().zip(places).for_each(|(one, at)| self.locator.creature(one, contents.blocks[at].anchor));
         strays.iter_mut().for_each(|stray| self.locator.diagnostic(stray));
         Examined { creatures, strays }
     }
 
-    fn creature(&mut self, contents: &Contents, at: usize, finish: Finish) -> Creature {
+    /// What is known only when the whole document has been read.
+    pub(super) fn last_faults(&self) -> Vec<Diagnostic> {
+        let mut faults: Vec<_> = self.corrector.unused().into_iter().filter_map(|one| self.levelled(one)).collect();
+        faults.iter_mut().for_each(|fault| self.locator.diagnostic(fault));
+        faults
+    }
+
+    /// None if the settings ignore it.
+    fn creature(&mut self, contents: &Contents, at: usize, id: String, finish: Finish) -> Option<Creature> {
+        let correction = Some(self.corrector.of(&id)).filter(|correction| !correction.ignore)?;
         let (block, options) = (&contents.blocks[at], self.job.options);
         let settings = &options.settings;
-        let name = block.name.clone();
+        let name = correction.name.as_ref().unwrap_or(&block.name);
         let declaration = block.field(Role::Ruleset).map(|field| &field.value).or(contents.ruleset.as_ref());
         let declared = declaration.map(|text| (text.as_str().parse::<Ruleset>(), text.extent()));
         let named = declared.as_ref().and_then(|(ruleset, _)| ruleset.clone().ok());
@@ -69,15 +90,17 @@ impl<'a> Examiner<'a> {
         let infer = || self.inference.ruleset_of(&contents.blocks, at, &settings.vocabulary);
         let (ruleset, ruleset_source) = options.choose_ruleset(named, infer);
         let dialect = Dialect { ruleset, vocabulary: &settings.vocabulary, meanings: &settings.meanings };
-        let mut lines = stat_lines(block, dialect);
-        if has_no_rules {
+        let given = correction.defenses.as_ref().map(|defenses| corrections::given_lines(defenses, block, dialect));
+        let is_given = given.is_some();
+        let mut lines = given.unwrap_or_else(|| stat_lines(block, dialect));
+        if has_no_rules && !is_given {
             lines.iter_mut().for_each(|line| line.unread(dialect));
         }
         let describe = |sheet: &Sheet| {
-            let described = description::read(sheet, block, &name, options.descriptions);
+            let described = description::read(sheet, block, name, options.descriptions);
             if has_no_rules { description::all_unread(described) } else { described }
         };
-        let description = Description::read_by(&describe);
+        let description = if is_given { Description::none() } else { Description::read_by(&describe) };
         let sheet = Sheet {
             lines,
             description,
@@ -88,15 +111,18 @@ impl<'a> Examiner<'a> {
             nothing_below: block.nothing_below,
         };
         let mut diagnostics = lint::check(&sheet);
+        diagnostics.iter_mut().filter(|_| is_given).for_each(corrections::refer_to_settings);
         if let (Some((Err(unknown), span)), None) = (declared, options.ruleset) {
             diagnostics.extend(self.levelled(wrong_ruleset::unknown(span, &unknown)));
         }
-        diagnostics.extend(block.doubt.as_ref().and_then(|doubt| self.levelled(doubtful_name::report(&name, doubt))));
+        let doubt = block.doubt.as_ref().filter(|_| correction.name.is_none());
+        diagnostics
+            .extend(doubt.and_then(|doubt| self.levelled(doubtful_name::report(name, &id, doubt, self.address))));
         diagnostics.retain(|diagnostic| is_first_of_its_kind(diagnostic, contents, &mut self.said_once));
         self.suppressions.apply(at, &mut diagnostics);
-        let mut creature = Creature::with_faults(name.clone(), self.job.path, &sheet, diagnostics);
+        let mut creature = Creature { id, ..Creature::with_faults(name.clone(), self.job.path, &sheet, diagnostics) };
         finish(&mut creature, block, &sheet);
-        creature
+        Some(creature)
     }
 
     fn levelled(&self, diagnostic: Diagnostic) -> Option<Diagnostic> {

@@ -4,8 +4,6 @@ use compact_str::{CompactString, CompactStringExt};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::Creature;
-
 /// A name in lower case and without accents.
 fn plain(name: &str) -> String {
     let is_kept = |letter: &char| !matches!(letter, '\u{300}'..='\u{36f}' | '\'' | '’');
@@ -44,12 +42,12 @@ pub(super) struct Ids(FxHashMap<Box<str>, usize>);
 
 impl Ids {
     /// The second Ogre is `ogre-2`, unless a creature is called "Ogre 2".
-    pub(super) fn assign(&mut self, creatures: &mut [Creature]) {
-        for creature in creatures.iter_mut() {
-            creature.id = slug(&creature.name);
-            self.0.entry(creature.id.as_str().into()).or_default();
+    pub(super) fn assign<'a>(&mut self, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let mut ids: Vec<String> = names.map(slug).collect();
+        for id in &ids {
+            self.0.entry(id.as_str().into()).or_default();
         }
-        for Creature { id, .. } in creatures {
+        for id in &mut ids {
             let mut count = self.0.get(id.as_str()).map_or(1, |earlier| earlier + 1);
             while count > 1 && self.0.contains_key(format!("{id}-{count}").as_str()) {
                 count += 1;
@@ -60,5 +58,18 @@ impl Ids {
                 self.0.insert(id.as_str().into(), 1);
             }
         }
+        ids
+    }
+
+    pub(super) fn has(&self, id: &str) -> bool {
+        self.0.contains_key(id)
+    }
+
+    /// The id that is most like one that was mistyped.
+    pub(super) fn nearest(&self, wanted: &str) -> Option<&str> {
+        let mut ids: Vec<&str> = self.0.keys().map(|id| &**id).collect();
+        ids.sort_unstable();
+        let wanted = slug(wanted);
+        ids.iter().copied().find(|&id| id == wanted).or_else(|| crate::text::nearest(&wanted, ids.iter().copied()))
     }
 }

@@ -1,45 +1,12 @@
 //! A file's bytes, opened: its text, and how that is laid out.
 
-use std::path::Path;
-use std::str::FromStr;
-
 use encoding_rs::Encoding;
 
 use super::encoding::{Decoded, decode};
 use super::{Job, Options, ReadError};
-use crate::diagnostic::UnknownName;
-use crate::extract::{DocumentKind, Extract, Progress, extract};
+use crate::extract::{Extract, Progress, extract};
 use crate::read::{Format, Layout, may_be_statistic};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FileKind {
-    Text(Format),
-    Document(DocumentKind),
-}
-
-impl FileKind {
-    pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        Format::of_path(path).map(Self::Text).or_else(|| DocumentKind::of_path(path).map(Self::Document))
-    }
-
-    pub(crate) fn is_document(self) -> bool {
-        matches!(self, Self::Document(_))
-    }
-}
-
-impl Default for FileKind {
-    fn default() -> Self {
-        Self::Text(Format::default())
-    }
-}
-
-impl FromStr for FileKind {
-    type Err = UnknownName;
-
-    fn from_str(name: &str) -> Result<Self, UnknownName> {
-        DocumentKind::of_extension(name).map_or_else(|| name.parse().map(Self::Text), |kind| Ok(Self::Document(kind)))
-    }
-}
+use crate::settings::FileKind;
 
 pub(crate) enum Input<'a> {
     Text(Decoded<'a>, Format),

@@ -3,6 +3,7 @@
 
 mod changes;
 mod compared;
+mod corrections;
 mod description;
 mod document;
 mod draft;
@@ -27,6 +28,7 @@ mod style;
 mod suppress;
 mod versus;
 
+pub(crate) use crate::settings::FileKind;
 pub use changes::{Change, ChangeKind};
 pub(crate) use changes::{Difference, changes};
 pub(crate) use compared::{Common, Compared};
@@ -34,7 +36,7 @@ pub(crate) use document::{Examined, Findings, Job};
 pub(crate) use draft::Tally;
 pub(crate) use encoding::{Decoded, decode};
 pub(crate) use id::{name_fits, name_key};
-pub(crate) use input::{FileKind, Input};
+pub(crate) use input::Input;
 pub(crate) use line::{parse, syntax_tree};
 pub use options::{Descriptions, Options};
 pub use output::{Bestiary, Creature, Field, Parsed, ReadError};

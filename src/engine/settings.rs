@@ -24,11 +24,11 @@ fn check_meaning(defenses: &str, rulesets: &[Ruleset], vocabulary: &Arc<Vocabula
 fn fault(defenses: &str, options: &Options) -> Option<String> {
     let parsed = parse(defenses, options);
     if let Some(Diagnostic { message, help, .. }) = parsed.diagnostics.iter().find(|one| one.is_error()) {
-        return Some(format!("this meaning has an error under `{}`: {message}; {help}", parsed.ruleset));
+        return Some(format!("this has an error under `{}`: {message}; {help}", parsed.ruleset));
     }
     let unread = parsed.defenses.iter().find(|defense| defense.is_unread())?;
     Some(format!(
-        "`{}` could not be read as a defense; reword this meaning until `specdef explain` reads it, or write \"\" for no defense",
+        "`{}` could not be read as a defense; reword it until `specdef explain` reads it, or write \"\" for no defense",
         clip(&unread.text)
     ))
 }

@@ -2,6 +2,7 @@ use super::{Fixable, Rule};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::Ruleset;
 use crate::read::{Doubt, NameDoubt};
+use crate::settings::lines::Address;
 use crate::text::clip;
 
 pub(super) static RULE: Rule = Rule {
@@ -16,14 +17,17 @@ pub(super) static RULE: Rule = Rule {
     check: |_, _| {},
 };
 
-pub(crate) fn report(name: &str, doubt: &NameDoubt) -> Diagnostic {
-    let name = clip(name);
+pub(crate) fn report(whole_name: &str, id: &str, doubt: &NameDoubt, address: Option<Address>) -> Diagnostic {
+    let name = clip(whole_name);
     let message = match &doubt.cause {
         Doubt::Rival(other) => format!("this creature is read as `{name}`, but may be called `{}`", clip(other)),
         Doubt::Unlike => format!("this creature is read as `{name}`, which does not look like a name"),
         Doubt::Borrowed => format!("this stat block has no name of its own, so it is read as `{name}`"),
     };
-    Diagnostic::new(Lint::DoubtfulName, doubt.span, message)
-        .with_label("this creature")
-        .with_help("put its name in a heading just above it")
+    let diagnostic = Diagnostic::new(Lint::DoubtfulName, doubt.span, message).with_label("this creature");
+    let advice = "put its name in a heading just above it";
+    let Some(address) = address else { return diagnostic.with_help(advice) };
+    diagnostic
+        .with_help(format!("{advice}, or add this to {}, with the right name:", address.settings))
+        .with_lines_to_copy(&address.naming(id, whole_name))
 }

@@ -23,6 +23,7 @@ mod unknown_effect;
 mod unknown_quality;
 mod unread;
 mod unread_description;
+pub(crate) mod unused_correction;
 pub(crate) mod unused_suppression;
 pub(crate) mod wrong_ruleset;
 
@@ -73,6 +74,7 @@ pub(crate) fn rule(lint: Lint) -> &'static Rule {
         Lint::AssumedRuleset => &assumed_ruleset::RULE,
         Lint::DanglingReference => &dangling_reference::RULE,
         Lint::DescriptionMismatch => &description_mismatch::RULE,
+        Lint::UnusedCorrection => &unused_correction::RULE,
         Lint::UnusedSuppression => &unused_suppression::RULE,
         Lint::PreferNotation => &prefer_notation::RULE,
         Lint::UnreadDescription => &unread_description::RULE,

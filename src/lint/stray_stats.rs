@@ -1,6 +1,7 @@
 use super::{Fixable, Rule};
 use crate::diagnostic::{Diagnostic, Lint};
 use crate::model::Ruleset;
+use crate::settings::lines::Address;
 use crate::text::Span;
 
 pub(super) static RULE: Rule = Rule {
@@ -15,8 +16,12 @@ pub(super) static RULE: Rule = Rule {
     check: |_, _| {},
 };
 
-pub(crate) fn at(line: Span) -> Diagnostic {
-    Diagnostic::new(Lint::StrayStats, line, "this looks like part of a stat block, but belongs to no creature")
-        .with_label("not read")
-        .with_help("put it under a creature's name, with labels such as `Armor Class:` and `Hit Dice:` beside it")
+pub(crate) fn at(line: Span, address: Option<Address>) -> Diagnostic {
+    let message = "this looks like part of a stat block, but belongs to no creature";
+    let diagnostic = Diagnostic::new(Lint::StrayStats, line, message).with_label("not read");
+    let advice = "put it under a creature's name, with labels such as `Armor Class:` and `Hit Dice:` beside it";
+    let Some(address) = address else { return diagnostic.with_help(advice) };
+    diagnostic
+        .with_help(format!("{advice}. If the file has its own labels for those, name them in {}:", address.settings))
+        .with_lines_to_copy(&address.labelling())
 }

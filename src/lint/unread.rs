@@ -50,7 +50,7 @@ pub(super) fn with_way_to_settle(diagnostic: Diagnostic, advice: &str, words: &s
     Diagnostic { unread: Some(Box::new(Unread { words: words.to_owned(), advice: advice.to_owned() })), ..diagnostic }
         .with_label("kept as text, with no meaning")
         .with_help(help)
-        .with_line_to_copy(&format!("\"{key}\" = \"\""))
+        .with_lines_to_copy(&format!("\"{key}\" = \"\""))
 }
 
 /// Wording to copy, chosen by what the text seems to be about.

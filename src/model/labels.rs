@@ -83,6 +83,8 @@ pub(crate) struct Labels {
     /// Defense labels long enough for a typo to be recognized, the shortest first.
     long: Vec<Spelling>,
     key_filler: Vec<String>,
+    /// In lower case, to suggest.
+    spellings: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -143,7 +145,15 @@ impl Labels {
         labels
     }
 
-    fn insert(&mut self, spelling: &str, label: Label) {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        self.spellings.iter().map(String::as_str)
+    }
+
+    pub(crate) fn can_be_label(text: &str) -> bool {
+        keyed(text, |key| key.first().copied()).is_some()
+    }
+
+    pub(crate) fn insert(&mut self, spelling: &str, label: Label) {
         let Some(key) = keyed(spelling, |key| Some(Key::from(key))) else { return };
         if matches!(label.role, Role::Defense(_)) && key.len() > SHORTEST_TYPO {
             let key = String::from_utf8_lossy(&key).into_owned();
@@ -153,6 +163,7 @@ impl Labels {
         let openings = (0..=key.len()).map(|length| Key::from(&key[..length]));
         self.vital_openings.extend(openings.clone().skip(1).filter(|_| label.vital().is_some()));
         self.openings.extend(openings);
+        self.spellings.push(spelling.to_lowercase());
         self.by_key.insert(key, label);
     }
 

@@ -21,11 +21,11 @@ mod tree;
 pub(crate) use block::{Block, Bounds, Contents, Doubt, Field, NameDoubt};
 pub use format::Format;
 pub(crate) use formats::extracted::may_be_statistic;
-pub(crate) use search::Search;
+pub(crate) use search::{Rows, Search};
 pub(crate) use titles::name_in;
 
 use crate::extract::Extract;
-use crate::model::{Vocabulary, limits};
+use crate::model::limits;
 use crate::text::CleanText;
 use fault::Malformed;
 use flow::{Flow, Sink};
@@ -58,7 +58,7 @@ pub(crate) fn read(
     let mut finder = find::Finder::new(search, take);
     let sink: Sink = &mut |pieces| finder.read(pieces);
     match layout {
-        Layout::Text(format) => read_text(source, format, search.vocabulary, sink)?,
+        Layout::Text(format) => read_text(source, format, search, sink)?,
         Layout::Extracted(extract) => as_flow(sink, |flow| formats::extracted::read(extract, search.vocabulary, flow))?,
     }
     finder.finish()
@@ -69,7 +69,7 @@ fn as_flow<'a>(sink: Sink<'a>, read: impl FnOnce(&mut Flow<'a>) -> Result<(), Ma
     read(&mut flow).map(|()| drop(flow.finish()))
 }
 
-fn read_text(source: &str, format: Format, vocabulary: &Vocabulary, sink: Sink) -> Result<(), Malformed> {
+fn read_text(source: &str, format: Format, search: Search, sink: Sink) -> Result<(), Malformed> {
     let is_document = matches!(format, Format::Markdown | Format::Text | Format::Html | Format::Toml);
     let limit = if is_document { limits::DOCUMENT_BYTES } else { limits::FILE_BYTES };
     if source.len() as u64 > limit {
@@ -85,10 +85,12 @@ fn read_text(source: &str, format: Format, vocabulary: &Vocabulary, sink: Sink) 
     let text = &source[start..];
     let is_markdown = format == Format::Markdown || format == Format::Text && formats::plain::is_markdown(text);
     match format {
-        Format::Text if !is_markdown => as_flow(sink, |flow| formats::plain::read(text, start, vocabulary, flow)),
+        Format::Text if !is_markdown => {
+            as_flow(sink, |flow| formats::plain::read(text, start, search.vocabulary, flow))
+        }
         Format::Markdown | Format::Text => as_flow(sink, |flow| formats::markdown::read(text, start, flow)),
         Format::Html => as_flow(sink, |flow| formats::html::read(text, start, flow)),
-        Format::Csv | Format::Tsv => as_flow(sink, |flow| formats::csv::read(text, start, format, vocabulary, flow)),
+        Format::Csv | Format::Tsv => as_flow(sink, |flow| formats::csv::read(text, start, format, search, flow)),
         Format::Json => formats::json::read(text, start, sink),
         Format::JsonLines => formats::json::read_lines(text, start, sink),
         Format::Yaml => formats::yaml::read(text, start, sink),

@@ -28,6 +28,10 @@ impl Finding {
         // This one is about the file, whichever creature it happens to be reported for.
         let (creature, text) = match diagnostic.lint {
             Lint::AssumedRuleset => Default::default(),
+            // This one has no words in the file, and its message has the id.
+            Lint::UnusedCorrection => {
+                (String::new(), diagnostic.message.split('`').nth(1).unwrap_or_default().to_owned())
+            }
             _ => (
                 diagnostic.creature.clone().unwrap_or_default(),
                 CleanText::new(diagnostic.span.of(source), 0).as_str().to_owned(),
@@ -99,8 +103,8 @@ impl Baseline {
     }
 
     /// The findings of the creatures that now have none of these names.
-    pub(crate) fn without_creatures(self, names: &[String]) -> Unowned {
-        let names: BTreeSet<String> = names.iter().map(|name| composed(&name_in(name))).collect();
+    pub(crate) fn without_creatures<'a>(self, names: impl Iterator<Item = &'a String>) -> Unowned {
+        let names: BTreeSet<String> = names.map(|name| composed(&name_in(name))).collect();
         Unowned::of(self.0.iter().filter(|(finding, _)| !names.contains(&finding.creature)))
     }
 

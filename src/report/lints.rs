@@ -80,7 +80,13 @@ mod tests {
                     _ if text.contains(':') => "Armor Class: 5\nHit Dice: 4\n",
                     _ => "Armor Class: 5\nHit Dice: 4\nSpecial Defenses: ",
                 };
-                let source = format!("# Wight\n\n{lead}{text}\n");
+                let (source, options) = match lint {
+                    Lint::UnusedCorrection => (
+                        "# Fen Wight\n\nSpecial Defenses: immune to cold\n".to_owned(),
+                        Options::from_settings(text, "marsh.md").unwrap(),
+                    ),
+                    _ => (format!("# Wight\n\n{lead}{text}\n"), options.clone()),
+                };
                 crate::check(&source, Format::Markdown, "a.md", &options)
                     .unwrap()
                     .iter()

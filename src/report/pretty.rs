@@ -106,7 +106,7 @@ impl miette::Diagnostic for Shown<'_> {
     }
 
     fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
-        let (help, _) = self.diagnostic.help_and_line_to_copy();
+        let (help, _) = self.diagnostic.help_and_lines_to_copy();
         Some(Box::new(help.lines().map(printable).collect::<Vec<_>>().join("\n")))
     }
 
@@ -139,7 +139,7 @@ pub(crate) fn render(diagnostic: &Diagnostic, source: &str, index: &LineIndex, c
     let mut drawn = String::new();
     // Writing to a string cannot fail.
     let _ = handler.render_report(&mut drawn, &Shown { diagnostic, excerpt: Excerpt::new(diagnostic, source, index) });
-    if let (_, Some(line)) = diagnostic.help_and_line_to_copy() {
+    for line in diagnostic.help_and_lines_to_copy().1.unwrap_or_default().lines() {
         drawn += &format!("\n{HELP_INDENT}{}", printable(line));
     }
     let lines = drawn.lines().filter(|line| !line.trim().is_empty());

@@ -4,6 +4,7 @@ mod abnf;
 mod baselines;
 mod cases;
 mod commands;
+mod corrections;
 mod descriptions;
 mod diff;
 mod docs;

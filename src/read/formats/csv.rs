@@ -3,34 +3,44 @@
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::markdown::without_markup;
-use crate::model::{Vocabulary, limits};
+use crate::model::limits;
 use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
 use crate::read::format::Format;
 use crate::read::piece::{Cell, Line, Opening, TITLE_ROWS};
-use crate::text::{CleanText, Quoting};
+use crate::read::search::{Rows, Search};
+use crate::text::{CleanText, Quoting, Span};
 
 pub(in crate::read) fn read(
     text: &str,
     start: usize,
     format: Format,
-    vocabulary: &Vocabulary,
+    search: Search,
     flow: &mut Flow,
 ) -> Result<(), Malformed> {
-    // Where a decimal comma is used, spreadsheets write semicolons. The header tells which it is.
-    let labels_found = |delimiter: &u8| {
+    let Rows { separator, columns } = search.rows;
+    // Where a decimal comma is used, spreadsheets write semicolons. The header, or the count of columns, tells which.
+    let fit = |delimiter: &u8| {
         let in_row = |line: &str| {
-            line.split(char::from(*delimiter)).filter(|cell| vocabulary.labels.get(cell).is_some()).count()
+            let cells = line.split(char::from(*delimiter));
+            match columns.len() {
+                0 => cells.filter(|cell| search.vocabulary.labels.get(cell).is_some()).count(),
+                width => cells.count().min(width),
+            }
         };
         text.lines().take(TITLE_ROWS).map(in_row).max()
     };
     let usual = if format == Format::Tsv { b'\t' } else { b',' };
-    let delimiter = [b'|', b'\t', b';', b',', usual].into_iter().max_by_key(labels_found).unwrap_or(usual);
+    let delimiter = separator.or_else(|| [b'|', b'\t', b';', b',', usual].into_iter().max_by_key(fit)).unwrap_or(usual);
     flow.start_grid();
-    rows(text, start, delimiter, flow)
+    if !columns.is_empty() {
+        let head = |name: &String| Line::plain(CleanText::standing_for(name, Span::at(start)), Opening::NextLine);
+        flow.add_row(columns.iter().map(|name| (!name.is_empty()).then(|| head(name)).into_iter().collect()).collect());
+    }
+    rows(text, start, delimiter, columns, flow)
 }
 
-fn rows(text: &str, start: usize, delimiter: u8, flow: &mut Flow) -> Result<(), Malformed> {
+fn rows(text: &str, start: usize, delimiter: u8, columns: &[String], flow: &mut Flow) -> Result<(), Malformed> {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
     let mut buffer = vec![0; text.len() + 1];
     let mut row = Vec::new();
@@ -48,7 +58,15 @@ fn rows(text: &str, start: usize, delimiter: u8, flow: &mut Flow) -> Result<(), 
                 } else {
                     raw.strip_suffix(char::from(delimiter)).unwrap_or(raw)
                 };
-                let cell = cell(&decoded, raw, offset)?;
+                let mut cell = cell(&decoded, raw, offset)?;
+                if columns.get(row.len()).is_some_and(String::is_empty) {
+                    cell.clear();
+                } else if (1..=row.len()).contains(&columns.len()) && !cell.is_empty() {
+                    let named = columns.len();
+                    let cause =
+                        format!("this row has more than the {named} `columns` of specdef.toml; name each, or \"\"");
+                    return Err(Malformed::new(offset, cause + " to leave one unread"));
+                }
                 // A spreadsheet whose whole rows were formatted exports thousands of empty columns.
                 if row.len() < limits::TABLE_COLUMNS {
                     row.push(cell);

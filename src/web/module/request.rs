@@ -1,5 +1,7 @@
 //! What the page may ask. `app/engine/protocol.ts` has the same types.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use specdef::{Attack, DefenseKind, Options, Ruleset, Severity, Span, page};
@@ -10,7 +12,7 @@ use crate::{offsets, settings, views};
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case")]
 enum Request {
-    Sort { paths: Vec<String> },
+    Sort { paths: Vec<String>, tomls: BTreeMap<String, String> },
     IsText,
     Read(ReadRequest),
     Close { ids: Vec<u32> },
@@ -60,7 +62,7 @@ fn carry_out(
     progress: &dyn Fn(usize, usize),
 ) -> Result<Vec<u8>, String> {
     Ok(match request {
-        Request::Sort { paths } => ok(paths.iter().map(|path| page::treatment(path)).collect::<Vec<_>>()),
+        Request::Sort { paths, tomls } => ok(page::treatments(&paths, &tomls)),
         Request::IsText => ok(page::is_text(bytes)),
         Request::Read(request) => ok(shelf.read(request, bytes, progress)?),
         Request::Close { ids } => {

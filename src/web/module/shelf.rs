@@ -82,12 +82,12 @@ impl Shelf {
         let ReadRequest { id, path, text, is_open, encoding, is_named, settings } = request;
         let earlier = self.books.remove(&id).filter(|_| is_open);
         let Some(options) = self.options(&settings)? else { return Ok(FileView::excluded()) };
-        let is_document = Opened::is_document(&path);
+        let is_document = Opened::is_document(&path, &options);
         let gives_text = text.is_none();
         let opened = match (text, earlier) {
-            (Some(text), _) => Ok(Opened::from_text(text, &path)),
+            (Some(text), _) => Ok(Opened::from_text(text)),
             (None, Some(book)) => Ok(book.opened),
-            (None, None) => Opened::from_bytes(bytes, &path, &encoding, progress),
+            (None, None) => Opened::from_bytes(bytes, &path, &options, &encoding, progress),
         };
         let failed = |fault: ReadError, bytes: &[u8]| match is_named
             || is_document
@@ -101,7 +101,9 @@ impl Shelf {
             Err(fault) => return Ok(FileView { is_document, ..failed(fault, bytes) }),
         };
         let (view, creatures, strays) = match opened.read(&path, &options) {
-            Ok(reading) => (views::file(&reading, opened.text(), is_document, &options), reading.creatures, reading.strays),
+            Ok(reading) => {
+                (views::file(&reading, opened.text(), is_document, &options), reading.creatures, reading.strays)
+            }
             Err(fault) => (failed(fault, opened.text().as_bytes()), Vec::new(), Vec::new()),
         };
         let text = gives_text.then(|| opened.text().to_owned());

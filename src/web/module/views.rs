@@ -74,6 +74,7 @@ pub struct Fault {
     weight: Weight,
     message: String,
     help: String,
+    lines: Option<String>,
     creature: Option<String>,
     place: String,
     span: Span,
@@ -86,11 +87,13 @@ pub struct Fault {
 fn fault(diagnostic: &Diagnostic, offsets: &Offsets, is_document: bool) -> Fault {
     let Diagnostic { line, page, sheet, cell, .. } = diagnostic;
     let unread = page::unread_words(diagnostic);
+    let (help, lines) = unread.map_or_else(|| page::help_and_lines(diagnostic), |(_, advice)| (advice, None));
     let fix = diagnostic.fix.as_ref().filter(|_| !is_document);
     Fault {
         weight: if diagnostic.severity == Severity::Error { Weight::Error } else { Weight::Warning },
         message: diagnostic.message.clone(),
-        help: unread.map_or(&*diagnostic.help, |(_, advice)| advice).to_owned(),
+        help: help.to_owned(),
+        lines: lines.map(str::to_owned),
         creature: diagnostic.creature.clone(),
         place: page::place(*line, *page, sheet.as_deref(), cell.as_deref()),
         span: diagnostic.span,

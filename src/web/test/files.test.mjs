@@ -76,6 +76,30 @@ visit("a folder's text files with no extension are read, and its programs are no
   await user.sees("2 creatures.");
 });
 
+visit("a folder's specdef.toml says how its files are read, and corrects a creature", async (user) => {
+  const toml = `[[overrides]]
+paths = ["*.dat"]
+input-format = "csv"
+separator = "|"
+columns = ["Beast", "hit dice", "special defenses"]
+labels = { Beast = "name" }
+[[creatures]]
+path = "a.dat"
+id = "imp"
+name = "Tin Wasp"
+`;
+  const folder = folderOf({ "book/specdef.toml": toml, "book/a.dat": "Imp|2|immune to fire\nOx|3|DR/+1\n" });
+  await user.drops(join(folder, "book"));
+  await user.goesTo("Creatures");
+  await user.sees("Tin Wasp", "main");
+  assert.equal(`${await user.downloads("Download JSON")}`, specdef(folder, "convert", "book"));
+});
+
+visit("a line that no creature has shows what to add to specdef.toml", async (user) => {
+  await user.opens({ "a.md": "Damage Immunities fire\n" });
+  await user.sees('paths = ["a.md"]', ".lines");
+});
+
 visit("a specdef.toml that is dropped later governs what is open", async (user) => {
   await user.drops(join(folderOf({ "specdef.toml": 'ruleset = "adnd1"\n' }), "specdef.toml"));
   await user.sees("Read as AD&D 1e, OSRIC, as chosen.");

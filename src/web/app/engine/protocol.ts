@@ -48,6 +48,8 @@ export interface Fault {
   weight: "error" | "warning" | "info";
   message: string;
   help: string;
+  /** For specdef.toml. */
+  lines: string | null;
   creature: string | null;
   place: string;
   span: Span;
@@ -122,7 +124,10 @@ export interface ReadRequest {
 }
 
 export interface Operations {
-  sort: { asks: { paths: string[] }; gives: ("read" | "read_if_text" | "mention" | "ignore")[] };
+  sort: {
+    asks: { paths: string[]; tomls: Record<string, string> };
+    gives: ("read" | "read_if_text" | "mention" | "ignore")[];
+  };
   is_text: { asks: Record<never, never>; gives: boolean };
   read: { asks: ReadRequest; gives: FileView };
   close: { asks: { ids: number[] }; gives: null };

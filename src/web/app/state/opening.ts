@@ -6,7 +6,7 @@ import { Book, bookAt, chosenPath } from "./books";
 import { notice, tell, type Unopened, unopened } from "./notices";
 import type { Offered } from "./offered";
 import { type Arrival, below, placeFile, placeFolder, rootOf, savesAs } from "./placing";
-import { replaceToml, tomlOf } from "./settings";
+import { replaceToml, tomlOf, tomls } from "./settings";
 import { add } from "./shelf";
 import { areSameBytes, ownName } from "./source";
 
@@ -19,12 +19,16 @@ const OPENING_BYTES = 8 << 10;
 
 let lastInLine: Promise<unknown> = Promise.resolve();
 
-function isSettings({ path }: Arrival): boolean {
+function isSettings({ path }: Arrival | Offered): boolean {
   return SETTINGS_NAME.test(fileName(path));
 }
 
+function folderOf(path: string): string {
+  return path.slice(0, -fileName(path).length);
+}
+
 function openSettings({ path, bytes }: Arrival): void {
-  const folder = path.slice(0, -fileName(path).length);
+  const folder = folderOf(path);
   const toml = new TextDecoder().decode(bytes);
   const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
   const newLines = new Set(["", ...linesOf(toml)]);
@@ -58,8 +62,18 @@ async function isText({ open }: Offered): Promise<boolean> {
   return ask("is_text", {}, await (await open()).slice(0, OPENING_BYTES).arrayBuffer());
 }
 
+/** The settings say which files are read, and those that come with the files count already. */
+async function tomlsWith(offered: Offered[]): Promise<Record<string, string>> {
+  const all = { ...tomls.value };
+  for (const file of offered.filter(isSettings)) {
+    const arrival = await load(file).catch(() => null);
+    if (arrival) all[folderOf(file.path)] = new TextDecoder().decode(arrival.bytes);
+  }
+  return all;
+}
+
 async function loadAll(offered: Offered[]): Promise<Arrival[]> {
-  const treatments = await ask("sort", { paths: offered.map((file) => file.path) });
+  const treatments = await ask("sort", { paths: offered.map((file) => file.path), tomls: await tomlsWith(offered) });
   const [arrivals, left]: [Arrival[], Unopened[]] = [[], []];
   for (const [at, file] of offered.entries()) {
     const { path } = file;

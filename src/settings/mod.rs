@@ -1,17 +1,30 @@
 //! The contents of `specdef.toml` as plain data. Knows nothing of where it was loaded from.
 
+mod corrections;
+mod file_kind;
+pub(crate) mod lines;
+mod overrides;
+
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 
 use crate::diagnostic::{Level, Lint, UnknownName};
-use crate::model::{ExtraWords, FORMAT, HitDice, Ka, Meanings, Ruleset, Vocabulary};
+use crate::model::{ExtraWords, FORMAT, HitDice, Ka, Label, Meanings, Ruleset, Vocabulary};
+use crate::read::Rows;
 use crate::text::{LineIndex, Span};
+use corrections::path_key;
+pub(crate) use corrections::{Correction, Corrections};
+pub(crate) use file_kind::FileKind;
+use overrides::{Override, Paths};
+
+/// Where the text of the settings is wrong, and how.
+type Fault = (Span, String);
 
 /// The settings that hold for one file.
 #[derive(Clone, Debug)]
@@ -23,6 +36,12 @@ pub(crate) struct Settings {
     pub(crate) rules: Rules,
     /// A walk reads PDF, Word and spreadsheet files too.
     pub(crate) documents: bool,
+    /// What the file is read as, whatever its extension.
+    pub(crate) input_format: Option<FileKind>,
+    pub(crate) rows: Rows,
+    pub(crate) corrections: Corrections,
+    /// The file's path from its `specdef.toml`, if it has one.
+    pub(crate) path: Option<String>,
 }
 
 /// Rulings that a table may make differently.
@@ -70,6 +89,10 @@ impl Default for Settings {
             meanings: Meanings::default(),
             rules: Rules::default(),
             documents: false,
+            input_format: None,
+            rows: Rows::default(),
+            corrections: Corrections::new(),
+            path: None,
         }
     }
 }
@@ -79,43 +102,23 @@ impl Settings {
         self.levels.get(&lint).copied().unwrap_or(lint.default_level())
     }
 
+    /// What the file is read as, if the settings or its extension say.
+    pub(crate) fn kind_of(&self, path: &Path) -> Option<FileKind> {
+        self.input_format.or_else(|| FileKind::of_path(path))
+    }
+
+    /// Whether a file that cannot be read is missed: the settings say what it is, or it has a defense label.
+    pub(crate) fn expects_creatures_in(&self, bytes: &[u8]) -> bool {
+        let is_described = self.input_format.is_some() || !self.rows.columns.is_empty() || !self.corrections.is_empty();
+        is_described || self.vocabulary.labels.any_defense_in(bytes)
+    }
+
     /// Makes the lint a warning, unless it is on already.
     pub(crate) fn turn_on(&mut self, lint: Lint) {
         if self.level(lint) == Level::Off {
             self.levels.insert(lint, Level::Warning);
         }
     }
-}
-
-/// Patterns in the manner of `.gitignore`: a folder stands for all that it holds.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(try_from = "Vec<String>")]
-struct Paths(GlobSet);
-
-impl TryFrom<Vec<String>> for Paths {
-    type Error = globset::Error;
-
-    fn try_from(patterns: Vec<String>) -> Result<Self, Self::Error> {
-        let mut set = GlobSetBuilder::new();
-        for pattern in &patterns {
-            let pattern = pattern.trim_end_matches('/');
-            let anywhere = if pattern.contains('/') { "" } else { "**/" };
-            let pattern = pattern.trim_start_matches("./").trim_start_matches('/');
-            for inside in ["", "/**"] {
-                set.add(GlobBuilder::new(&format!("{anywhere}{pattern}{inside}")).literal_separator(true).build()?);
-            }
-        }
-        set.build().map(Self)
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Override {
-    paths: Paths,
-    ruleset: Option<Ruleset>,
-    #[serde(default)]
-    lints: BTreeMap<Lint, Level>,
 }
 
 #[derive(Default, Deserialize)]
@@ -127,12 +130,13 @@ struct Written {
     documents: bool,
     lints: BTreeMap<Lint, Level>,
     overrides: Vec<Override>,
+    creatures: Vec<corrections::Entry>,
     vocabulary: Option<Spanned<ExtraWords>>,
     meanings: BTreeMap<Spanned<String>, Spanned<String>>,
     rules: Rules,
 }
 
-/// Says why a value of `[meanings]` can be read under none of these rulesets, if it cannot. That takes the
+/// Says why a meaning or a creature's `defenses` can be read under none of these rulesets, if it cannot. That takes the
 /// grammar, which is out of reach here.
 pub(crate) type MeaningCheck = fn(&str, &[Ruleset], &Arc<Vocabulary>) -> Result<(), String>;
 
@@ -144,7 +148,7 @@ impl Written {
     }
 
     /// The meanings, or the first fault in them.
-    fn meanings(&self, vocabulary: &Arc<Vocabulary>, check: MeaningCheck) -> Result<Meanings, (Span, String)> {
+    fn meanings(&self, vocabulary: &Arc<Vocabulary>, check: MeaningCheck) -> Result<Meanings, Fault> {
         let mut lines: Vec<_> = self.meanings.iter().collect();
         lines.sort_by_key(|(key, _)| key.span().start);
         let (rulesets, mut meanings) = (self.rulesets(), Meanings::default());
@@ -171,7 +175,11 @@ impl Written {
 pub(crate) struct SettingsFile {
     base: Settings,
     exclude: Paths,
-    overrides: Vec<Override>,
+    /// Each with its labels.
+    overrides: Vec<(Override, Vec<(String, Label)>)>,
+    corrections: BTreeMap<String, Corrections>,
+    /// The vocabulary for each set of overrides that add labels. One is too large to copy for every file.
+    vocabularies: RefCell<BTreeMap<Vec<usize>, Arc<Vocabulary>>>,
 }
 
 /// Why the text of a `specdef.toml` cannot be used.
@@ -221,7 +229,12 @@ impl SettingsFile {
             }
             None => Vocabulary::built_in(),
         };
-        let meanings = written.meanings(&vocabulary, check_meaning).map_err(|(span, message)| error(span, message))?;
+        let placed = |(span, message): Fault| error(span, message);
+        let meanings = written.meanings(&vocabulary, check_meaning).map_err(placed)?;
+        let check_defenses = |defenses: &str| check_meaning(defenses, &written.rulesets(), &vocabulary);
+        let corrections = corrections::by_path(&written.creatures, check_defenses).map_err(placed)?;
+        let with_labels = |section: Override| section.labels(&vocabulary.labels).map(|labels| (section, labels));
+        let overrides = written.overrides.into_iter().map(with_labels).collect::<Result<_, _>>().map_err(placed)?;
         let base = Settings {
             ruleset: written.ruleset,
             levels: written.lints,
@@ -229,22 +242,54 @@ impl SettingsFile {
             meanings,
             documents: written.documents,
             rules: written.rules,
+            ..Settings::default()
         };
-        Ok(Self { base, exclude: written.exclude, overrides: written.overrides })
+        Ok(Self { base, exclude: written.exclude, overrides, corrections, vocabularies: RefCell::default() })
     }
 
     /// `path` is relative to the settings file.
     pub(crate) fn excludes(&self, path: &Path) -> bool {
-        self.exclude.0.is_match(path)
+        self.exclude.include(path)
     }
 
     /// `path` is relative to the settings file. Later overrides win.
     pub(crate) fn for_path(&self, path: &Path) -> Settings {
         let mut settings = self.base.clone();
-        for section in self.overrides.iter().filter(|section| section.paths.0.is_match(path)) {
-            settings.ruleset = section.ruleset.or(settings.ruleset);
-            settings.levels.extend(&section.lints);
+        let mut labelling = Vec::new();
+        for (at, (section, labels)) in self.overrides.iter().enumerate() {
+            if section.paths.include(path) {
+                section.apply(&mut settings);
+                labelling.extend((!labels.is_empty()).then_some(at));
+            }
         }
+        if !labelling.is_empty() {
+            settings.vocabulary = self.vocabulary_with(labelling);
+        }
+        let key = path_key(path);
+        settings.corrections = self.corrections.get(&key).cloned().unwrap_or_default();
+        settings.path = Some(key);
         settings
+    }
+
+    /// As `for_path` has it, and quick enough to ask of every file in a folder.
+    pub(crate) fn input_format(&self, path: &Path) -> Option<FileKind> {
+        let mut sections = self.overrides.iter().rev().map(|(section, _)| section);
+        sections.find_map(|section| section.input_format.filter(|_| section.paths.include(path)))
+    }
+
+    /// The paths that `[[creatures]]` names.
+    pub(crate) fn corrected_paths(&self) -> impl Iterator<Item = &str> {
+        self.corrections.keys().map(String::as_str)
+    }
+
+    fn vocabulary_with(&self, overrides: Vec<usize>) -> Arc<Vocabulary> {
+        let extended = |overrides: &Vec<usize>| {
+            let mut vocabulary = Vocabulary::clone(&self.base.vocabulary);
+            for (spelling, label) in overrides.iter().flat_map(|&at| &self.overrides[at].1) {
+                vocabulary.labels.insert(spelling, *label);
+            }
+            Arc::new(vocabulary)
+        };
+        Arc::clone(self.vocabularies.borrow_mut().entry(overrides).or_insert_with_key(extended))
     }
 }
