@@ -23,12 +23,12 @@ pub(super) fn annotation(diagnostic: &Diagnostic, index: &LineIndex) -> String {
     } else {
         String::new()
     };
-    let (path, creature) =
-        (diagnostic.path.as_deref().unwrap_or_default(), diagnostic.creature.as_deref().unwrap_or_default());
+    let path = diagnostic.path.as_deref().unwrap_or_default();
+    let creature = diagnostic.creature.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
     let file = property(path);
     // Past ten annotations only the log is left, and it shows nothing but the message.
     let place = place_prefix(diagnostic);
-    let text = data(&format!("{path}:{line}:{}: {place}{creature}: {message}\nhelp: {help}", index.column(span.start)));
+    let text = data(&format!("{path}:{line}:{}: {place}{creature}{message}\nhelp: {help}", index.column(span.start)));
     format!("::{severity} title=specdef ({lint}),file={file},line={line},endLine={end_line}{columns}::{text}\n")
 }
 

@@ -71,9 +71,9 @@ pub(super) fn opening() -> String {
 pub(super) fn result(diagnostic: &Diagnostic, index: &LineIndex) -> String {
     let file = artifact(diagnostic.path.as_deref().unwrap_or_default());
     let text = format!(
-        "{}{}: {}\nhelp: {}",
+        "{}{}{}\nhelp: {}",
         super::findings::place_prefix(diagnostic),
-        diagnostic.creature.as_deref().unwrap_or_default(),
+        diagnostic.creature.as_ref().map(|name| format!("{name}: ")).unwrap_or_default(),
         diagnostic.message,
         diagnostic.help
     );

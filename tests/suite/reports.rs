@@ -137,3 +137,10 @@ fn a_baseline_matches_however_accents_are_composed() {
             .says("hides 1 known finding");
     }
 }
+
+#[test]
+fn a_finding_that_is_no_creatures_has_no_empty_name() {
+    let project = Project::with("a.md", "Damage Immunities fire\n");
+    project.run("check --output-format github").says("::a.md:1:1: this looks like");
+    project.run("check --output-format sarif").says(r#""this looks like"#);
+}
