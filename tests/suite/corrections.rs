@@ -101,7 +101,8 @@ fn entries_go_by_the_ids_as_read_and_other_creatures_keep_theirs() {
 
 #[test]
 fn given_defenses_replace_all_that_was_read_and_are_never_written_to_the_book() {
-    let imp = block("Imp", "DR/blunt and +2; dr/+1") + "It is immune to acid.\n<!-- specdef: allow(material-order) -->\n\n";
+    let imp =
+        block("Imp", "DR/blunt and +2; dr/+1") + "It is immune to acid.\n<!-- specdef: allow(material-order) -->\n\n";
     let book = |ox: &str| imp.clone() + &block("Rat", "DR/blunt and +2") + &block("Ox", ox);
     let toml = "ruleset = 'house'\n".to_owned()
         + &entry("imp", "defenses = 'Hit only by magic weapons; IMMUNE TO COLD; immune to cold'")
