@@ -76,7 +76,7 @@ mod tests {
             options.ruleset = (lint != Lint::AssumedRuleset).then_some(rule.example.1);
             let fired = |text: &str| {
                 let lead = match lint {
-                    Lint::StrayStats => "",
+                    Lint::StrayStats | Lint::DoubtfulName => "",
                     _ if text.contains(':') => "Armor Class: 5\nHit Dice: 4\n",
                     _ => "Armor Class: 5\nHit Dice: 4\nSpecial Defenses: ",
                 };
