@@ -54,6 +54,7 @@ pub(crate) enum Class {
     Variety,
     Chapter,
     NameKey,
+    Thing,
     Description,
     Hyphenated,
     Half,

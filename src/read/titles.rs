@@ -126,6 +126,19 @@ pub(super) fn rating_in(title: &str) -> Option<&str> {
 
 /// "Medium undead, chaotic evil"
 pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
+    let is_alignment =
+        |word: &str| ["lawful", "chaotic", "neutral", "unaligned"].iter().any(|own| own.eq_ignore_ascii_case(word));
+    let is_of_alignment = |word: &str| {
+        is_alignment(word) || ["good", "evil", "typically"].iter().any(|own| own.eq_ignore_ascii_case(word))
+    };
+    if text.rsplit_once(", ").is_some_and(|(kind, last)| {
+        kind.contains(' ')
+            && !kind.contains(char::is_numeric)
+            && words(last).any(is_alignment)
+            && words(last).all(is_of_alignment)
+    }) {
+        return true;
+    }
     let kinds = vocabulary.class(Class::TypeLine);
     if !kinds.may_open(text) || !words(text).next().is_some_and(|first| kinds.opens_with(first)) {
         return false;
@@ -136,11 +149,7 @@ pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
         lower.first().map(CompactString::as_str),
         Some("giant" | "dragon" | "animal" | "plant" | "elemental" | "undead" | "beast")
     );
-    let is_aligned = || {
-        words(text)
-            .skip(2)
-            .any(|word| ["lawful", "chaotic", "neutral", "unaligned"].iter().any(|own| own.eq_ignore_ascii_case(word)))
-    };
+    let is_aligned = || words(text).skip(2).any(is_alignment);
     size_first && listed(0).is_some_and(|(length, ())| listed(length).is_some() || is_aligned())
 }
 

@@ -6,7 +6,7 @@ use super::anchors::Anchor;
 use super::signs::{Candidate, Shape, Sign};
 use crate::model::{Class, Vocabulary};
 use crate::read::block::{Doubt, NameDoubt};
-use crate::read::outline::{Node, Sort, ancestors};
+use crate::read::outline::{Kind, Node, Sort, ancestors};
 use crate::read::pairs::Standing;
 use crate::read::search::Search;
 use crate::read::titles::{column_name, is_generic, is_kin, is_same_name, is_section, unnoted, words};
@@ -70,7 +70,14 @@ pub(super) fn cut(nodes: &[Node], anchors: Vec<Anchor>, candidates: Vec<Vec<Cand
         }
         own.iter_mut().for_each(|candidate| candidate.note(Sign::Taken, holders.contains_key(&place(candidate))));
         let Some(chosen) = best(own.iter()) else { continue };
-        let host_anchor = host.map(|at| cut.creatures[at].anchor());
+        // A creature's text ends with its section.
+        let is_still_open = |host: &&Creature| {
+            host.chosen
+                .node
+                .filter(|&title| matches!(nodes[title].kind, Kind::Heading(_)))
+                .is_none_or(|title| anchor.first < nodes[title].end || anchor.passing.is_none())
+        };
+        let host_anchor = host.map(|at| &cut.creatures[at]).filter(is_still_open).map(Creature::anchor);
         let is_inside = |host: &&Anchor| {
             host.home == anchor.home
                 || nodes[host.first].sort() == Some(Sort::Column) && anchor.tally.vitals() == 0
@@ -119,7 +126,9 @@ fn is_given_again(nodes: &[Node], earlier: &Creature, anchor: &Anchor, name: &Ca
     let (first, chosen) = (earlier.anchor(), &earlier.chosen);
     let agrees = earlier.anchors.iter().all(|own| own.tally.agrees_with(&anchor.tally));
     let is_alike = is_same_name(unnoted(&chosen.name), unnoted(&name.name)) || name.shape == Shape::File;
-    let is_in = |node: Option<usize>| node.is_none_or(|node| anchor.first < nodes[node].end);
+    let is_in = |node: Option<usize>| {
+        node.is_none_or(|node| anchor.first < nodes[node].end || nodes[node].sort() == Some(Sort::Inset))
+    };
     match nodes[first.first].sort() {
         _ if first.passing.is_some()
             || anchor.passing.is_some() && name.node == Some(anchor.first) && !is_in(chosen.node) =>
@@ -131,34 +140,40 @@ fn is_given_again(nodes: &[Node], earlier: &Creature, anchor: &Anchor, name: &Ca
         }
         _ if name.shape == Shape::File && is_same_name(&chosen.name, &name.name) && chosen.node.is_some() => agrees,
         _ if name.node == chosen.node => agrees && (is_in(first.home) || is_in(chosen.node) && chosen.node.is_some()),
-        _ => {
-            agrees
-                && is_alike
-                && is_in(chosen.node)
-                && first.tally.shares_vital_with(&anchor.tally)
-                && (chosen.node.is_some() || first.home.is_none())
-        }
+        _ => agrees && is_alike && is_in(chosen.node) && (chosen.node.is_some() || first.home.is_none()),
     }
 }
 
-/// Whether it has only what a thing has, and stands where a thing would: in a sentence, or among a creature's gear.
+/// Whether it has only what a thing has, and is called a thing or stands where one would: in a creature's text or among
+/// its gear. A creature's text may also remark on its leaders, and they are no more than that.
 fn is_object(nodes: &[Node], anchor: &Anchor, name: &Candidate, has_host: bool, vocabulary: &Vocabulary) -> bool {
+    const FEWEST_BESIDE_HOST: u32 = 3;
     let is_gear = |at: usize| {
         nodes[at].sort() == Some(Sort::Keyed)
             && (is_section(nodes[at].text(), vocabulary) || vocabulary.labels.get(nodes[at].text()).is_some())
     };
-    let node = &nodes[anchor.first];
-    !anchor.tally.is_living
-        && match anchor.passing {
-            Some(run) => {
-                let lead = node.runs[run].lead;
-                node.runs[run].standing == Standing::Mentioned
-                    || name.node != Some(anchor.first)
-                    || lead.start > 0
-                    || words(lead.of(node.text())).count() > words(&name.name).count() + 1
-            }
-            None => has_host && node.sort() == Some(Sort::Item) && ancestors(nodes, anchor.first).take(2).any(is_gear),
+    let is_called_thing =
+        words(unnoted(&name.name)).last().is_some_and(|noun| vocabulary.is(Class::Thing, noun.trim_end_matches('s')));
+    let (node, is_living) = (&nodes[anchor.first], anchor.tally.is_living);
+    match anchor.passing.map(|run| &node.runs[run]) {
+        Some(run) if run.standing == Standing::Mentioned => true,
+        Some(run) => {
+            let is_topic =
+                run.lead.start == 0 && words(run.lead.of(node.text())).count() <= words(&name.name).count() + 1;
+            let has_defense =
+                run.fields.iter().any(|field| field.defense().is_some() || field.value.as_str().contains("immun"));
+            let is_slight = anchor.tally.size() < FEWEST_BESIDE_HOST || !is_living;
+            has_host && is_slight && !is_topic
+                || !is_living && (is_called_thing || has_defense && !is_topic || name.node != Some(anchor.first))
         }
+        None => {
+            !is_living
+                && (is_called_thing
+                    || has_host
+                        && node.sort() == Some(Sort::Item)
+                        && ancestors(nodes, anchor.first).take(2).any(is_gear))
+        }
+    }
 }
 
 impl Creature {

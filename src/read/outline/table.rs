@@ -44,7 +44,10 @@ fn labelling(table: &Table, labels: &Labels) -> Labelling {
     let alternates = || is_label(&top[0]) && !top.windows(2).any(|pair| pair.iter().all(is_label));
     match across {
         2.. if alternates() && (down > 1 || is_figure(&top[1])) => Labelling::Pairs,
-        2.. if across > down || down < 2 => Labelling::Header(header),
+        // A row of data may have "SD" or "NA" in it.
+        2.. if (across > down || down < 2) && across > 2 * top.iter().filter(|cell| is_figure(cell)).count() => {
+            Labelling::Header(header)
+        }
         1 if down < 2 && top.iter().skip(1).any(|cell| empty_field(cell, labels).is_decisive()) => {
             Labelling::Header(header)
         }

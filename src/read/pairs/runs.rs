@@ -12,6 +12,8 @@ use crate::text::{CleanText, Span};
 const NAME_REACH: usize = 100;
 const LABEL_REACH: usize = 160;
 const RUN_REACH: usize = 20_000;
+/// What may stand in a bracket before its first label: "(F4, HP 31, AC 1)".
+const LONGEST_PREFACE: usize = 32;
 const MOST_NAME_WORDS: usize = 8;
 /// With fewer fields, "leaders (AC 4, HD 2)" is a remark on another creature, and "the door has AC 15, hp 30" is part
 /// of a sentence.
@@ -154,7 +156,8 @@ fn standing(line: &Line, run: &Run, first: Pair, vocabulary: &Vocabulary) -> Opt
             (is_substantial || is_set_off && is_whole).then_some(Standing::Led)
         }
         _ if follows_sentence => is_substantial.then_some(Standing::Led),
-        _ => (is_substantial && is_set_off || opens_line && is_bracketed && known > 1 && line.strong_at(0).is_some())
+        _ => (is_substantial && is_set_off
+            || is_bracketed && first.start() - run.span.start <= LONGEST_PREFACE && known > 1)
             .then_some(Standing::Passing),
     }
 }
