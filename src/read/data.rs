@@ -14,8 +14,15 @@ pub(super) enum Data<'a> {
 /// A value or key. It is cleaned only when it proves to belong to a creature.
 #[derive(Clone, Debug)]
 pub(super) enum Scalar<'a> {
-    Quoted { decoded: Cow<'a, str>, raw: &'a str, offset: usize, quoting: Quoting },
+    Quoted {
+        decoded: Cow<'a, str>,
+        raw: &'a str,
+        offset: usize,
+        quoting: Quoting,
+    },
     Clean(CleanText),
+    /// Clean text, and where in it each line but the first starts.
+    Broken(CleanText, Vec<usize>),
 }
 
 impl<'a> Scalar<'a> {
@@ -39,15 +46,25 @@ impl<'a> Scalar<'a> {
     pub(super) fn as_str(&self) -> &str {
         match self {
             Self::Quoted { decoded, .. } => decoded,
-            Self::Clean(text) => text.as_str(),
+            Self::Clean(text) | Self::Broken(text, _) => text.as_str(),
         }
     }
 
     pub(super) fn clean(&self) -> CleanText {
         match self {
             Self::Quoted { decoded, raw, offset, quoting } => CleanText::unquoted(decoded, raw, *offset, *quoting),
-            Self::Clean(text) => text.clone(),
+            Self::Clean(text) | Self::Broken(text, _) => text.clone(),
         }
+    }
+
+    pub(super) fn lines(&self) -> Vec<CleanText> {
+        let Self::Broken(text, starts) = self else { return self.clean().lines_as(self.as_str()) };
+        let ends = starts.iter().copied().chain([text.len()]);
+        [0].iter()
+            .chain(starts)
+            .zip(ends)
+            .map(|(&start, end)| text.slice(Span::new(start.min(text.len()), end.min(text.len()))))
+            .collect()
     }
 }
 

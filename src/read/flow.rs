@@ -139,6 +139,7 @@ impl<'a> Flow<'a> {
         }
         let mut line = std::mem::replace(&mut self.line, Line { opening: next, ..Line::default() });
         line.text = line.text.trimmed();
+        let line = line.unbulleted();
         let cell = self.table.as_mut().and_then(|table| table.rows.last_mut()?.last_mut()).filter(|_| self.in_cell);
         match (cell, self.heading) {
             (Some(cell), heading) => cell.push(Line { heading, ..line }),

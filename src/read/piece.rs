@@ -58,6 +58,23 @@ impl Line {
         }
     }
 
+    /// The line as an item of a list, if it opens with a bullet that its format does not know.
+    pub(super) fn unbulleted(self) -> Self {
+        let Some(rest) = ["• ", "· ", "◦ ", "▪ ", "● "].iter().find_map(|bullet| self.as_str().strip_prefix(bullet))
+        else {
+            return self;
+        };
+        let start = self.text.len() - rest.len();
+        let strong =
+            self.strong.iter().map(|span| Span::new(span.start.saturating_sub(start), span.end.saturating_sub(start)));
+        Self {
+            text: self.text.slice(Span::new(start, self.text.len())),
+            strong: strong.filter(|span| span.len() > 0).collect(),
+            opening: Opening::ListItem,
+            ..self
+        }
+    }
+
     pub(super) fn as_str(&self) -> &str {
         self.text.as_str()
     }

@@ -208,6 +208,8 @@ pub(crate) fn name_in(title: &str) -> String {
             && is_figure(figure.trim_start_matches(['x', '×']))
     };
     let name = challenge_rating(title).map_or(title, |at| &title[..at]);
+    // "{1d6} goblins" is a generator's.
+    let name = name.rsplit_once("} ").filter(|_| name.starts_with('{')).map_or(name, |(_, rest)| rest);
     let name = name
         .trim_start_matches(|first: char| "*;#=@>!- ".contains(first) || !first.is_ascii() && !first.is_alphanumeric());
     let name = name

@@ -241,13 +241,14 @@ impl Gatherer<'_> {
         };
         let fields_above = self.nodes[..at].iter().rev().take(2).take_while(is_field).count();
         let is_among_fields = fields_above > 0
-            && shape == Shape::Plain
             && self.nodes[..at - fields_above].last().is_some_and(|title| {
                 title.runs.is_empty() && title.text().len() < LONGEST_TITLE && !title.text().ends_with('.')
             });
         let candidate = self.offer(at, &title, shape, distance);
         candidate.note(Sign::ListItem, node.line.opening == Opening::ListItem);
         candidate.note(Sign::AmongFields, is_among_fields);
+        let is_set_apart = node.line.opening == Opening::Paragraph && !candidate.has(Sign::SmallLetters);
+        candidate.note(Sign::SetApart, shape == Shape::Plain && is_set_apart && candidate.is_likely());
     }
 
     /// The records and headings that hold all of it, as far as so many levels.

@@ -82,7 +82,7 @@ fn contents(nodes: &[Node], search: Search) -> Contents {
     let cut = cut::cut(nodes, anchors, candidates, search);
     let ledger = ledger::Ledger::new(nodes, &cut, search.vocabulary);
     let mut blocks = assemble::blocks(nodes, &cut, &ledger, search.vocabulary);
-    let strays = strays::find(nodes, &cut, &ledger, &blocks, search.vocabulary);
+    let strays = strays::find(nodes, &cut, &ledger, search.vocabulary);
     blocks.sort_by_key(|block| block.anchor);
     extends::follow(&mut blocks, &search.vocabulary.labels);
     Contents { blocks, following: None, ruleset: ledger.declared_ruleset(nodes), strays }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::model::{Class, Vocabulary};
 use crate::read::titles::{is_chapter_word, is_generic, is_type_line, names_its_stats, rating_in, unnoted, words};
-use crate::text::Span;
+use crate::text::{Span, key_words};
 
 /// How a possible name is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +59,8 @@ pub(super) enum Sign {
     /// "Large Dragon"
     MayBeTypeLine,
     ListItem,
+    /// It is plain, but opens a paragraph and has capitals as a title does.
+    SetApart,
     /// It stands under the first fields of a block, as "Female elf wizard 3" does under "XP 600".
     AmongFields,
     /// It has a challenge rating or a count, or says that these are its statistics.
@@ -106,12 +108,12 @@ impl Shape {
 impl Sign {
     fn weight(self) -> i32 {
         match self {
-            Self::CalledCreature => 30,
+            Self::CalledCreature | Self::CapitalKey => 30,
             Self::Announced | Self::OverTypeLine => 25,
-            Self::LikeFileName | Self::CapitalKey => 20,
+            Self::LikeFileName => 20,
             Self::Subject => 16,
             Self::Adjacent | Self::FirstValue => 15,
-            Self::Regular => 12,
+            Self::Regular | Self::SetApart => 12,
             Self::Near | Self::Echoed | Self::OncePerBlock => 8,
             Self::Distant(paragraphs) => -2 * i32::from(paragraphs),
             Self::SmallLetters | Self::ListItem => -8,
@@ -169,7 +171,11 @@ impl Candidate {
     /// Notes what its words show. `title` is all of them, of which the name is a part.
     pub(super) fn weigh_wording(&mut self, title: &str, vocabulary: &Vocabulary) {
         const MOST_WORDS: usize = 8;
-        let name = self.name.clone();
+        let name = if self.shape == Shape::Key {
+            key_words(&self.name).collect::<Vec<_>>().join(" ")
+        } else {
+            self.name.clone()
+        };
         let bare = unnoted(&name);
         let is_small = |word: &str| word.starts_with(char::is_lowercase) && !vocabulary.is(Class::TitleWord, word);
         let is_verb = |word: &str| word.starts_with(char::is_lowercase) && vocabulary.is(Class::Verb, word);

@@ -1,44 +1,55 @@
 //! Lines that look like part of a stat block, and that no creature has.
 
+use rustc_hash::FxHashSet;
+
 use super::cut::Cut;
 use super::ledger::{Ledger, Owner};
 use crate::model::{Class, Stat, Vocabulary};
-use crate::read::block::{Block, Field};
+use crate::read::block::Field;
 use crate::read::outline::Node;
 use crate::read::titles::words;
 use crate::text::Span;
 
 /// Past these a line is rules prose.
 const LONGEST_VALUE: usize = 120;
-const MOST_SMALL_WORDS: usize = 2;
 /// "SD" is many things.
 const LONGEST_ABBREVIATION: usize = 3;
 
-pub(super) fn find(nodes: &[Node], cut: &Cut, ledger: &Ledger, blocks: &[Block], vocabulary: &Vocabulary) -> Vec<Span> {
-    let mut taken: Vec<usize> =
-        blocks.iter().flat_map(|block| &block.fields).map(|field| field.label.extent().start).collect();
-    taken.extend(cut.objects.iter().map(|object| nodes[object.first].extent().start));
-    taken.sort_unstable();
-    let is_taken = |span: Span| {
-        taken.get(taken.partition_point(|&start| start < span.start)).is_some_and(|&start| start < span.end)
-    };
-    let is_suspect = |(node, owner): &(&Node, &Owner)| {
-        let is_described = matches!(owner, Owner::Creature(_));
-        node.is_line()
-            && (!is_described && node.fields().iter().any(is_plain_defense)
-                || node.text().ends_with(':') && node.fields().iter().any(is_blank_armour)
-                || has_statistics(node.text(), vocabulary))
-    };
-    let lines = nodes
-        .iter()
-        .zip(&ledger.owners)
-        .filter(is_suspect)
-        .map(|(node, _)| node.extent())
-        .filter(|&span| !is_taken(span));
-    let variants =
-        cut.variants.iter().filter(|variant| variant.tally.vitals() > 1).map(|variant| nodes[variant.first].extent());
-    let mut strays: Vec<Span> = lines.chain(variants).collect();
-    strays.sort_unstable();
+const ARMOUR: [&str; 3] = ["ac", "armor class", "armour class"];
+const OTHERS: [&str; 4] = ["hd", "hp", "hit dice", "hit points"];
+
+pub(super) fn find(nodes: &[Node], cut: &Cut, ledger: &Ledger, vocabulary: &Vocabulary) -> Vec<Span> {
+    let mut is_accounted = vec![false; nodes.len()];
+    let anchors = cut.creatures.iter().flat_map(|creature| &creature.anchors).chain(&cut.objects);
+    anchors
+        .clone()
+        .filter(|anchor| anchor.passing.is_none())
+        .for_each(|anchor| is_accounted[anchor.first..=anchor.last_core].fill(true));
+    let passing: FxHashSet<(usize, usize)> =
+        anchors.filter_map(|anchor| Some((anchor.first, anchor.passing?))).collect();
+    let mut strays: Vec<Span> = Vec::new();
+    for (at, node) in nodes.iter().enumerate().filter(|&(at, node)| node.sort().is_none() && !is_accounted[at]) {
+        let is_described = matches!(ledger.owners[at], Owner::Creature(_));
+        if !is_described && node.fields().iter().any(is_plain_defense)
+            || node.text().ends_with(':') && node.fields().iter().any(is_blank_armour)
+        {
+            strays.push(node.extent());
+            continue;
+        }
+        let is_read = |place: &Span| {
+            let nth = node.runs.partition_point(|run| run.span.end <= place.start);
+            passing.contains(&(at, nth)) && node.runs[nth].span.start <= place.end
+        };
+        // Armor Class may end one line, and hit points open the next.
+        let next = nodes
+            .get(at + 1)
+            .filter(|_| node.text().len() < LONGEST_VALUE && !is_accounted[at + 1])
+            .map_or("", Node::text);
+        let places = statistics(node.text(), next, vocabulary).into_iter().filter(|place| !is_read(place));
+        strays.extend(places.map(|place| {
+            if node.text().len() < 2 * LONGEST_VALUE { node.extent() } else { node.line.text.source_span(place) }
+        }));
+    }
     strays.dedup();
     strays
 }
@@ -57,21 +68,46 @@ fn is_blank_armour(field: &Field) -> bool {
     field.stat() == Some(Stat::ArmorClass) && field.value.is_empty() && field.label.len() > LONGEST_ABBREVIATION
 }
 
-/// Whether a line has a figure beside both AC and Hit Dice or hit points, outside any remark in brackets. This goes by
-/// its words alone, so that it sees what the labels' scanner does not.
-fn has_statistics(text: &str, vocabulary: &Vocabulary) -> bool {
-    let has_ac = || text.as_bytes().array_windows().any(|pair| matches!(pair, b"AC" | b"ac" | b"Ac"));
-    if text.len() > 2 * LONGEST_VALUE || text.ends_with('.') || !has_ac() || !text.contains(char::is_numeric) {
-        return false;
-    }
-    let lower = text.split('(').next().unwrap_or(text).to_lowercase();
-    let words: Vec<&str> = words(&lower).collect();
-    let has = |labels: &[&str]| {
-        words.windows(2).any(|pair| {
-            let is_figure = |word: &str| word.len() <= 5 && word.starts_with(char::is_numeric);
-            labels.contains(&pair[0]) && is_figure(pair[1]) || is_figure(pair[0]) && labels.contains(&pair[1])
-        })
+/// Where a line has a figure beside Armor Class, and Hit Dice or hit points with a figure close by, as no sentence has
+/// them. This goes by the words alone, so that it sees what the scanner of labels does not.
+fn statistics(text: &str, next: &str, vocabulary: &Vocabulary) -> Vec<Span> {
+    const REACH: usize = 48;
+    let is_small = |word: &str| {
+        word.starts_with(char::is_lowercase)
+            && (matches!(word, "and" | "or" | "of" | "with")
+                || vocabulary.is(Class::Function, word)
+                || vocabulary.is(Class::Verb, word))
     };
-    let is_small = |word: &&&str| vocabulary.is(Class::Function, word) || vocabulary.is(Class::Verb, word);
-    has(&["ac"]) && has(&["hd", "hp"]) && words.iter().filter(is_small).count() <= MOST_SMALL_WORDS
+    let is_example = words(text).take(REACH).any(|word| word.eq_ignore_ascii_case("example")) || text.contains("e.g.");
+    let is_beside_other = |armour: &Span| {
+        let before = &text[text.ceil_char_boundary(armour.start.saturating_sub(REACH))..armour.start];
+        let after = format!("{} {next}", &text[armour.end..text.floor_char_boundary(armour.end + REACH)]);
+        let after = &after[..after.floor_char_boundary(REACH)];
+        let is_list = |between: &str| !words(between.split('(').next().unwrap_or(between)).any(is_small);
+        figured(before, &OTHERS).any(|other| is_list(&before[other.end..]))
+            || figured(after, &OTHERS).any(|other| is_list(&after[..other.start]))
+    };
+    figured(text, &ARMOUR).filter(|armour| !is_example && is_beside_other(armour)).collect()
+}
+
+/// Each of these labels that has a figure next to it, and is no bonus's.
+fn figured<'a>(text: &'a str, labels: &'a [&str]) -> impl Iterator<Item = Span> + 'a {
+    let starts = text
+        .match_indices(['A', 'a', 'H', 'h'])
+        .map(|(at, _)| at)
+        .filter(|&at| !text[..at].ends_with(char::is_alphabetic));
+    starts.filter_map(move |at| {
+        let label = labels
+            .iter()
+            .find(|label| text.get(at..at + label.len()).is_some_and(|own| own.eq_ignore_ascii_case(label)))?;
+        let (before, after) = (
+            text[..at].trim_end(),
+            text[at + label.len()..].trim_start_matches([' ', ':', '=', '/', '|', '-', '\\', '[', '(']),
+        );
+        let unfigured = before.trim_end_matches(char::is_numeric);
+        let has_figure =
+            after.starts_with(char::is_numeric) || unfigured.len() < before.len() && !unfigured.ends_with(['+', '-']);
+        (has_figure && !text[at + label.len()..].starts_with(char::is_alphabetic))
+            .then(|| Span::new(at, at + label.len()))
+    })
 }

@@ -68,7 +68,8 @@ fn compare(group: &mut [&mut Vec<Candidate>]) {
             3 * usage.nodes.len() >= 2 * size && usage.likely_names.len() > (usage.nodes.len() / 2).max(1)
         })
     };
-    let has_better = usage.keys().any(is_regular);
+    let has_better =
+        usage.keys().any(is_regular) || group.iter().all(|own| own.iter().any(|one| one.shape == Shape::NameField));
     for own in group.iter_mut() {
         let places = places(own);
         for (candidate, (shape, nth)) in own.iter_mut().zip(places) {
@@ -120,14 +121,20 @@ fn weigh_places(own: &mut [Candidate], is_shared: impl Fn(&Candidate) -> bool) {
             has_holder && !is_closed && !is_line && !candidate.shape.is_lead() && candidate.shape != Shape::File,
         );
         let is_first_under_it = is_adjacent || !has_nearer && matches!(candidate.shape, Shape::Heading(_));
-        candidate.note(Sign::Shared, !candidate.has(Sign::Shared) && !is_first_under_it && is_shared(candidate));
+        // The name of a record around a named one is a book's or a family's.
+        let is_wrapper = candidate.shape == Shape::NameField && candidate.has(Sign::Outranked);
+        candidate.note(
+            Sign::Shared,
+            !candidate.has(Sign::Shared) && (is_wrapper || !is_first_under_it && is_shared(candidate)),
+        );
         let is_name = candidate.is_likely() && !is_closed && !matches!(candidate.shape, Shape::RunIn | Shape::Value(_));
         has_nearer |= is_name;
         has_holder |= is_name
             && (matches!(
                 candidate.shape,
                 Shape::Heading(_) | Shape::NameField | Shape::TitleField | Shape::ColumnHead | Shape::BoldLead
-            ) || candidate.shape == Shape::Key && candidate.has(Sign::Regular));
+            ) || candidate.shape == Shape::Key
+                && (candidate.has(Sign::Regular) || candidate.has(Sign::CapitalKey)));
         if let Shape::Heading(level) = candidate.shape {
             highest = highest.min(level);
             highest_name = if is_name { highest_name.min(level) } else { highest_name };

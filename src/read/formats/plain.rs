@@ -16,27 +16,41 @@ pub(in crate::read) fn read(
     vocabulary: &Vocabulary,
     flow: &mut Flow,
 ) -> Result<(), Malformed> {
-    let all: Vec<(&str, usize)> = if text.contains('\t') { lines(text, start).collect() } else { Vec::new() };
-    let has_cells = |line: &str| line.trim_start_matches(' ').matches('\t').count() >= 2 && line.trim().contains('\t');
+    let all: Vec<(&str, usize)> =
+        if text.contains('\t') || text.contains("  ") { lines(text, start).collect() } else { Vec::new() };
+    let is_row = |line: &str| line.trim().contains('\t') && line.trim_start_matches(' ').matches('\t').count() >= 2;
+    let is_aligned = |one: &str, next: &str| cells(one).nth(2).is_some() && cells(one).count() == cells(next).count();
+    let are_alike =
+        |one: &str, next: &str| if one.contains('\t') { is_row(one) && is_row(next) } else { is_aligned(one, next) };
     let mut done = 0;
-    for rows in
-        all.chunk_by(|one, next| has_cells(one.0) && has_cells(next.0)).filter(|rows| is_table(rows, vocabulary))
-    {
+    for rows in all.chunk_by(|one, next| are_alike(one.0, next.0)).filter(|rows| rows.len() > 1) {
+        let tabbed: Vec<String> = rows.iter().map(|row| cells(row.0).collect::<Vec<_>>().join("\t")).collect();
+        if !is_table(&tabbed.iter().map(|row| (row.as_str(), 0)).collect::<Vec<_>>(), vocabulary) {
+            continue;
+        }
         feed(flow, &text[done..rows[0].1 - start], start + done);
         flow.start_table();
-        for &(row, mut offset) in rows {
+        for &(row, offset) in rows {
             flow.start_row();
-            for cell in row.split('\t') {
+            for cell in cells(row) {
+                let offset = offset + cell.as_ptr().addr() - row.as_ptr().addr();
                 flow.start_cell(offset)?;
                 flow.text(cell, offset);
-                offset += cell.len() + 1;
             }
-            done = offset - 1 - start;
+            done = offset + row.len() - start;
         }
         flow.end_table();
     }
     feed(flow, &text[done..], start + done);
     Ok(())
+}
+
+/// The cells of a line, which tabs part, or else two spaces or more.
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    let has_tabs = line.contains('\t');
+    line.split(if has_tabs { "\t" } else { "  " })
+        .filter(move |cell| has_tabs || !cell.trim().is_empty())
+        .map(str::trim)
 }
 
 /// Whether rows of cells, parted by tabs, have labels across the top or down the side.
@@ -80,9 +94,26 @@ pub(in crate::read) fn comments(text: &str) -> Vec<Span> {
 }
 
 pub(super) fn feed(flow: &mut Flow, text: &str, start: usize) {
-    for (line, offset) in lines(text, start) {
+    let mut all = lines(text, start).peekable();
+    let mut is_after_gap = true;
+    while let Some((line, offset)) = all.next() {
         let words = line.trim();
-        let item = ["- ", "* ", "• ", "· "].iter().find_map(|bullet| line.trim_start().strip_prefix(bullet));
+        let is_underline = |(below, _): &(&str, usize)| {
+            let marks = below.trim();
+            marks.len() >= 3
+                && marks.len().abs_diff(words.len()) <= 2
+                && marks.chars().all(|mark| mark == '=' || mark == '-')
+        };
+        let may_be_title = std::mem::replace(&mut is_after_gap, words.is_empty())
+            && !words.contains(':')
+            && words.starts_with(char::is_alphanumeric);
+        if let Some((below, _)) = all.next_if(|below| may_be_title && is_underline(below)) {
+            flow.heading(Some(if below.contains('=') { 1 } else { 2 }));
+            flow.text(line, offset);
+            flow.heading(None);
+            continue;
+        }
+        let item = ["- ", "* "].iter().find_map(|bullet| line.trim_start().strip_prefix(bullet));
         if words.is_empty() {
             flow.end_paragraph();
         } else if words.len() >= 3 && words.chars().all(|character| "=-_*~—─ ".contains(character)) {

@@ -18,6 +18,8 @@ struct Element<'a> {
     attributes: Vec<(Scalar<'a>, Data<'a>)>,
     children: Vec<(Scalar<'a>, Data<'a>)>,
     text: CleanText,
+    /// Where in the text each line but the first starts.
+    line_starts: Vec<usize>,
     /// How many keys and values its finished children hold.
     nodes: usize,
 }
@@ -75,7 +77,16 @@ impl<'a> Element<'a> {
             attributes,
             children: Vec::new(),
             text: CleanText::default(),
+            line_starts: Vec::new(),
             nodes: 0,
+        }
+    }
+
+    fn add_lines(&mut self, raw: &str, mut offset: usize, push: fn(&mut CleanText, &str, usize)) {
+        for line in raw.split_inclusive('\n') {
+            push(&mut self.text, line, offset);
+            self.line_starts.extend((line.ends_with('\n') && !self.text.is_empty()).then_some(self.text.len()));
+            offset += line.len();
         }
     }
 
@@ -88,17 +99,23 @@ impl<'a> Element<'a> {
             return parent.text.push_joint(if self.text.is_empty() { " " } else { "" });
         }
         parent.nodes += self.nodes + 2 * (1 + self.attributes.len());
-        let text = self.text.trimmed();
+        let is_empty = self.text.is_empty();
+        let text = if self.line_starts.len() > 1 {
+            Scalar::Broken(self.text.trimmed(), self.line_starts)
+        } else {
+            Scalar::Clean(self.text.trimmed())
+        };
         // `<ac type="number">5</ac>` is a value. `<monster name="..." ac="5">` is a record.
         let node = if self.children.is_empty()
             && (self.attributes.is_empty()
-                || self.attributes.len() < 2 && (!text.is_empty() || self.attributes[0].0.as_str() == "type"))
+                || self.attributes.len() < 2
+                    && (!is_empty && !matches!(self.attributes[0].0.as_str(), "name" | "label")
+                        || self.attributes[0].0.as_str() == "type"))
         {
-            Data::Scalar(Scalar::Clean(text))
+            Data::Scalar(text)
         } else {
-            if !text.is_empty() {
-                self.children
-                    .push((Scalar::Clean(CleanText::new("text", self.start)), Data::Scalar(Scalar::Clean(text))));
+            if !is_empty {
+                self.children.push((Scalar::Clean(CleanText::new("text", self.start)), Data::Scalar(text)));
             }
             self.attributes.append(&mut self.children);
             Data::Map { span: Span::new(self.start, end), entries: self.attributes }
@@ -158,10 +175,14 @@ pub(in crate::read) fn read(text: &str, start: usize, sink: Sink) -> Result<(), 
                 }
             }
             (Event::Text(_), [.., element]) if element.text.is_empty() && raw.trim_ascii().is_empty() => {}
-            (Event::Text(_) | Event::GeneralRef(_), [.., element]) => push_text(&mut element.text, raw, offset),
+            (Event::Text(_) | Event::GeneralRef(_), [.., element]) => element.add_lines(raw, offset, push_text),
             (Event::CData(_), [.., element]) => {
                 let inside = raw.trim_start_matches("<![CDATA[");
-                element.text.push(inside.strip_suffix("]]>").unwrap_or(inside), offset + raw.len() - inside.len());
+                element.add_lines(
+                    inside.strip_suffix("]]>").unwrap_or(inside),
+                    offset + raw.len() - inside.len(),
+                    CleanText::push,
+                );
             }
             (Event::Eof, [_]) => {
                 sink(vec![Piece::Records(take_finished(&mut open, offset))]);

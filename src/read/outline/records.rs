@@ -44,7 +44,7 @@ impl Outline<'_> {
     /// A string is a small document, with its own lines.
     fn running_text(&mut self, scalar: &Scalar) {
         let mut text = CleanText::default();
-        for line in scalar.clean().lines_as(scalar.as_str()) {
+        for line in scalar.lines() {
             text.push_joint("\n");
             text.append(&tags::as_shown(line));
         }
@@ -59,7 +59,9 @@ impl Outline<'_> {
     /// `[AC, 5]` or `{label: AC, value: 5}`, as the line that it stands for.
     fn labelled_item(&self, item: &Data) -> Option<Line> {
         let first_of = |keys: &[&str]| keys.iter().find_map(|key| item.at(key));
-        let (label, value) = match item.items() {
+        // XML has no list but elements of one name.
+        let list = if let [(_, only)] = item.entries() { only.items() } else { item.items() };
+        let (label, value) = match list {
             [label, value] => (label, value),
             _ => (first_of(&["label", "name", "key"])?, first_of(&["value", "desc", "description", "text"])?),
         };
@@ -67,7 +69,7 @@ impl Outline<'_> {
         let known = self.vocabulary.labels.get(label.as_str()).filter(|known| known.role != Role::Name)?;
         let is_trait =
             known.vital().is_none() && value.as_str().trim_end().ends_with('.') && !value.as_str().ends_with("ft.");
-        let is_list = self.vocabulary.labels.get(value.as_str()).is_some() && !item.items().is_empty();
+        let is_list = self.vocabulary.labels.get(value.as_str()).is_some() && !list.is_empty();
         (!is_trait && !is_list).then(|| {
             let label = label.clean();
             let text = joined([&label, &joined(&tags::text(value), "; ")], " ");

@@ -34,7 +34,7 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a Cell>, labels: &Labels) -> usize
 
 fn labelling(table: &Table, labels: &Labels) -> Labelling {
     let side = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1).map(|row| &row[0]);
-    let down = distinct(side, labels);
+    let down = distinct(side.clone(), labels);
     // With so many labels down the side, a header across the top could only be at the very start.
     let tops = table.rows.iter().take(if down > TITLE_ROWS / 2 { 3 } else { TITLE_ROWS }).enumerate();
     let widest = tops.map(|(at, row)| (distinct(row.iter(), labels), std::cmp::Reverse(at))).max();
@@ -51,7 +51,10 @@ fn labelling(table: &Table, labels: &Labels) -> Labelling {
         1 if down < 2 && top.iter().skip(1).any(|cell| empty_field(cell, labels).is_decisive()) => {
             Labelling::Header(header)
         }
-        _ if down > 0 => Labelling::DownTheSide,
+        // The codes of countries spell a label now and then.
+        _ if down > 0 && (!table.is_grid || 4 * side.clone().filter(|cell| is_label(cell)).count() >= side.count()) => {
+            Labelling::DownTheSide
+        }
         _ => Labelling::None,
     }
 }

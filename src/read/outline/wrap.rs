@@ -13,6 +13,7 @@ use crate::syntax::stats::{Fit, fit};
 /// How far ahead a label shows that the lines before it were part of a value.
 const LOOKAHEAD: usize = 4;
 const LONGEST_HALF_LABEL: usize = 12;
+const LONGEST_ENTRY: usize = 400;
 const LONGEST_VALUE_BELOW: usize = 200;
 
 /// A piece, and the label that it opens with.
@@ -276,9 +277,15 @@ fn continues(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &Vocabu
         return false;
     }
     let Some(label) = last.label.filter(|label| label.known.is_some()) else {
+        let ends_in_run = || {
+            before.len() < LONGEST_ENTRY
+                && runs(last.line, vocabulary)
+                    .last()
+                    .is_some_and(|run| run.standing == Standing::Led && run.span.end == before.len())
+        };
         let stands_alone = before.len() <= 30 || is_title(before, vocabulary) || is_section(before, vocabulary);
         let title_follows = || before.ends_with('.') && is_title(text, vocabulary);
-        return !stands_alone && !title_follows();
+        return !stands_alone && !title_follows() && !ends_in_run();
     };
     // A line that starts with a capital is part of a defense if more of the same block follows it.
     let mut same_paragraph =

@@ -120,6 +120,9 @@ fn known_at(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<(Span, Lab
     let possible = ends.take_while(|&end| vocabulary.labels.has_one_opening_with(&rest[..end]));
     // "Speed's", "Hit-and-run" and "DR/+1" are words of their own.
     let stands_apart = |&end: &usize| match bytes.get(end..).unwrap_or_default() {
+        [b'/', next, ..] if next.is_ascii_digit() => {
+            rest[..end].len() == 2 && !rest.starts_with("DR") || rest[..end].ends_with('0')
+        }
         [b'\'' | b'/' | b'_', ..] => false,
         [b'-', next, ..] => !next.is_ascii_alphabetic(),
         _ => true,

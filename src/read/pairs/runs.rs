@@ -139,6 +139,7 @@ fn standing(line: &Line, run: &Run, first: Pair, vocabulary: &Vocabulary) -> Opt
         }
     };
     let known = run.fields.iter().filter(|field| field.known.is_some()).count();
+    let vitals = run.fields.iter().filter_map(Field::vital).count();
     let is_substantial = known >= FEWEST_IN_PROSE
         || known > 1 && run.fields.iter().any(|field| field.defense().is_some() || field.value.as_str().contains(';'));
     let is_verb = |word: &str| word.starts_with(char::is_lowercase) && vocabulary.is(Class::Verb, word);
@@ -155,7 +156,8 @@ fn standing(line: &Line, run: &Run, first: Pair, vocabulary: &Vocabulary) -> Opt
         _ if opens_line && (ends_line || !is_bracketed) => {
             (is_substantial || is_set_off && is_whole).then_some(Standing::Led)
         }
-        _ if follows_sentence => is_substantial.then_some(Standing::Led),
+        _ if !is_bracketed && !is_clause && is_set_off && vitals > 1 && !follows_sentence => Some(Standing::Led),
+        _ if follows_sentence => (is_substantial || vitals > 1).then_some(Standing::Led),
         _ => (is_substantial && is_set_off
             || is_bracketed && first.start() - run.span.start <= LONGEST_PREFACE && known > 1)
             .then_some(Standing::Passing),
@@ -212,7 +214,7 @@ fn first_of_run(line: &Line, floor: usize, vital: Pair, vocabulary: &Vocabulary)
             && (pair.is_marked() || pair.fit == Fit::Yes || !pair.label.of(text).contains(char::is_lowercase)))
         .then_some(pair)
     };
-    (sentence..end).filter(|&at| text.as_bytes()[at].is_ascii_uppercase()).find_map(opens_run).unwrap_or(vital)
+    (sentence..end).filter(|&at| text.as_bytes()[at].is_ascii_alphabetic()).find_map(opens_run).unwrap_or(vital)
 }
 
 /// The bracket that closes the run, or else the end of the last sentence that opens with a label.

@@ -18,6 +18,8 @@ pub(super) enum Parting {
     Stop,
     /// A comma or a full stop.
     Pause,
+    /// With no space around it: "AC8/2HD".
+    Slash,
     Space,
     /// A paste has glued it to the value before: "acidCondition Immunities prone".
     Nothing,
@@ -38,7 +40,9 @@ fn is_abbreviation(words: &str) -> bool {
 impl Place<'_> {
     pub(super) fn takes(&self, pair: &Pair) -> bool {
         let Some(label) = pair.known else { return self.takes_unknown(pair) };
-        if self.is_repeat(pair, label) {
+        if self.is_repeat(pair, label)
+            || self.parting == Parting::Slash && (label.vital().is_none() || pair.fit != Fit::Yes)
+        {
             return false;
         }
         if pair.is_marked() {
@@ -94,6 +98,12 @@ impl Place<'_> {
             true if words.len() == 1 => -2,
             false if words.len() == 1 => 0,
             true if is_in_small_letters || label.vital().is_some() => i32::from(words.len() <= 5),
+            true if pair.mark == Mark::Sign
+                || self.parting == Parting::Start
+                    && (words.contains(' ') || !value.contains(' ') && !value.ends_with(['.', ','])) =>
+            {
+                0
+            }
             true => -2,
             false if words.ends_with('.') && self.parting != Parting::Start => 0,
             false => 1 + i32::from(is_unmistakable),
@@ -135,8 +145,13 @@ impl Place<'_> {
             Some((Role::Defense(kind), _)) => {
                 let has_any_clause = kind.is_free_text() && kind != FieldKind::DefensiveAbilities;
                 let heads_list = label.hint.is_some() && label.defense().is_some() && !has_any_clause;
+                let is_figure = label.role != Role::Other
+                    && label.stat.is_some()
+                    && pair.fit == Fit::Yes
+                    && self.parting == Parting::Pause;
                 !is_short
                     && !heads_list
+                    && !is_figure
                     && (self.parting != Parting::Stop || has_any_clause && label.defense().is_some())
             }
             // In "Special: Dread, Immunity (acid)" the second word is an item like the first.
