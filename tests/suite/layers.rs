@@ -1,5 +1,6 @@
 //! The tables in docs/architecture.md are the order of imports.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -136,4 +137,86 @@ fn each_choice_of_words_in_the_grammar_is_marked_as_one() {
     for file in files.filter(|path| path.is_file()) {
         assert_eq!(unmarked(&fs::read_to_string(&file).unwrap()), [""; 0], "{}", file.display());
     }
+}
+
+type Module = Vec<String>;
+
+/// The paths that a file's own `use` items bring in.
+fn uses(source: &str) -> Vec<Vec<String>> {
+    let mut paths = Paths::default();
+    let items = syn::parse_file(source).unwrap().items;
+    items.iter().filter(|item| matches!(item, Item::Use(_))).for_each(|item| paths.visit_item(item));
+    paths.0
+}
+
+/// Which module holds what `path` names, as seen from `from`. An item that a module only imports is followed home.
+fn home(sources: &BTreeMap<Module, Vec<Vec<String>>>, from: &[String], path: &[String]) -> Option<Module> {
+    let (first, rest) = path.split_first()?;
+    let child = [from, std::slice::from_ref(first)].concat();
+    let onward = |module: Module| home(sources, &module, rest).or(Some(module));
+    match first.as_str() {
+        "crate" => onward(Vec::new()),
+        "self" => onward(from.to_vec()),
+        "super" => onward(from.split_last()?.1.to_vec()),
+        _ if sources.contains_key(&child) => onward(child),
+        _ => {
+            let is_inward = |head: &String| {
+                ["crate", "self", "super"].contains(&head.as_str())
+                    || sources.contains_key(&[from, std::slice::from_ref(head)].concat())
+            };
+            let brings_it = |import: &&Vec<String>| import.last() == Some(first) && is_inward(&import[0]);
+            home(sources, from, &[sources.get(from)?.iter().find(brings_it)?.as_slice(), rest].concat())
+        }
+    }
+}
+
+/// The modules that import one another, directly or not, each with those that it imports on the way round.
+fn circles(sources: &[(String, String)]) -> Vec<String> {
+    let module = |name: &str| name.split('/').map(String::from).collect::<Module>();
+    let paths: BTreeMap<_, _> = sources.iter().map(|(name, source)| (module(name), Paths::of(source))).collect();
+    let uses: BTreeMap<_, _> = sources.iter().map(|(name, source)| (module(name), uses(source))).collect();
+    let imported = |own: &Module| -> BTreeSet<Module> {
+        let homes = paths[own].iter().filter(|path| path.len() > 1).filter_map(|path| home(&uses, own, path));
+        homes.filter(|home| home != own && paths.contains_key(home)).collect()
+    };
+    let edges: BTreeMap<_, _> = paths.keys().map(|own| (own, imported(own))).collect();
+    let reaches = |from: &Module, to: &Module| {
+        let (mut seen, mut waiting) = (BTreeSet::new(), vec![from.clone()]);
+        while let Some(next) = waiting.pop() {
+            waiting.extend(edges[&next].iter().filter(|one| seen.insert(*one)).cloned());
+        }
+        seen.contains(to)
+    };
+    let all = edges.iter().flat_map(|(own, others)| others.iter().map(move |other| (*own, other)));
+    all.filter(|(own, other)| reaches(other, own))
+        .map(|(own, other)| format!("{} -> {}", own.join("/"), other.join("/")))
+        .collect()
+}
+
+#[test]
+fn a_circle_is_seen_through_exports() {
+    let with = |leaf: &str| {
+        let files = [
+            ("read", "mod a; mod b; pub use a::A;"),
+            ("read/a", "use super::b::Leaf; pub struct A;"),
+            ("read/b", "mod leaf; pub use leaf::Leaf;"),
+            ("read/b/leaf", leaf),
+        ];
+        circles(&files.map(|(name, source)| (name.to_owned(), source.to_owned())))
+    };
+    assert_eq!(with("pub struct Leaf;"), [""; 0]);
+    assert_eq!(with("pub struct Leaf(crate::read::A);"), ["read/a -> read/b/leaf", "read/b/leaf -> read/a"]);
+}
+
+#[test]
+fn the_files_of_read_import_in_no_circle() {
+    let files = ignore::Walk::new(root().join("src/read")).map(|entry| entry.unwrap().into_path());
+    let source = |file: std::path::PathBuf| {
+        let inside = file.strip_prefix(root().join("src")).unwrap().with_extension("");
+        let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
+        (parts.join("/"), fs::read_to_string(&file).unwrap())
+    };
+    let sources: Vec<_> = files.filter(|path| path.is_file()).map(source).collect();
+    assert!(sources.len() > 10, "the files of src/read were not found");
+    assert_eq!(circles(&sources), [""; 0]);
 }
