@@ -10,6 +10,7 @@ mod diff;
 mod docs;
 mod documents;
 mod formats;
+mod generated;
 mod harmless_rewrites;
 mod layers;
 mod layouts;
