@@ -11,7 +11,7 @@ const LONGEST_SECTION: usize = 48;
 const LONGEST_NAME: usize = 60;
 const MOST_NAME_WORDS: usize = 7;
 
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
@@ -31,6 +31,18 @@ pub(super) fn is_section(text: &str, vocabulary: &Vocabulary) -> bool {
     let is_of_parts =
         words(bare).any(is_part) && words(bare).all(|word| is_part(word) || vocabulary.is(Class::TitleWord, word));
     is_level_line(text) || is_of_parts || vocabulary.is(Class::Section, bare)
+}
+
+/// "Giant Roc" of "Giant Roc Primary Characteristics".
+pub(super) fn subject_of_section<'a>(title: &'a str, vocabulary: &Vocabulary) -> Option<&'a str> {
+    let shorter = |title: &&'a str| {
+        title.rsplit_once(' ').filter(|(_, last)| vocabulary.is(Class::SectionWord, last)).map(|(rest, _)| rest)
+    };
+    let subject = std::iter::successors(Some(title), shorter).last()?.trim_end_matches([' ', '-', '—', ':', ',']);
+    let names_figures = ["characteristics", "attributes", "abilities", "profile"]
+        .iter()
+        .any(|word| title.to_lowercase().ends_with(word));
+    (names_figures && !is_generic(subject, vocabulary)).then_some(subject)
 }
 
 /// A title less what it ends with in brackets.

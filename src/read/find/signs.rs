@@ -3,7 +3,9 @@
 use smallvec::SmallVec;
 
 use crate::model::{Class, Vocabulary};
-use crate::read::titles::{is_chapter_word, is_generic, is_type_line, names_its_stats, rating_in, unnoted, words};
+use crate::read::titles::{
+    is_chapter_word, is_generic, is_type_line, names_its_stats, rating_in, subject_of_section, unnoted, words,
+};
 use crate::text::{Span, key_words};
 
 /// How a possible name is set.
@@ -171,6 +173,10 @@ impl Candidate {
     /// Notes what its words show. `title` is all of them, of which the name is a part.
     pub(super) fn weigh_wording(&mut self, title: &str, vocabulary: &Vocabulary) {
         const MOST_WORDS: usize = 8;
+        let is_set_as_title = !matches!(self.shape, Shape::Key | Shape::Value(_));
+        let subject = is_set_as_title.then(|| subject_of_section(&self.name, vocabulary)).flatten().map(str::to_owned);
+        let is_announced = subject.is_some();
+        self.name = subject.unwrap_or(std::mem::take(&mut self.name));
         let name = if self.shape == Shape::Key {
             key_words(&self.name).collect::<Vec<_>>().join(" ")
         } else {
@@ -188,6 +194,7 @@ impl Candidate {
             || words(bare).any(is_verb)
             || opens_phrase && bare.contains(' ')
             || bare.contains(" by ")
+            || name.starts_with('(')
             || bare.ends_with(['.', '!', '?', ',']) && (self.shape == Shape::Plain || words(bare).any(is_small));
         let has_subtype =
             bare.len() < name.len() && !matches!(self.shape, Shape::Heading(_)) && vocabulary.is(Class::TypeLine, bare);
@@ -207,6 +214,9 @@ impl Candidate {
         self.note(Sign::Sentence, is_sentence);
         self.note(Sign::SmallLetters, !self.shape.is_lead() && self.shape != Shape::Key && words(bare).any(is_small));
         self.note(if is_plainly_type { Sign::TypeLine } else { Sign::MayBeTypeLine }, is_type);
-        self.note(Sign::Announced, !is_generic && (rating_in(title).is_some() || names_its_stats(title) || is_counted));
+        self.note(
+            Sign::Announced,
+            !is_generic && (is_announced || rating_in(title).is_some() || names_its_stats(title) || is_counted),
+        );
     }
 }

@@ -40,12 +40,19 @@ pub(super) fn find(nodes: &[Node], cut: &Cut, ledger: &Ledger, vocabulary: &Voca
             let nth = node.runs.partition_point(|run| run.span.end <= place.start);
             passing.contains(&(at, nth)) && node.runs[nth].span.start <= place.end
         };
+        // "They are led by a chief with AC 5, 4 Hit Dice" tells of a variant, and not of another creature.
+        let is_remark = |place: &Span| {
+            let word_before = words(&node.text()[..place.start]).next_back().unwrap_or_default();
+            ledger.owners[at] != Owner::Nobody
+                && ["with", "having", "has", "have", "is", "are", "an"].contains(&word_before)
+        };
         // Armor Class may end one line, and hit points open the next.
         let next = nodes
             .get(at + 1)
             .filter(|_| node.text().len() < LONGEST_VALUE && !is_accounted[at + 1])
             .map_or("", Node::text);
-        let places = statistics(node.text(), next, vocabulary).into_iter().filter(|place| !is_read(place));
+        let places =
+            statistics(node.text(), next, vocabulary).into_iter().filter(|place| !is_read(place) && !is_remark(place));
         strays.extend(places.map(|place| {
             if node.text().len() < 2 * LONGEST_VALUE { node.extent() } else { node.line.text.source_span(place) }
         }));

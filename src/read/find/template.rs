@@ -33,9 +33,9 @@ pub(super) fn learn(anchors: &[Anchor], candidates: &mut [Vec<Candidate>]) {
     groups.values_mut().filter(|group| group.len() > 1).for_each(|group| compare(group));
     for own in candidates {
         weigh_places(own, |candidate| {
-            !candidate.shape.is_lead()
-                && !(candidate.shape == Shape::File && candidate.has(Sign::LikeFileName))
-                && blocks_under.get(&candidate.node).is_some_and(|&count| count > 1)
+            let is_own =
+                candidate.shape.is_lead() || candidate.shape == Shape::File && candidate.has(Sign::LikeFileName);
+            !is_own && blocks_under.get(&candidate.node).is_some_and(|&count| count > 1)
         });
     }
 }

@@ -28,7 +28,7 @@ pub const MONSTERS: [Monster; 5] = [
     monster("Tin Wasp", "poison", 2, "Tiny construct, unaligned", "Tinkers build them to guard their sheds."),
     monster("Gloamhound", "cold", 5, "Medium fey, neutral evil", "Packs follow the ferry along the bank at dusk."),
     monster("Warden of the Weir", "acid", 7, "Huge elemental, neutral", "Millers leave bread for it each spring."),
-    monster("Salt-Back Toad", "disease", 4, "Small beast, unaligned", "Its croak carries for a mile over the flats."),
+    monster("Salt-Back Toad", "necrotic", 4, "Small beast, unaligned", "Its croak carries for a mile over the flats."),
 ];
 
 pub const COUNT: Axis = ("creatures", &["1", "2", "3", "5"]);
