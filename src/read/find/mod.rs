@@ -6,6 +6,7 @@ mod assemble;
 mod candidates;
 mod cut;
 mod extends;
+mod family;
 mod leads;
 mod ledger;
 mod signs;
