@@ -214,7 +214,8 @@ fn the_files_of_read_import_in_no_circle() {
     let source = |file: std::path::PathBuf| {
         let inside = file.strip_prefix(root().join("src")).unwrap().with_extension("");
         let parts: Vec<_> = inside.iter().map(|part| part.to_str().unwrap()).filter(|part| *part != "mod").collect();
-        (parts.join("/"), fs::read_to_string(&file).unwrap())
+        // The reach of a name is no import.
+        (parts.join("/"), fs::read_to_string(&file).unwrap().replace("pub(in crate::read)", "pub"))
     };
     let sources: Vec<_> = files.filter(|path| path.is_file()).map(source).collect();
     assert!(sources.len() > 10, "the files of src/read were not found");

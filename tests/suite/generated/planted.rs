@@ -38,7 +38,10 @@ fn is_read_or_reported(path: &str, source: &str, choices: &Choices) -> Result<()
     let has_it = |creature| defenses_of(creature).iter().any(|defense| defense.contains(EFFECT));
     let owners: Vec<&str> = creatures.iter().filter(|one| has_it(*one)).map(|one| one.name.as_str()).collect();
     let line = source.lines().position(|line| line.contains(EFFECT)).map(|at| at + 1);
-    let is_reported = specdef::check(source, format, path, &options).unwrap().iter().any(|one| one.line == line);
+    let is_unread =
+        |defense: &specdef::Defense| defense.kind == specdef::DefenseKind::Unread && defense.text.contains(EFFECT);
+    let is_reported = specdef::check(source, format, path, &options).unwrap().iter().any(|one| one.line == line)
+        || creatures.get(index(choices, "creature")).is_some_and(|host| host.defenses.iter().any(is_unread));
     let host = MONSTERS[index(choices, "creature")].name;
     if owners == [host] || (owners.is_empty() && is_reported) {
         return Ok(());
@@ -76,7 +79,9 @@ fn a_defense_on_any_line_of_a_document_is_read_or_reported() {
             let mut lines: Vec<_> =
                 monster.fields(choices).iter().map(|(label, value)| format!("**{label}:** {value}")).collect();
             if is_host {
-                lines[index(choices, "line")] += &planted_in_markdown(choices);
+                // Fields under a subheading may be a variant's, so a section comes after them all.
+                let line = if choices.of("as") == "section" { lines.len() - 1 } else { index(choices, "line") };
+                lines[line] += &planted_in_markdown(choices);
             }
             format!("## {}\n\n{}", monster.name, lines.join("\n"))
         };
