@@ -50,6 +50,7 @@ impl<'a> Examiner<'a> {
         let pages = self.job.layout.extract().filter(|_| is_last).map(unread_pages).unwrap_or_default();
         let strays = contents.strays.iter().map(|&line| stray_stats::at(line, self.address)).chain(pages);
         let mut strays: Vec<Diagnostic> = strays.filter_map(|stray| self.levelled(stray)).collect();
+        strays.sort_by_key(|stray| stray.span.start);
         self.suppressions.find(contents);
         self.inference.next_portion();
         let ids = self.corrector.ids(&contents.blocks).into_iter().enumerate();
