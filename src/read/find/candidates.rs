@@ -10,7 +10,8 @@ use crate::read::pairs::Standing;
 use crate::read::piece::Opening;
 use crate::read::search::Search;
 use crate::read::titles::{
-    LONGEST_TITLE, first_cell_end, is_kin, is_level_line, is_same_name, is_type_line, name_in, stem, unnoted, words,
+    LONGEST_TITLE, first_cell_end, is_generic, is_kin, is_level_line, is_same_name, is_type_line, name_in, stem,
+    unnoted, words,
 };
 use crate::text::{CleanText, Span, key_words};
 
@@ -33,6 +34,7 @@ pub(super) fn gather(nodes: &[Node], anchors: &[Anchor], search: Search) -> Vec<
     // A record of the file may give its name as people write it.
     let mut names = nodes.iter().filter_map(Node::name_field).map(|field| field.value.as_str());
     let file_title = names.find(|name| is_same_name(name, search.file_name));
+    let is_named_by_file = anchors.len() == 1 && !is_generic(&file_words, search.vocabulary);
     let (mut floor, mut last) = (0, None::<&Anchor>);
     let of_anchor = |index: usize| {
         let anchor = &anchors[index];
@@ -61,6 +63,8 @@ pub(super) fn gather(nodes: &[Node], anchors: &[Anchor], search: Search) -> Vec<
                     || words(&file_words).count() > 1 && is_kin(&file_words, name);
                 candidate.signs.extend(echo(name, &below, search.vocabulary));
                 candidate.note(Sign::LikeFileName, is_like_file);
+                let is_plain_type = candidate.shape == Shape::Plain && candidate.has(Sign::MayBeTypeLine);
+                candidate.note(Sign::TypeLine, is_plain_type && is_named_by_file);
             }
         }
         let (name, span) = (file_title.unwrap_or(search.file_name).to_owned(), nodes[anchor.first].extent());

@@ -158,8 +158,10 @@ fn is_object(nodes: &[Node], anchor: &Anchor, name: &Candidate, has_host: bool, 
     match anchor.passing.map(|run| &node.runs[run]) {
         Some(run) if run.standing == Standing::Mentioned => true,
         Some(run) => {
+            let lead = run.lead.of(node.text());
+            let is_common_noun = lead.starts_with("The ") && name.name.starts_with(char::is_lowercase);
             let is_topic =
-                run.lead.start == 0 && words(run.lead.of(node.text())).count() <= words(&name.name).count() + 1;
+                run.lead.start == 0 && words(lead).count() <= words(&name.name).count() + 1 && !is_common_noun;
             let has_defense =
                 run.fields.iter().any(|field| field.defense().is_some() || field.value.as_str().contains("immun"));
             let is_slight = anchor.tally.size() < FEWEST_BESIDE_HOST || !is_living;
@@ -198,7 +200,9 @@ impl Creature {
             }
             _ => chosen.name.clone(),
         };
-        let is_another = |other: &&Candidate| !is_kin(&other.name, &name) && !is_kin(&name, &other.name);
+        let is_wrapper = |other: &Candidate| other.has(Sign::Shared) && other.has(Sign::Outranked);
+        let is_another =
+            |other: &&Candidate| !is_wrapper(other) && !is_kin(&other.name, &name) && !is_kin(&name, &other.name);
         let cause = match best(others().filter(is_another)) {
             _ if chosen.has(Sign::Taken) => Some(Doubt::Borrowed),
             _ if chosen.shape == Shape::File => {

@@ -174,7 +174,11 @@ impl Candidate {
     pub(super) fn weigh_wording(&mut self, title: &str, vocabulary: &Vocabulary) {
         const MOST_WORDS: usize = 8;
         let is_set_as_title = !matches!(self.shape, Shape::Key | Shape::Value(_));
-        let subject = is_set_as_title.then(|| subject_of_section(&self.name, vocabulary)).flatten().map(str::to_owned);
+        let is_unmarked = matches!(self.shape, Shape::Plain | Shape::Lead);
+        let after_label =
+            ["Name ", "name "].iter().find_map(|label| self.name.strip_prefix(label)).filter(|_| is_unmarked);
+        let subject = is_set_as_title.then(|| subject_of_section(&self.name, vocabulary)).flatten();
+        let subject = subject.or(after_label).map(str::to_owned);
         let is_announced = subject.is_some();
         self.name = subject.unwrap_or(std::mem::take(&mut self.name));
         let name = if self.shape == Shape::Key {
@@ -216,7 +220,11 @@ impl Candidate {
         self.note(if is_plainly_type { Sign::TypeLine } else { Sign::MayBeTypeLine }, is_type);
         self.note(
             Sign::Announced,
-            !is_generic && (is_announced || rating_in(title).is_some() || names_its_stats(title) || is_counted),
+            !is_generic
+                && (is_announced
+                    || rating_in(title).is_some()
+                    || names_its_stats(title) && self.shape != Shape::RunIn
+                    || is_counted),
         );
     }
 }

@@ -103,11 +103,19 @@ fn weigh_places(own: &mut [Candidate], is_shared: impl Fn(&Candidate) -> bool) {
     let (mut has_nearer, mut has_holder) = (false, false);
     // The highest of the nearer headings, and of those that may be names.
     let (mut highest, mut highest_name) = (usize::MAX, usize::MAX);
+    // Under a title that the file is named for, "Stats" ends the section before it, as a name would.
+    let own_title = own
+        .iter()
+        .filter(|one| one.has(Sign::LikeFileName) && !is_shared(one))
+        .find_map(|one| if let Shape::Heading(level) = one.shape { Some(level) } else { None });
     for candidate in own {
         let is_line = matches!(candidate.shape, Shape::Bold | Shape::Capitals | Shape::Plain | Shape::RunIn);
         let is_adjacent = candidate.distance == 0 && !has_nearer && candidate.shape != Shape::File;
         let (is_closed, farthest) = match candidate.shape {
-            Shape::Heading(level) => (highest < level || highest_name == level, FARTHEST_HEADING),
+            Shape::Heading(level) => {
+                let is_past_section = highest == level && own_title.is_some_and(|title| title < level);
+                (highest < level || highest_name == level || is_past_section, FARTHEST_HEADING)
+            }
             _ => (is_line && highest_name < usize::MAX, if is_line { FARTHEST_LINE } else { FARTHEST_HEADING }),
         };
         let steps = (candidate.distance * if is_line { 2 } else { 1 }).min(farthest)

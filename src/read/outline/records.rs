@@ -66,7 +66,9 @@ impl Outline<'_> {
             _ => (first_of(&["label", "name", "key"])?, first_of(&["value", "desc", "description", "text"])?),
         };
         let (Data::Scalar(label), Data::Scalar(value)) = (label, value) else { return None };
-        let known = self.vocabulary.labels.get(label.as_str()).filter(|known| known.role != Role::Name)?;
+        let is_called_name = list.is_empty() && label.as_str().to_ascii_lowercase().ends_with("name");
+        let known =
+            self.vocabulary.labels.get(label.as_str()).filter(|known| known.role != Role::Name || is_called_name)?;
         let is_trait =
             known.vital().is_none() && value.as_str().trim_end().ends_with('.') && !value.as_str().ends_with("ft.");
         let is_list = self.vocabulary.labels.get(value.as_str()).is_some() && !list.is_empty();
@@ -75,6 +77,14 @@ impl Outline<'_> {
             let text = joined([&label, &joined(&tags::text(value), "; ")], " ");
             Line { text, ..Line::bold(label) }
         })
+    }
+
+    /// `{label: Name, value: Imp}`
+    fn labelled_name(&self, item: &Data) -> Option<Field> {
+        let [(_, Data::Scalar(label)), (_, Data::Scalar(value))] = item.entries() else { return None };
+        let is_name =
+            |field: &Field| field.role() == Role::Name && label.as_str().to_ascii_lowercase().ends_with("name");
+        Some(Field::new(label.clean(), value.clean(), &self.vocabulary.labels)).filter(is_name)
     }
 
     fn map(&mut self, data: &Data, span: Span, entries: &[(Scalar, Data)], key: CleanText, sort: Sort) {
@@ -119,6 +129,7 @@ impl Outline<'_> {
                 return None;
             }
             _ if stands_for_another(key, entries) => return None,
+            _ if let Some(name) = self.labelled_name(value) => return Some(name),
             _ => {}
         }
         let field = Field::new(key.clean(), CleanText::default(), labels);

@@ -221,7 +221,13 @@ impl Outline<'_> {
             let fields = heads.iter().map(|(head, row)| with_value(head, row.get(at), vocabulary));
             let fields: Vec<Field> = type_line.into_iter().chain(fields).collect();
             if width == 2 {
-                self.push(Kind::Text, Line::bold(name), Vec::new());
+                // Over a table of lesser facts, "Topic" and "Detail" are only captions.
+                let is_caption =
+                    head.last().is_some_and(|row| row.iter().all(|cell| !cell.is_empty()) && row.len() > 1)
+                        && fields.iter().all(|field| field.vital().is_none());
+                if !is_caption {
+                    self.push(Kind::Text, Line::bold(name), Vec::new());
+                }
                 self.loose_fields(fields);
             } else if let Some(cells) = extent(body.iter().filter_map(|row| row.get(at))) {
                 let span = if name.is_empty() { cells } else { cells.cover(name.extent()) };

@@ -40,9 +40,8 @@ fn is_abbreviation(words: &str) -> bool {
 impl Place<'_> {
     pub(super) fn takes(&self, pair: &Pair) -> bool {
         let Some(label) = pair.known else { return self.takes_unknown(pair) };
-        if self.is_repeat(pair, label)
-            || self.parting == Parting::Slash && (label.vital().is_none() || pair.fit != Fit::Yes)
-        {
+        let may_follow_slash = pair.fit == Fit::Yes && label.vital().is_some();
+        if self.is_repeat(pair, label) || self.parting == Parting::Slash && !may_follow_slash {
             return false;
         }
         if pair.is_marked() {
@@ -94,10 +93,13 @@ impl Place<'_> {
             || words.contains(' ')
             || label.hint.is_some()
             || words.len() > 5 && label.role != Role::Ordinary;
+        let is_initials_of_defense = self.parting == Parting::Start && words.len() == 2 && pair.defense().is_some();
         let spelling = match words.starts_with(char::is_lowercase) {
             true if words.len() == 1 => -2,
             false if words.len() == 1 => 0,
-            true if is_in_small_letters || label.vital().is_some() => i32::from(words.len() <= 5),
+            true if is_in_small_letters || label.vital().is_some() || is_initials_of_defense => {
+                i32::from(words.len() <= 5)
+            }
             true if pair.mark == Mark::Sign
                 || self.parting == Parting::Start
                     && (words.contains(' ') || !value.contains(' ') && !value.ends_with(['.', ','])) =>
