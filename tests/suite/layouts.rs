@@ -126,3 +126,12 @@ fn a_lone_line_of_second_edition_needs_no_flag() {
     assert_eq!(ruleset("Immunities doomed, poison"), specdef::Ruleset::Pf2e);
     assert_eq!(ruleset("Resist cold 10; Weaknesses vulnerable to fire"), specdef::Ruleset::D20);
 }
+
+#[test]
+fn what_is_said_of_all_of_these_reaches_each_of_them() {
+    let book = "# Marsh Dead\n\nAll of these are immune to poison.\n\n\
+                ## Fen Wight\nAC 5, HD 2, THAC0 19\n\n## Bog Walker\nAC 7, HD 3, THAC0 17\n";
+    let creatures = specdef::convert(book, specdef::Format::Markdown, "a.md", &Default::default()).unwrap();
+    let has_it = |one: &&specdef::Creature| one.defenses.iter().any(|defense| defense.text.contains("poison"));
+    assert_eq!(creatures.iter().filter(has_it).count(), 2);
+}

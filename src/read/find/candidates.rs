@@ -124,7 +124,13 @@ impl Gatherer<'_> {
             let is_of_page = self.nodes[at].sort() == Some(Sort::FrontMatter) && at != self.anchor.first;
             let is_title =
                 label == "title" || is_of_page || self.nodes[at].sort().is_none() && !label.ends_with("name");
-            self.offer(at, &field.value, if is_title { Shape::TitleField } else { Shape::NameField }, distance);
+            let shape = match is_title {
+                // In a line of text, a title is as likely a rank.
+                true if label == "title" && self.nodes[at].sort().is_none() => Shape::RunIn,
+                true => Shape::TitleField,
+                false => Shape::NameField,
+            };
+            self.offer(at, &field.value, shape, distance);
         }
     }
 

@@ -73,7 +73,7 @@ impl Family<'_> {
                 block.span.end = block.span.end.max(if is_table { text.extent().end } else { 0 });
             }
             for sentence in
-                sentences(&text).filter(|sentence| !strangers.is_empty() && mentions(sentence.as_str(), &name))
+                sentences(&text).filter(|sentence| !strangers.is_empty() && speaks_of(sentence.as_str(), &name))
             {
                 let is_of_all =
                     words(sentence.as_str()).next().is_some_and(|first| ["All", "Every", "Each"].contains(&first));
@@ -133,10 +133,13 @@ fn sentences(text: &CleanText) -> impl Iterator<Item = CleanText> + '_ {
     starts.map(|start| text.slice(Span::new(start, sentence_start_after(text.as_str(), start).unwrap_or(text.len()))))
 }
 
-/// Whether a sentence has the last word of a family's name.
-fn mentions(sentence: &str, family: &str) -> bool {
+/// Whether a sentence has the last word of a family's name, or points at its members.
+fn speaks_of(sentence: &str, family: &str) -> bool {
     let noun = words(family.split([',', '(']).next().unwrap_or(family)).last().map(stem);
     words(sentence).any(|word| Some(stem(word)) == noun)
+        || ["All of these ", "All these ", "All of them ", "Each of these ", "They all "]
+            .iter()
+            .any(|all| sentence.starts_with(all))
 }
 
 /// Where a member says which of its family's paragraphs it takes over ("Immunity: See main entry."), it has no others.

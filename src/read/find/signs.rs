@@ -190,8 +190,10 @@ impl Candidate {
         let is_small = |word: &str| word.starts_with(char::is_lowercase) && !vocabulary.is(Class::TitleWord, word);
         let is_verb = |word: &str| word.starts_with(char::is_lowercase) && vocabulary.is(Class::Verb, word);
         let first = words(bare).next().unwrap_or_default();
+        // It is a letter of an index, unless nothing better stands over the block.
+        let is_letter = bare.len() == 1 && matches!(self.shape, Shape::Heading(_));
         let is_generic = !bare.contains(char::is_alphabetic)
-            || is_generic(bare, vocabulary)
+            || is_generic(bare, vocabulary) && !is_letter
             || vocabulary.labels.get(bare).is_some();
         let opens_phrase = vocabulary.is(Class::Setting, first) || vocabulary.is(Class::Subordinator, first);
         let is_sentence = words(bare).count() > MOST_WORDS
@@ -214,7 +216,7 @@ impl Candidate {
                 .is_some_and(|word| word.starts_with(char::is_numeric) && word.ends_with(char::is_numeric));
         self.note(Sign::Generic, is_generic);
         self.note(Sign::PartlyGeneric, !is_generic && words(bare).any(|word| vocabulary.is(Class::SectionWord, word)));
-        self.note(Sign::Place, !is_generic && is_place);
+        self.note(Sign::Place, !is_generic && (is_place || is_letter));
         self.note(Sign::Sentence, is_sentence);
         self.note(Sign::SmallLetters, !self.shape.is_lead() && self.shape != Shape::Key && words(bare).any(is_small));
         self.note(if is_plainly_type { Sign::TypeLine } else { Sign::MayBeTypeLine }, is_type);

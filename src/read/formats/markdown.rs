@@ -3,7 +3,7 @@
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::html::Html;
-use super::{lines, plain, statblock, toml, yaml};
+use super::{boxed, lines, plain, statblock, toml, yaml};
 use crate::model::limits;
 use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
@@ -156,7 +156,7 @@ fn front_matter<'a>(flow: &mut Flow<'a>, text: &'a str, start: usize) -> usize {
     to + closer.len()
 }
 
-/// Obsidian's comments and Homebrewery's marks.
+/// Obsidian's comments, Pandoc's attributes and Homebrewery's marks.
 fn noise(text: &str) -> Vec<Span> {
     let marks: Vec<usize> = memchr::memmem::find_iter(text.as_bytes(), "%%").collect();
     let mut noise: Vec<Span> = marks.chunks_exact(2).map(|pair| Span::new(pair[0], pair[1] + 2)).collect();
@@ -166,10 +166,21 @@ fn noise(text: &str) -> Vec<Span> {
     noise.extend(
         seams.filter(|seam| text[..seam.start].ends_with(is_inside) && text[seam.end..].starts_with(is_inside)),
     );
+    noise.extend(memchr::memchr_iter(b'{', text.as_bytes()).filter_map(|at| attributes(text, at)));
     if memchr::memmem::find(text.as_bytes(), b"{{").is_some() {
         noise.extend(lines(text, 0).flat_map(|(line, at)| braces(line).into_iter().map(move |span| span.shifted(at))));
     }
     noise
+}
+
+/// `{#anchor}`, `{.class}` or `{width="2in"}` at `at`, with the empty brackets that may carry it.
+fn attributes(text: &str, at: usize) -> Option<Span> {
+    const LONGEST: usize = 200;
+    let rest = &text[at + 1..text.floor_char_boundary(at + LONGEST)];
+    let inside = &rest[..rest.find(['{', '}', '\n']).filter(|&end| rest[end..].starts_with('}'))?];
+    let is_attribute = |word: &str| word.len() > 1 && word.starts_with(['#', '.']) || word.contains("=\"");
+    let start = text[..at].strip_suffix("[]").map_or(at, str::len);
+    inside.split(' ').all(is_attribute).then(|| Span::new(start, at + inside.len() + "{}".len()))
 }
 
 /// Homebrewery's `{{frame`, `}}` and `{color:red}`.
@@ -218,6 +229,10 @@ fn feed(flow: &mut Flow, text: &str, start: usize, fences: Fences) -> Result<(),
                     Tag::CodeBlock(kind) => code_block(flow, &kind, raw, offset, fences)?,
                     _ => {}
                 }
+            }
+            Event::Start(Tag::Paragraph) if boxed::length(raw) == Some(raw.trim_end().len()) => {
+                passing = Some(TagEnd::Paragraph);
+                boxed::feed(flow, raw, offset)?;
             }
             Event::Start(tag) => {
                 depth += 1;
@@ -279,8 +294,8 @@ fn code_block(
         language.starts_with("ad-") || matches!(&*language, "md" | "markdown") || plain::is_markdown(inside);
     match language.as_str() {
         "statblock" => flow.piece(Piece::Fence(statblock::read_fence(inside, offset))),
-        // JSON is YAML too. With no name, it is more likely a sample of a format than a creature.
-        "yaml" | "yml" | "json" if inside.to_lowercase().contains("name") => {
+        // JSON is YAML too. With no name and few lines, it is more likely a sample of a format than a creature.
+        "yaml" | "yml" | "json" if inside.to_lowercase().contains("name") || inside.lines().nth(2).is_some() => {
             statblock::strict(inside, offset).into_iter().for_each(|data| flow.piece(Piece::Fence(data)))
         }
         code if CODE.contains(&code) => {}

@@ -1,5 +1,6 @@
 //! One reader for each format.
 
+mod boxed;
 pub(super) mod csv;
 mod entities;
 pub(super) mod extracted;

@@ -1,6 +1,6 @@
 //! Plain text, such as a paste from a PDF.
 
-use super::lines;
+use super::{boxed, lines};
 use crate::model::Vocabulary;
 use crate::read::fault::Malformed;
 use crate::read::flow::Flow;
@@ -16,6 +16,18 @@ pub(in crate::read) fn read(
     vocabulary: &Vocabulary,
     flow: &mut Flow,
 ) -> Result<(), Malformed> {
+    let mut done = 0;
+    for (_, at) in lines(text, 0).filter(|(line, _)| line.trim_start().starts_with("+-")) {
+        if let Some(length) = (at >= done).then(|| boxed::length(&text[at..])).flatten() {
+            unboxed(&text[done..at], start + done, vocabulary, flow)?;
+            boxed::feed(flow, &text[at..at + length], start + at)?;
+            done = at + length;
+        }
+    }
+    unboxed(&text[done..], start + done, vocabulary, flow)
+}
+
+fn unboxed(text: &str, start: usize, vocabulary: &Vocabulary, flow: &mut Flow) -> Result<(), Malformed> {
     let all: Vec<(&str, usize)> =
         if text.contains('\t') || text.contains("  ") { lines(text, start).collect() } else { Vec::new() };
     let is_row = |line: &str| line.trim().contains('\t') && line.trim_start_matches(' ').matches('\t').count() >= 2;
