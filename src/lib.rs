@@ -43,8 +43,8 @@ mod text;
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
 pub use engine::{Bestiary, Change, ChangeKind, Creature, Descriptions, Field, Options, Parsed, ReadError};
 pub use model::{
-    Alternative, Amount, Being, Defense, DefenseKind, Dice, Duration, Fraction, Ka, Level, Origin, Ruleset,
-    RulesetSource, Size, Stats,
+    Alternative, Amount, AttackKind, AttackRoll, Being, DamageRoll, Defense, DefenseKind, Dice, Duration, Feature,
+    Fraction, Ka, Level, Origin, Ruleset, RulesetSource, SaveKind, SavingThrow, Section, Size, Stats,
 };
 pub use read::Format;
 pub use resolve::{Attack, AttackError, Impact, MagicKind, Outcome, Verdict};

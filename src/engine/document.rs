@@ -121,7 +121,8 @@ pub(super) fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
         joints: field.value.joints(),
     };
     let described = description::news(sheet);
-    creature.fields = block.fields.iter().map(field).collect();
+    creature.fields = block.fields.iter().filter(|own| !block.is_in_feature(own)).map(field).collect();
+    creature.features = super::features::of(block);
     creature.stats = stats::of(block);
     creature.description = block.description.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n\n");
     creature.canonical = canonical(sheet, &described);

@@ -9,6 +9,7 @@ mod document;
 mod draft;
 mod encoding;
 mod examiner;
+mod features;
 mod id;
 mod inference;
 mod input;

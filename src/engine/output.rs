@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::Diagnostic;
 use crate::extract::Place;
 use crate::lint::Sheet;
-use crate::model::{Defense, Ruleset, RulesetSource, Stat, Stats};
+use crate::model::{Defense, Feature, Ruleset, RulesetSource, Stat, Stats};
 use crate::syntax::print;
 use crate::text::{LineIndex, Span};
 
@@ -73,11 +73,14 @@ pub struct Creature {
     pub ruleset: Ruleset,
     /// Where that came from.
     pub ruleset_source: RulesetSource,
-    /// Every labelled field, in order.
+    /// Every labelled field, in order, but for the pieces of its features.
     pub fields: Vec<Field>,
     /// Its Armor Class, Hit Dice and the like, as values.
     #[serde(default = "Stats::absent", skip_serializing_if = "Stats::is_absent")]
     pub stats: Stats,
+    /// Its named traits, actions and attacks, in the book's order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<Feature>,
     /// Its prose, with an empty line between paragraphs.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,
@@ -104,6 +107,7 @@ impl Creature {
             ruleset: sheet.ruleset,
             ruleset_source: sheet.ruleset_source,
             fields: Vec::new(),
+            features: Vec::new(),
             description: String::new(),
             canonical: String::new(),
             defenses: Vec::new(),

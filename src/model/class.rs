@@ -56,6 +56,8 @@ pub(crate) enum Class {
     NameKey,
     Thing,
     Description,
+    Lore,
+    FeaturePart,
     Hyphenated,
     Half,
     Quarter,

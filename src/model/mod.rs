@@ -3,6 +3,7 @@
 mod amount;
 mod class;
 mod defense;
+mod feature;
 mod field;
 mod labels;
 mod lexicon;
@@ -23,6 +24,7 @@ pub use amount::{Amount, Fraction};
 pub(crate) use class::{Class, ClassSet};
 pub use defense::{Defense, DefenseKind, Duration, Origin};
 pub(crate) use defense::{Measure, Stance};
+pub use feature::{AttackKind, AttackRoll, DamageRoll, Feature, SaveKind, SavingThrow, Section};
 pub(crate) use field::FieldKind;
 pub(crate) use labels::{Label, Labels, Role};
 pub(crate) use lexicon::Lexicon;

@@ -91,6 +91,11 @@ impl Stat {
         (Self::Strength..=Self::Charisma).contains(&self)
     }
 
+    /// Whether it may be a line of one attack's text.
+    pub(crate) fn is_of_attack(self) -> bool {
+        matches!(self, Self::Attacks | Self::Melee | Self::Ranged | Self::Damage)
+    }
+
     pub(crate) fn is_save(self) -> bool {
         (Self::Fortitude..=Self::Will).contains(&self)
     }

@@ -1,6 +1,6 @@
 //! What the finder gives: stat blocks as labelled text.
 
-use crate::model::{FieldKind, Label, Labels, Role, Stat, Vital};
+use crate::model::{FieldKind, Label, Labels, Role, Section, Stat, Vital};
 use crate::text::{CleanText, Span};
 
 use super::piece::joined;
@@ -101,12 +101,58 @@ pub(crate) struct Block {
     pub(crate) fields: Vec<Field>,
     /// One text for each paragraph.
     pub(crate) description: Vec<CleanText>,
+    /// Its traits and actions. Their text is also among its fields or in its description.
+    pub(crate) features: Vec<Titled>,
     /// Text that may or may not hold for it: its family's, or the rows of a table.
     pub(crate) unsure: Vec<CleanText>,
     /// The parts of its description that give the statistics of something else.
     pub(crate) foreign: Vec<Span>,
     /// It stands in a document, and no text follows it.
     pub(crate) nothing_below: bool,
+}
+
+/// The text of a trait or an action.
+#[derive(Clone, Debug)]
+pub(crate) struct Titled {
+    pub(crate) section: Section,
+    pub(crate) title: CleanText,
+    pub(super) setting: Setting,
+    pub(crate) paragraphs: Vec<CleanText>,
+}
+
+impl Titled {
+    pub(crate) fn span(&self) -> Span {
+        let texts = std::iter::once(&self.title).chain(&self.paragraphs).filter(|text| !text.is_empty());
+        texts.map(CleanText::extent).reduce(Span::cover).unwrap_or_default()
+    }
+}
+
+/// How a feature's title is set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Setting {
+    Record,
+    Heading,
+    RunIn { is_bold: bool, has_full_stop: bool, is_item: bool },
+    Untitled,
+}
+
+impl Setting {
+    pub(super) fn is_run_in(self) -> bool {
+        matches!(self, Self::RunIn { .. })
+    }
+
+    /// Whether a title set in this way starts a new feature after one set as `open`. A lesser one heads a part of it.
+    pub(super) fn ends(self, open: Self) -> bool {
+        match (self, open) {
+            (Self::RunIn { is_item: true, .. }, Self::RunIn { is_item: false, .. }) => false,
+            (
+                Self::RunIn { is_bold, has_full_stop, .. },
+                Self::RunIn { is_bold: was_bold, has_full_stop: had_stop, .. },
+            ) => is_bold || !was_bold && (has_full_stop || !had_stop),
+            (_, Self::Heading) => false,
+            _ => true,
+        }
+    }
 }
 
 /// Why a name may be the wrong one.
@@ -137,6 +183,13 @@ pub(crate) struct Bounds {
 impl Block {
     pub(crate) fn bounds(&self) -> Bounds {
         Bounds { span: self.span, anchor: self.anchor }
+    }
+
+    /// Whether the field is only a piece of a trait or an action.
+    pub(crate) fn is_in_feature(&self, field: &Field) -> bool {
+        let own = field.value.extent();
+        let mut texts = self.features.iter().flat_map(|feature| &feature.paragraphs).map(CleanText::extent);
+        field.defense().is_none() && texts.any(|text| text.start < own.end && own.start < text.end)
     }
 
     pub(crate) fn field(&self, role: Role) -> Option<&Field> {

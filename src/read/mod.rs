@@ -18,7 +18,7 @@ mod search;
 mod titles;
 mod tree;
 
-pub(crate) use block::{Block, Bounds, Contents, Doubt, Field, NameDoubt};
+pub(crate) use block::{Block, Bounds, Contents, Doubt, Field, NameDoubt, Titled};
 pub use format::Format;
 pub(crate) use formats::extracted::may_be_statistic;
 pub(crate) use search::{Rows, Search};

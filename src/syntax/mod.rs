@@ -6,6 +6,7 @@ mod audit;
 mod clauses;
 mod described;
 pub(crate) mod fault;
+pub(crate) mod features;
 mod fields;
 mod lower;
 mod phrases;

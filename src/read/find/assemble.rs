@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::anchors::Anchor;
 use super::cut::{Creature, Cut};
 use super::family::Family;
+use super::features;
 use super::ledger::{Ledger, Owner};
 use super::signs::Shape;
 use crate::model::{Class, FieldKind, Role, Stat, Vocabulary};
@@ -31,7 +32,7 @@ pub(super) fn blocks(nodes: &[Node], cut: &Cut, ledger: &Ledger, vocabulary: &Vo
             Owner::Nobody => {}
         }
     }
-    let mut blocks: Vec<Block> = drafts.into_iter().map(|draft| draft.block).collect();
+    let mut blocks: Vec<Block> = drafts.into_iter().map(Draft::finish).collect();
     let passing = cut.creatures.iter().enumerate().map(|(index, creature)| (creature.anchor(), Some(index)));
     let others = cut.objects.iter().chain(&cut.variants).map(|anchor| (anchor, None));
     passing.chain(others).for_each(|(anchor, index)| add_passing(nodes, anchor, index, ledger, &mut blocks));
@@ -81,6 +82,7 @@ struct Draft<'a> {
     waiting_title: Option<(CleanText, usize)>,
     /// How many of the fields are from front matter, over which the text has the last word.
     provisional: usize,
+    owned: Vec<usize>,
 }
 
 impl<'a> Draft<'a> {
@@ -97,10 +99,27 @@ impl<'a> Draft<'a> {
             nothing_below: is_in_document,
             ..Block::default()
         };
-        Self { nodes, creature, vocabulary, block, is_interrupted: false, waiting_title: None, provisional: 0 }
+        Self {
+            nodes,
+            creature,
+            vocabulary,
+            block,
+            is_interrupted: false,
+            waiting_title: None,
+            provisional: 0,
+            owned: Vec::new(),
+        }
+    }
+
+    fn finish(self) -> Block {
+        Block {
+            features: features::find(self.nodes, &self.owned, self.creature.anchor(), self.vocabulary),
+            ..self.block
+        }
     }
 
     fn take(&mut self, at: usize) {
+        self.owned.push(at);
         let (node, chosen) = (&self.nodes[at], &self.creature.chosen);
         if node.extent().len() > 0 {
             let is_first = self.block.anchor == usize::MAX;

@@ -1,0 +1,74 @@
+//! A block's features, from its titled text and its attack lines.
+
+use crate::model::{AttackKind, AttackRoll, Feature, Section, Stat};
+use crate::read::{Block, Field, Titled};
+use crate::syntax::features::{attack_line, rolls};
+use crate::text::CleanText;
+
+/// "Breath" and "Recharge 5-6" of "Breath (Recharge 5-6)".
+fn name_and_usage(title: &str) -> (&str, Option<&str>) {
+    let title = title.trim_end_matches(['.', ':', ' ']);
+    let noted = title.strip_suffix(')').and_then(|open| open.split_once('(')).filter(|(name, _)| !name.is_empty());
+    noted.map_or((title, None), |(name, usage)| (name.trim_end_matches(['.', ' ']), Some(usage)))
+}
+
+fn titled(feature: &Titled) -> Feature {
+    let (name, usage) = name_and_usage(feature.title.as_str());
+    let text = feature.paragraphs.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n");
+    let plain = rolls::plain(&text);
+    Feature {
+        section: feature.section,
+        name: name.to_owned(),
+        usage: usage.map(|usage| usage.replace(") (", ", ")),
+        count: None,
+        span: feature.span(),
+        attack: rolls::attack(&plain).filter(|_| !name.is_empty()),
+        save: rolls::save(&plain),
+        damage: rolls::damage(&plain),
+        text,
+    }
+}
+
+/// `next` is the field after the line, which may give its damage.
+fn listed(line: &Field, next: Option<&Field>) -> impl Iterator<Item = Feature> {
+    let by_label = match line.stat() {
+        Some(Stat::Melee) => Some(AttackKind::Melee),
+        Some(Stat::Ranged) => Some(AttackKind::Ranged),
+        _ => None,
+    };
+    let damage = next.filter(|next| next.stat() == Some(Stat::Damage)).map(|next| next.value.as_str());
+    attack_line::attacks(line.value.as_str(), damage).into_iter().map(move |attack| {
+        let text = attack.span.of(line.value.as_str()).trim();
+        Feature {
+            section: Section::Action,
+            name: attack.name,
+            usage: None,
+            count: Some(attack.count),
+            text: text.to_owned(),
+            span: line.value.source_span(attack.span),
+            attack: attack.bonus.map(|bonus| AttackRoll {
+                kind: attack.kind.or(by_label),
+                bonus,
+                reach: None,
+                range: None,
+            }),
+            save: rolls::save(&rolls::plain(text)),
+            damage: attack.damage,
+        }
+    })
+}
+
+pub(super) fn of(block: &Block) -> Vec<Feature> {
+    // A full attack has all that the single one has.
+    let has_full_attack = block.fields.iter().any(|field| field.stat() == Some(Stat::FullAttack));
+    let is_attack_line = |field: &Field| match field.stat() {
+        Some(Stat::Attacks) => !has_full_attack,
+        stat => matches!(stat, Some(Stat::Melee | Stat::Ranged | Stat::FullAttack)),
+    };
+    let lines =
+        block.fields.iter().enumerate().filter(|(_, field)| is_attack_line(field) && !block.is_in_feature(field));
+    let mut features: Vec<Feature> = lines.flat_map(|(at, line)| listed(line, block.fields.get(at + 1))).collect();
+    features.extend(block.features.iter().map(titled));
+    features.sort_by_key(|feature| feature.span.start);
+    features
+}
