@@ -42,6 +42,7 @@ mod text;
 
 pub use diagnostic::{Diagnostic, Fix, Lint, Severity, UnknownName};
 pub use engine::{Bestiary, Change, ChangeKind, Creature, Descriptions, Field, Options, Parsed, ReadError};
+pub use model::{Ability, Alignment, Movement, Save, Sense, SpeedUnit};
 pub use model::{
     Alternative, Amount, AttackKind, AttackRoll, Being, DamageRoll, Defense, DefenseKind, Dice, Duration, Feature,
     Fraction, Ka, Level, Origin, Ruleset, RulesetSource, SaveKind, SavingThrow, Section, Size, Stats,

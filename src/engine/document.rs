@@ -123,7 +123,7 @@ pub(super) fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
     let described = description::news(sheet);
     creature.fields = block.fields.iter().filter(|own| !block.is_in_feature(own)).map(field).collect();
     creature.features = super::features::of(block);
-    creature.stats = stats::of(block);
+    (creature.stats, creature.untyped) = stats::of(block, sheet.ruleset);
     creature.description = block.description.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n\n");
     creature.canonical = canonical(sheet, &described);
     creature.defenses = defenses(sheet, &described);

@@ -81,6 +81,9 @@ pub struct Creature {
     /// Its named traits, actions and attacks, in the book's order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub features: Vec<Feature>,
+    /// The labels of the fields that give a statistic, but not as a plain value. `stats` lacks their keys.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub untyped: Vec<String>,
     /// Its prose, with an empty line between paragraphs.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub description: String,
@@ -99,6 +102,7 @@ impl Creature {
             name,
             id: String::new(),
             stats: Stats::default(),
+            untyped: Vec::new(),
             path: path.to_owned(),
             line: 0,
             page: None,

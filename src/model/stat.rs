@@ -3,6 +3,8 @@
 
 use serde::Deserialize;
 
+use super::stat_values::{Ability, Save};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Stat {
@@ -49,6 +51,8 @@ pub(crate) enum Stat {
     Reflex,
     Will,
     Perception,
+    /// It has no label, since it mostly stands among the senses.
+    PassivePerception,
     Skills,
     Senses,
     Languages,
@@ -87,8 +91,29 @@ impl Stat {
         )
     }
 
+    pub(crate) fn ability(self) -> Option<Ability> {
+        Some(match self {
+            Self::Strength => Ability::Str,
+            Self::Dexterity => Ability::Dex,
+            Self::Constitution => Ability::Con,
+            Self::Intelligence => Ability::Int,
+            Self::Wisdom => Ability::Wis,
+            Self::Charisma => Ability::Cha,
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn save(self) -> Option<Save> {
+        Some(match self {
+            Self::Fortitude => Save::Fort,
+            Self::Reflex => Save::Ref,
+            Self::Will => Save::Will,
+            _ => return None,
+        })
+    }
+
     pub(crate) fn is_ability(self) -> bool {
-        (Self::Strength..=Self::Charisma).contains(&self)
+        self.ability().is_some()
     }
 
     /// Whether it may be a line of one attack's text.
@@ -97,7 +122,7 @@ impl Stat {
     }
 
     pub(crate) fn is_save(self) -> bool {
-        (Self::Fortitude..=Self::Will).contains(&self)
+        self.save().is_some()
     }
 
     /// Whether its value lists other statistics: "Saves Fort +2, Will +1".

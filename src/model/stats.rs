@@ -1,8 +1,12 @@
 //! A creature's statistics, the same in every book and format.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
+
+use super::stat_values::{Ability, Alignment, Movement, Save, Sense, SpeedUnit};
 
 /// Statistics as values. Each is there only where the text gives one plain value, and none is derived from another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -32,6 +36,60 @@ pub struct Stats {
     /// Its subtypes and traits, and a note's own tags, in lower case.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tags: Vec<String>,
+    /// Its alignment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alignment: Option<Alignment>,
+    /// Each speed as the book counts it: the first figure of "120' (40')".
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub speed: BTreeMap<Movement, u32>,
+    /// What the speeds are counted in, where the book says.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub speed_unit: Option<SpeedUnit>,
+    /// Whether it can hover.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hover: bool,
+    /// Its ability scores. One that is a dash is left out.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub abilities: BTreeMap<Ability, i32>,
+    /// Its ability modifiers, as printed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub ability_modifiers: BTreeMap<Ability, i32>,
+    /// Its saving throws, as printed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub saves: BTreeMap<Save, i32>,
+    /// The class and level that it saves as, such as `F4`. `NM` is a normal man.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub save_as: Option<String>,
+    /// Its bonus in each skill, by the skill's name in lower case.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub skills: BTreeMap<String, i32>,
+    /// Its senses, by their names in lower case.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub senses: BTreeMap<String, Sense>,
+    /// Its languages, as written.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<String>,
+    /// Its passive Perception.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passive_perception: Option<i32>,
+    /// Its bonus to initiative.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub initiative: Option<i32>,
+    /// Its proficiency bonus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proficiency_bonus: Option<i32>,
+    /// The experience points that it is worth.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub xp: Option<i32>,
+    /// Its morale, on the book's own scale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub morale: Option<i32>,
+    /// The roll that it needs to hit Armor Class 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thac0: Option<i32>,
+    /// Its attack bonus; in the d20 games, its base attack bonus.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub attack_bonus: Option<i32>,
     /// It is from an export that has no `stats`, and is written back without them.
     #[serde(skip)]
     pub(crate) is_absent: bool,

@@ -33,6 +33,15 @@ fn distinct<'a>(cells: impl Iterator<Item = &'a Cell>, labels: &Labels) -> usize
 }
 
 fn labelling(table: &Table, labels: &Labels) -> Labelling {
+    // Each ability of a 2024 table stands before its score, under a header of "Mod" and "Save".
+    let opens_with_score = |row: &&Vec<Cell>| match row.as_slice() {
+        [name, score, ..] => known(name, labels).and_then(|label| label.stat?.ability()).is_some() && is_figure(score),
+        _ => false,
+    };
+    let scored = table.rows.iter().take(TITLE_ROWS).filter(opens_with_score).count();
+    if scored > 1 && scored + 1 >= table.rows.len() && table.rows.iter().all(|row| row.len() > 2) {
+        return Labelling::Pairs;
+    }
     let side = table.rows.iter().take(4 * TITLE_ROWS).filter(|row| row.len() > 1).map(|row| &row[0]);
     let down = distinct(side.clone(), labels);
     // With so many labels down the side, a header across the top could only be at the very start.
@@ -122,6 +131,11 @@ impl Outline<'_> {
 
     fn pairs_of_row(&mut self, row: Vec<Cell>) {
         let labels = &self.vocabulary.labels;
+        let is_heading =
+            |cell: &Cell| ["", "ability", "score", "mod", "save"].contains(&&*label(cell).as_str().to_lowercase());
+        if row.iter().all(is_heading) {
+            return;
+        }
         if row.iter().all(|cell| known(cell, labels).is_none()) {
             return self.other_rows(vec![row]);
         }

@@ -1,7 +1,60 @@
 //! The values of statistics that are no defenses. Whatever is not one plain value gives nothing.
 
+mod alignment;
+mod fact;
 pub(crate) mod figures;
 mod fit;
 pub(crate) mod kind;
+mod lists;
+mod numbers;
+mod parts;
+mod scores;
+mod speed;
 
+pub(crate) use fact::{Fact, Key, Tally};
 pub(crate) use fit::{Fit, fit, is_own_value};
+pub(crate) use lists::is_skill;
+pub(crate) use parts::is_blank;
+pub(crate) use scores::{ability_named, save_named};
+pub(crate) use speed::movement_named;
+
+use crate::model::Stat;
+
+/// All that a field says, beyond what `figures` and `kind` read.
+pub(crate) fn facts(stat: Stat, written: &str) -> Vec<Fact> {
+    if is_blank(written) {
+        return Vec::new();
+    }
+    let text = &parts::normal(written);
+    let whole = |key: Key, facts: Option<Vec<Fact>>| facts.unwrap_or_else(|| vec![Fact::Untyped(key)]);
+    let one = |tally: Tally, figure: Option<i32>| vec![Fact::tally(tally, figure)];
+    match stat {
+        Stat::Alignment => whole(Key::Alignment, alignment::alone(text).map(|one| vec![Fact::Alignment(one)])),
+        Stat::Type => alignment::in_type_line(text).into_iter().collect(),
+        Stat::Traits => alignment::among_traits(text).into_iter().collect(),
+        Stat::Speed => whole(Key::Speed, speed::speeds(text)),
+        Stat::Abilities => scores::abilities(text),
+        _ if let Some(ability) = stat.ability() => whole(Key::Abilities, scores::ability(ability, text)),
+        _ if let Some(save) = stat.save() => whole(Key::Saves, scores::save(save, text)),
+        Stat::Saves | Stat::SaveAs => {
+            let key = if stat == Stat::Saves { Key::Saves } else { Key::SaveAs };
+            whole(key, scores::saves(text).or_else(|| scores::save_as(text)))
+        }
+        Stat::Skills => whole(Key::Skills, lists::skills(text)),
+        Stat::Senses => lists::senses(text),
+        Stat::Perception => lists::senses_after_perception(text),
+        Stat::Languages => lists::languages(written),
+        Stat::PassivePerception => one(Tally::PassivePerception, numbers::count(text)),
+        Stat::Initiative => numbers::initiative(text),
+        Stat::ProficiencyBonus => one(Tally::ProficiencyBonus, numbers::bonus(text)),
+        Stat::AttackBonus => one(Tally::AttackBonus, numbers::attack_bonus(text)),
+        Stat::Experience => one(Tally::Xp, numbers::experience(text)),
+        Stat::Morale => one(Tally::Morale, numbers::morale(text)),
+        Stat::Thac0 => numbers::thac0(text),
+        Stat::Challenge => numbers::beside_challenge(text),
+        Stat::ChallengeAndExperience | Stat::LevelAndExperience => {
+            one(Tally::Xp, text.split_once('/').and_then(|(_, points)| numbers::experience(points.trim())))
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,9 +1,12 @@
 //! Which fields of a block give its `stats`.
 
-use crate::model::{Dice, Level, Stat, Stats};
-use crate::read::Block;
-use crate::syntax::stats::figures;
+mod facts;
+mod keys;
+
+use crate::model::{Dice, Level, Ruleset, Stat, Stats};
+use crate::read::{Block, Field};
 use crate::syntax::stats::kind::{self, Kind};
+use crate::syntax::stats::{figures, is_blank};
 
 struct Statistics<'a>(Vec<(Stat, &'a str)>);
 
@@ -68,7 +71,36 @@ fn is_placeholder(points: u32, dice: Option<Dice>) -> bool {
     points <= 1 && dice.is_some_and(|dice| i64::from(dice.count) + i64::from(dice.bonus.unwrap_or(0)) > 1)
 }
 
-pub(super) fn of(block: &Block) -> Stats {
+/// Whether the field gives Armor Class, Hit Dice, hit points, a level or a size, and `stats` has nothing for it.
+fn is_left_out(field: &Field, stats: &Stats) -> bool {
+    let text = field.value.as_str();
+    let lacks_key = match field.stat() {
+        Some(Stat::ArmorClass) => stats.armor_class.is_none(),
+        Some(Stat::AscendingArmorClass) => stats.armor_class_ascending.is_none(),
+        Some(Stat::HitDice) => stats.hit_dice.is_none() && figures::points_among_dice(text).is_none(),
+        Some(Stat::HitPoints) => stats.hit_points.is_none() && !matches!(text, "0" | "1"),
+        Some(Stat::Challenge | Stat::Level) => stats.level.is_none(),
+        Some(Stat::Size) => stats.size.is_none(),
+        _ => false,
+    };
+    lacks_key && !is_blank(text)
+}
+
+/// Its statistics, and the labels of the fields that could not be typed.
+pub(super) fn of(block: &Block, ruleset: Ruleset) -> (Stats, Vec<String>) {
+    let mut stats = vitals_and_kind(block);
+    let doubtful = facts::fill(&mut stats, &block.fields, ruleset);
+    let mut untyped: Vec<String> = Vec::new();
+    for (at, field) in block.fields.iter().enumerate() {
+        let label = field.label.as_str();
+        if (doubtful.contains(&at) || is_left_out(field, &stats)) && !untyped.iter().any(|known| known == label) {
+            untyped.push(label.to_owned());
+        }
+    }
+    (stats, untyped)
+}
+
+fn vitals_and_kind(block: &Block) -> Stats {
     let filled = block.fields.iter().filter(|field| !field.value.is_empty());
     let given = filled.filter_map(|field| Some((field.known?.stat?, field.value.as_str())));
     let given = Statistics(given.collect());
@@ -95,6 +127,6 @@ pub(super) fn of(block: &Block) -> Stats {
         size: if given.has(Stat::Size) { given.value(Stat::Size, kind::size) } else { only(&sizes) },
         creature_type: creature_type.map(str::to_owned),
         tags,
-        is_absent: false,
+        ..Stats::default()
     }
 }

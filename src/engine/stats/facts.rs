@@ -1,0 +1,99 @@
+//! Puts together what a block's fields say. A key that one of them leaves in doubt is given by none.
+
+use super::keys;
+use crate::model::{Ability, Ruleset, Stat, Stats};
+use crate::read::Field;
+use crate::syntax::stats::{Fact, Key, Tally, facts};
+
+/// More facts than these are a table of something else.
+const MOST_FACTS: usize = 512;
+/// No creature has all six scores as low as this, so such figures may be modifiers.
+const HIGHEST_MODIFIER: i32 = 5;
+
+/// Each fact, with the place of the field that gives it.
+type Said = Vec<(usize, Fact)>;
+
+fn said(fields: &[Field], ruleset: Ruleset) -> Said {
+    let of_field = |field: &Field| match field.stat() {
+        Some(stat) => facts(stat, field.value.as_str()),
+        None => keys::part(field, ruleset).map_or_else(Vec::new, |(stat, text): (Stat, String)| facts(stat, &text)),
+    };
+    let placed = |at: usize, facts: Vec<Fact>| facts.into_iter().map(move |fact| (at, fact));
+    let mut said: Said = fields.iter().enumerate().flat_map(|(at, field)| placed(at, of_field(field))).collect();
+    if said.iter().all(|(_, fact)| fact.key() != Key::Skills) {
+        let skills = fields.iter().enumerate().filter_map(|(at, field)| Some((at, keys::skill(field, ruleset)?)));
+        said.extend(skills.flat_map(|(at, (stat, text))| placed(at, facts(stat, &text))));
+    }
+    said.iter_mut().skip(MOST_FACTS).for_each(|(_, fact)| *fact = Fact::Untyped(fact.key()));
+    said
+}
+
+/// Decides whether the figures with no sign are scores or modifiers.
+fn settle_unsigned(said: &mut Said, ruleset: Ruleset) {
+    let unsigned = |wanted: Ability| {
+        said.iter().find_map(|(_, fact)| match *fact {
+            Fact::Unsigned(ability, figure) | Fact::Score(ability, figure) if ability == wanted => Some(figure),
+            _ => None,
+        })
+    };
+    let figures = Ability::ALL.map(unsigned);
+    let has_bare_modifier =
+        said.iter().any(|(_, fact)| matches!(*fact, Fact::Modifier(ability, _) if figures[ability as usize].is_none()));
+    let are_low = figures.iter().flatten().all(|&figure| figure <= HIGHEST_MODIFIER);
+    let are_all_given = figures.iter().all(Option::is_some);
+    for (_, fact) in said {
+        let Fact::Unsigned(ability, figure) = *fact else { continue };
+        *fact = match ruleset {
+            Ruleset::Pf2e if figures.iter().flatten().any(|&figure| figure > 12) => Fact::Untyped(Key::Abilities),
+            Ruleset::Pf2e => Fact::Modifier(ability, figure),
+            _ if has_bare_modifier && are_low => Fact::Modifier(ability, figure),
+            _ if are_low && are_all_given => Fact::Untyped(Key::Abilities),
+            _ => Fact::Score(ability, figure),
+        };
+    }
+}
+
+/// Fills in `stats`, and gives the places of the fields that could not be typed.
+pub(super) fn fill(stats: &mut Stats, fields: &[Field], ruleset: Ruleset) -> Vec<usize> {
+    let mut said = said(fields, ruleset);
+    settle_unsigned(&mut said, ruleset);
+    let is_doubtful = |fact: &Fact| {
+        matches!(fact, Fact::Untyped(_)) || said.iter().take(MOST_FACTS).any(|(_, other)| fact.contradicts(other))
+    };
+    let doubts = said.iter().filter(|(_, fact)| is_doubtful(fact));
+    let (places, mut keys): (Vec<usize>, Vec<Key>) = doubts.map(|(at, fact)| (*at, fact.key())).unzip();
+    keys.dedup();
+    said.into_iter().filter(|(_, fact)| !keys.contains(&fact.key())).for_each(|(_, fact)| add(stats, fact));
+    places
+}
+
+fn add(stats: &mut Stats, fact: Fact) {
+    match fact {
+        Fact::Alignment(alignment) => stats.alignment = Some(alignment),
+        Fact::Speed(movement, figure) => stats.speed.extend([(movement, figure)]),
+        Fact::SpeedUnit(unit) => stats.speed_unit = Some(unit),
+        Fact::Hover => stats.hover = true,
+        Fact::Score(ability, score) => stats.abilities.extend([(ability, score)]),
+        Fact::Modifier(ability, bonus) => stats.ability_modifiers.extend([(ability, bonus)]),
+        Fact::Save(save, figure) => stats.saves.extend([(save, figure)]),
+        Fact::SaveAs(rank) => stats.save_as = Some(rank),
+        Fact::Skill(name, bonus) => stats.skills.extend([(name, bonus)]),
+        Fact::Sense(name, sense) => stats.senses.extend([(name, sense)]),
+        Fact::Languages(mut languages) => {
+            languages.retain(|language| !stats.languages.contains(language));
+            stats.languages.extend(languages);
+        }
+        Fact::Tally(tally, figure) => {
+            *match tally {
+                Tally::PassivePerception => &mut stats.passive_perception,
+                Tally::Initiative => &mut stats.initiative,
+                Tally::ProficiencyBonus => &mut stats.proficiency_bonus,
+                Tally::Xp => &mut stats.xp,
+                Tally::Morale => &mut stats.morale,
+                Tally::Thac0 => &mut stats.thac0,
+                Tally::AttackBonus => &mut stats.attack_bonus,
+            } = Some(figure);
+        }
+        Fact::Unsigned(..) | Fact::Untyped(_) => {}
+    }
+}

@@ -1,0 +1,135 @@
+//! Skills, senses and languages.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while1;
+use nom::combinator::{opt, recognize};
+use nom::multi::many1;
+use nom::sequence::{preceded, terminated};
+
+use super::fact::{Fact, Key, Tally};
+use super::parts::{
+    Parsed, all, any_of, bracket, gap, integer, is_blank, items, natural, remarked, remarks, separator, signed, unit,
+    words,
+};
+use crate::model::Sense;
+
+/// The skills of fifth edition, which programs give as keys of their own.
+const SKILLS: [&str; 18] = [
+    "acrobatics",
+    "animal handling",
+    "arcana",
+    "athletics",
+    "deception",
+    "history",
+    "insight",
+    "intimidation",
+    "investigation",
+    "medicine",
+    "nature",
+    "perception",
+    "performance",
+    "persuasion",
+    "religion",
+    "sleight of hand",
+    "stealth",
+    "survival",
+];
+/// More words than these are a sentence, and no name.
+const LONGEST_NAME: usize = 4;
+
+pub(crate) fn is_skill(name: &str) -> bool {
+    SKILLS.contains(&name)
+}
+
+fn name(text: &str) -> Parsed<'_, &str> {
+    let letters = take_while1(|letter: char| letter.is_alphabetic() || " '-".contains(letter));
+    let (_, found) = letters.map(|found: &str| found.trim_end_matches([' ', '-'])).parse(text)?;
+    let is_name = (1..=LONGEST_NAME).contains(&words(found).count());
+    if is_name { Ok((&text[found.len()..], found.trim_start())) } else { Err(nom::Err::Error(())) }
+}
+
+/// "Stealth +4", "Knowledge (arcana) +9", "Swim +2 (+6 in calm water)"
+fn skill(text: &str) -> Parsed<'_, Fact> {
+    let field = bracket.map_opt(|note| (!note.contains(char::is_numeric)).then_some(()));
+    let bonus = alt((integer, bracket.map_opt(|note| all(signed, note))));
+    let (rest, (name, bonus)) = (recognize((name, opt(field))), preceded(gap, remarked(bonus))).parse(text)?;
+    let run_together = SKILLS.iter().find(|known| known.contains(' ') && known.replace(' ', "") == name);
+    Ok((rest, Fact::Skill(run_together.map_or(name.trim(), |known| known).to_owned(), bonus)))
+}
+
+pub(super) fn skills(text: &str) -> Option<Vec<Fact>> {
+    // Pathfinder goes on to say what the figures already include.
+    let text = text.split("racial modifier").next().unwrap_or(text);
+    let name_last = (signed, name).map(|(bonus, name)| Fact::Skill(name.to_owned(), bonus));
+    all(many1(terminated(skill, separator)), text).or_else(|| all(many1(terminated(name_last, separator)), text))
+}
+
+/// "passive Perception 12"
+fn passive(text: &str) -> Parsed<'_, Option<Fact>> {
+    let label = (any_of(&["passive"]), opt(any_of(&["wisdom"])), opt(bracket), opt(any_of(&["perception"])), gap);
+    let label = alt((label.map(drop), (any_of(&["pp", "passiveperception"]), gap).map(drop)));
+    let figure_first = terminated(natural, (any_of(&["passive"]), any_of(&["perception"])));
+    let figure = alt((preceded((label, opt(any_of(&["of"]))), natural), figure_first));
+    remarked(figure).map(|figure| Some(Fact::Tally(Tally::PassivePerception, figure))).parse(text)
+}
+
+/// "Perception +14", which the d20 games list among the senses, and which is a skill.
+fn check(text: &str) -> Parsed<'_, Option<Fact>> {
+    (any_of(&["perception", "listen", "spot"]), gap, remarked(signed)).map(|_| None).parse(text)
+}
+
+/// "darkvision 60 ft.", "scent (imprecise) 30 feet", "60' infravision", "low-light vision"
+fn sense(text: &str) -> Parsed<'_, Option<Fact>> {
+    let range = || terminated(natural, (opt(unit), opt(any_of(&["radius"])))).map(i32::unsigned_abs);
+    let enclosed = bracket.map_opt(|note| all(range(), note));
+    let after = alt((enclosed, preceded((remarks, gap), range())));
+    let range_first = (terminated(natural, unit), name).map(|(range, name)| (name, Some(range.unsigned_abs())));
+    let (rest, (name, range)) = remarked(alt(((name, opt(after)), range_first))).parse(text)?;
+    let is_sense = !words(name).any(|word| ["passive", "perception", "or", "and", "to", "of"].contains(&word));
+    let fact = Fact::Sense(name.to_owned(), range.map_or(Sense::Present, Sense::Range));
+    match range {
+        _ if is_blank(name) || name == "normal" => Ok((rest, None)),
+        Some(0) => Ok((rest, None)),
+        _ if is_sense => Ok((rest, Some(fact))),
+        _ => Err(nom::Err::Error(())),
+    }
+}
+
+/// Passive Perception is given even where a sense beside it cannot be.
+pub(super) fn senses(text: &str) -> Vec<Fact> {
+    let read = |item: &str| {
+        let several = many1(terminated(alt((passive, check, sense)), gap));
+        let found = all(preceded(opt(any_of(&["and"])), several), item);
+        let key = if item.contains("passive") { Key::Tally(Tally::PassivePerception) } else { Key::Senses };
+        let is_only_passive = item.starts_with("passive") && key != Key::Senses;
+        let doubts = [Some(key), (!is_only_passive).then_some(Key::Senses)];
+        found.unwrap_or_else(|| doubts.map(|key| key.map(Fact::Untyped)).into())
+    };
+    items(text, &[',', ';']).filter(|item| !is_blank(item)).flat_map(read).flatten().collect()
+}
+
+/// "+14; darkvision, scent (imprecise) 30 feet"
+pub(super) fn senses_after_perception(text: &str) -> Vec<Fact> {
+    let after = terminated(remarked(integer), separator).parse(text);
+    after.map_or_else(|_| Vec::new(), |(rest, _)| senses(rest))
+}
+
+/// "Understands Abyssal, Celestial, and Infernal but can't speak" is one item.
+pub(super) fn languages(text: &str) -> Vec<Fact> {
+    let mut found: Vec<String> = Vec::new();
+    let is_list = text.starts_with("[\"") || text.starts_with("['");
+    for clause in items(if is_list { text.trim_matches(['[', ']']) } else { text }, &[';']) {
+        let mut is_open = false;
+        for item in items(clause, &[',']).map(|item| item.trim_matches(['"', '\''])).filter(|item| !is_blank(item)) {
+            let lower = item.to_lowercase();
+            let goes_on = is_open && !lower.starts_with("telepathy") || lower.starts_with("but ");
+            match found.last_mut().filter(|_| goes_on) {
+                Some(last) => *last = format!("{last}, {item}"),
+                None => found.push(item.strip_prefix("and ").unwrap_or(item).to_owned()),
+            }
+            is_open = (goes_on || lower.contains("understand")) && !lower.contains("speak");
+        }
+    }
+    vec![Fact::Languages(found)]
+}

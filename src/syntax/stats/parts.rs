@@ -1,0 +1,121 @@
+//! The small parts that the values of statistics share.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n};
+use nom::character::complete::{alpha1, char, digit1, one_of, satisfy, space0};
+use nom::combinator::{not, opt, recognize, value};
+use nom::multi::{many0, many1};
+use nom::sequence::{delimited, preceded, terminated};
+use nom::{IResult, Parser};
+
+use crate::model::SpeedUnit;
+
+pub(super) type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// Whether it says that there is no value.
+pub(crate) fn is_blank(text: &str) -> bool {
+    let text = text.trim_matches([' ', '-', '—', '–', '−', '―', '.', ',', ';', '*', '[', ']', '{', '}']);
+    ["", "none", "nil", "na", "n/a", "null", "ø"].iter().any(|blank| text.eq_ignore_ascii_case(blank))
+}
+
+/// In lower case, with one kind of dash, space and quotation mark. A record that is held in a string loses its marks.
+pub(super) fn normal(text: &str) -> String {
+    let is_record = text.starts_with('{') || text.starts_with("[\"") || text.starts_with("['");
+    let plain = text.chars().filter(|letter| !is_record || !"{}[]\"'".contains(*letter)).map(|letter| match letter {
+        '−' | '–' | '—' | '‑' | '‒' | '―' => '-',
+        '’' | '‘' | '′' | '´' => '\'',
+        '”' | '“' | '″' => '"',
+        '_' => ' ',
+        _ if letter.is_whitespace() => ' ',
+        _ => letter,
+    });
+    plain.flat_map(char::to_lowercase).collect::<String>().trim_matches([' ', ',', ';', '|']).to_owned()
+}
+
+/// What `parser` gives, if it reads all of the text but a full stop.
+pub(super) fn all<'a, T>(mut parser: impl Parser<&'a str, Output = T, Error = ()>, text: &'a str) -> Option<T> {
+    let (rest, found) = parser.parse(text).ok()?;
+    rest.trim_matches([' ', '.', '*']).is_empty().then_some(found)
+}
+
+/// The next word, if `meaning` knows it.
+pub(super) fn word<'a, T>(meaning: impl Fn(&str) -> Option<T>) -> impl Parser<&'a str, Output = T, Error = ()> {
+    preceded(space0, alpha1).map_opt(move |word: &str| meaning(word))
+}
+
+pub(super) fn any_of<'a>(words: &'static [&str]) -> impl Parser<&'a str, Output = (), Error = ()> {
+    word(|found| words.contains(&found).then_some(()))
+}
+
+/// What may stand between a name and its figure.
+pub(super) fn gap(text: &str) -> Parsed<'_, ()> {
+    take_while(|letter| " .:=".contains(letter)).map(drop).parse(text)
+}
+
+/// What may stand between two items of a list.
+pub(super) fn separator(text: &str) -> Parsed<'_, ()> {
+    (take_while(|letter| " ,;|/.".contains(letter)), opt(any_of(&["and"])), space0).map(drop).parse(text)
+}
+
+/// "12", "12.0", "1,200". Neither "1.5" nor "1d6" is one.
+pub(super) fn natural(text: &str) -> Parsed<'_, i32> {
+    let group = (char(','), take_while_m_n(3, 3, |letter: char| letter.is_ascii_digit()), not(digit1));
+    let digits = recognize((digit1, many0(group))).map_opt(|digits: &str| digits.replace(',', "").parse().ok());
+    let goes_on = (one_of(".d"), digit1);
+    delimited(space0, digits, (opt((tag(".0"), not(digit1))), not(goes_on))).parse(text)
+}
+
+/// "+4", "- 1"
+pub(super) fn signed(text: &str) -> Parsed<'_, i32> {
+    let sign = preceded(space0, one_of("+-±"));
+    (sign, natural).map(|(sign, figure)| if sign == '-' { -figure } else { figure }).parse(text)
+}
+
+pub(super) fn integer(text: &str) -> Parsed<'_, i32> {
+    alt((signed, natural)).parse(text)
+}
+
+pub(super) fn unit(text: &str) -> Parsed<'_, SpeedUnit> {
+    let named = word(|word| match word {
+        "ft" | "feet" | "foot" => Some(SpeedUnit::Feet),
+        "inches" => Some(SpeedUnit::Inches),
+        "m" | "meters" | "metres" => Some(SpeedUnit::Metres),
+        _ => None,
+    });
+    let inches = value(SpeedUnit::Inches, alt((tag("\""), tag("''"))));
+    let feet = value(SpeedUnit::Feet, (char('\''), not(satisfy(char::is_numeric))));
+    alt((inches, feet, delimited(opt(one_of("-.")), named, opt(char('.'))))).parse(text)
+}
+
+/// What a pair of brackets holds.
+pub(super) fn bracket(text: &str) -> Parsed<'_, &str> {
+    let round = delimited(char('('), take_till(|letter| letter == ')'), char(')'));
+    let square = delimited(char('['), take_till(|letter| letter == ']'), char(']'));
+    preceded(space0, alt((round, square))).parse(text)
+}
+
+/// Brackets and footnote marks, which leave the figure before them the plain value. "(or 12)" does not.
+pub(super) fn remarks(text: &str) -> Parsed<'_, ()> {
+    let note = bracket.map_opt(|note| any_of(&["or", "to"]).parse(note).is_err().then_some(()));
+    many0(alt((note, many1(one_of("*†‡¹²³")).map(drop)))).map(drop).parse(text)
+}
+
+pub(super) fn remarked<'a, T>(
+    parser: impl Parser<&'a str, Output = T, Error = ()>,
+) -> impl Parser<&'a str, Output = T, Error = ()> {
+    terminated(parser, remarks)
+}
+
+/// The parts between those `marks` that stand outside brackets.
+pub(super) fn items<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item = &'a str> {
+    let mut depth = 0_usize;
+    let parts = text.split(move |letter: char| {
+        depth = (depth + usize::from("([".contains(letter))).saturating_sub(usize::from(")]".contains(letter)));
+        depth == 0 && marks.contains(&letter)
+    });
+    parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())
+}

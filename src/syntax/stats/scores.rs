@@ -1,0 +1,148 @@
+//! Ability scores and saving throws.
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{alpha1, char, digit1, one_of, space0};
+use nom::combinator::{not, opt, value};
+use nom::multi::{count, many1};
+use nom::sequence::{delimited, preceded, terminated};
+
+use super::fact::{Fact, Key};
+use super::parts::{Parsed, all, any_of, bracket, gap, integer, items, natural, remarked, separator, signed, word};
+use crate::model::{Ability, Save};
+
+/// A higher figure is a slip, or two figures run together.
+const HIGHEST: i32 = 99;
+
+pub(crate) fn ability_named(word: &str) -> Option<Ability> {
+    Some(match word {
+        "str" | "strength" => Ability::Str,
+        "dex" | "dexterity" => Ability::Dex,
+        "con" | "constitution" => Ability::Con,
+        "int" | "intelligence" => Ability::Int,
+        "wis" | "wisdom" => Ability::Wis,
+        "cha" | "chr" | "charisma" => Ability::Cha,
+        _ => return None,
+    })
+}
+
+pub(crate) fn save_named(word: &str) -> Option<Save> {
+    Some(match word {
+        "fort" | "fortitude" => Save::Fort,
+        "ref" | "reflex" => Save::Ref,
+        "will" => Save::Will,
+        _ => ability_named(word)?.into(),
+    })
+}
+
+/// A dash, where a creature has no such score.
+fn no_score(text: &str) -> Parsed<'_, ()> {
+    let dash = (space0, take_while1(|letter| "-ø".contains(letter)), not((space0, digit1))).map(drop);
+    alt((dash, any_of(&["none", "nil", "null"]), (space0, tag("n/a")).map(drop))).parse(text)
+}
+
+/// "18", "+4", "18 (+4)", "+4 (18)", or the score, modifier and save of a 2024 table: "18 +4 +7".
+fn figures(ability: Ability, text: &str) -> Parsed<'_, Vec<Fact>> {
+    let (score, modifier) = (|figure| Fact::Score(ability, figure), |figure| Fact::Modifier(ability, figure));
+    let plain = || natural.map_opt(|figure| (figure <= HIGHEST).then_some(figure));
+    let zero = || value(0, (space0, char('0'), not(digit1)));
+    let bonus = || preceded((space0, opt(one_of("|/"))), alt((signed, zero())));
+    let enclosed = bracket.map_opt(|note| all(alt((signed, natural.map_opt(|low| (low < 6).then_some(low)))), note));
+    // With no space, "8-10" is a range.
+    let is_range = (char('-'), digit1);
+    let scored =
+        (terminated(plain(), not(is_range)), alt((enclosed, bonus())), opt(bonus())).map(|(own, bonus, save)| {
+            let save = save.map(|save| Fact::Save(ability.into(), save));
+            [score(own), modifier(bonus)].into_iter().chain(save).collect()
+        });
+    let turned =
+        (signed, bracket.map_opt(|note| all(plain(), note))).map(|(bonus, own)| vec![score(own), modifier(bonus)]);
+    let alone = alt((signed.map(modifier), plain().map(|figure| Fact::Unsigned(ability, figure))));
+    remarked(alt((scored, turned, alone.map(|fact| vec![fact]), no_score.map(|()| Vec::new())))).parse(text)
+}
+
+/// The field of one ability.
+pub(super) fn ability(ability: Ability, text: &str) -> Option<Vec<Fact>> {
+    // The older games rate Intelligence in words, as "Very (11-12)", which is no score.
+    let is_rating = ability == Ability::Int && text.starts_with(char::is_alphabetic);
+    if is_rating { Some(Vec::new()) } else { all(|text| figures(ability, text), text) }
+}
+
+fn named_figures(text: &str) -> Parsed<'_, Vec<Fact>> {
+    let (rest, ability) = terminated(word(ability_named), gap).parse(text)?;
+    terminated(|text| figures(ability, text), separator).parse(rest)
+}
+
+/// Six figures in the usual order.
+fn in_order(text: &str) -> Option<Vec<Fact>> {
+    let text = text.trim_matches(['[', ']']);
+    let cells: Vec<&str> = items(text, if text.contains([',', '|']) { &[',', '|'] } else { &[' ', '/'] }).collect();
+    let read = Ability::ALL.into_iter().zip(&cells).map(|(ability, cell)| all(|text| figures(ability, text), cell));
+    Some(read.collect::<Option<Vec<_>>>().filter(|_| cells.len() == Ability::ALL.len())?.concat())
+}
+
+/// "Str 18, Dex 12, Con —". Under the same label some books list powers, which are no statistic.
+pub(super) fn abilities(text: &str) -> Vec<Fact> {
+    let gives_scores = named_figures(text).is_ok() || integer(text).is_ok() && !text.contains(char::is_alphabetic);
+    let read = all(many1(named_figures), text).map(|all| all.concat()).or_else(|| in_order(text));
+    read.unwrap_or_else(|| gives_scores.then_some(Fact::Untyped(Key::Abilities)).into_iter().collect())
+}
+
+/// The text before a note such as "; +4 vs. poison", which leaves the saves as they are.
+fn before_note(text: &str) -> &str {
+    let is_note = |rest: &str| {
+        let rest = rest.trim_start();
+        let is_bonus = signed(rest).is_ok_and(|(after, _)| after.trim_start().starts_with(char::is_alphabetic));
+        is_bonus || rest.starts_with(char::is_alphabetic) && !rest.contains(char::is_numeric)
+    };
+    let mut ends = text.match_indices([';', ',']).map(|(at, _)| at);
+    let is_outside = |at: usize| text[..at].matches('(').count() == text[..at].matches(')').count();
+    ends.find(|&at| is_note(&text[at + 1..]) && is_outside(at)).map_or(text, |at| &text[..at])
+}
+
+/// The field of one save.
+pub(super) fn save(save: Save, text: &str) -> Option<Vec<Fact>> {
+    all(remarked(integer), before_note(text)).map(|bonus| vec![Fact::Save(save, bonus)])
+}
+
+/// "D12 W13 P14 B15 S16 (2)"
+fn five_saves(text: &str) -> Option<Vec<Fact>> {
+    const ORDER: [Save; 5] = [Save::Death, Save::Wands, Save::Paralysis, Save::Breath, Save::Spells];
+    let cells = all(remarked(count(terminated((terminated(alpha1, gap), natural), separator), ORDER.len())), text)?;
+    let fact = |(save, (name, figure)): (Save, (&str, i32))| {
+        save.name().starts_with(name.trim_end_matches('s').get(..1).unwrap_or(name)).then_some(Fact::Save(save, figure))
+    };
+    ORDER.into_iter().zip(cells).map(fact).collect()
+}
+
+/// "Dex +4, Con +6", "Fort +8, Ref +2, Will +2; +4 vs. poison", "+4 Dex"
+pub(super) fn saves(text: &str) -> Option<Vec<Fact>> {
+    let name = || terminated(word(save_named), (opt(any_of(&["save"])), gap));
+    let figure = alt((integer.map(Some), bracket.map_opt(|note| all(signed, note)).map(Some), value(None, no_score)));
+    let name_first = (name(), remarked(figure)).map(|(save, bonus)| Some(Fact::Save(save, bonus?)));
+    let name_last = (signed, name()).map(|(bonus, save)| Fact::Save(save, bonus));
+    let listed = all(many1(terminated(name_first, separator)), before_note(text));
+    let listed = listed.map(|saves| saves.into_iter().flatten().collect());
+    listed.or_else(|| all(many1(terminated(name_last, separator)), text)).or_else(|| five_saves(text))
+}
+
+/// "F4", "Fighter: 4", "Normal Man"
+pub(super) fn save_as(text: &str) -> Option<Vec<Fact>> {
+    let text = text.strip_prefix("as ").unwrap_or(text).replace("magic-user", "mu").replace("magic user", "mu");
+    let class = word(|word| match word {
+        "f" | "ftr" | "fighter" => Some("F"),
+        "c" | "cleric" => Some("C"),
+        "m" | "mage" => Some("M"),
+        "mu" => Some("MU"),
+        "t" | "thief" => Some("T"),
+        "d" | "dwarf" => Some("D"),
+        "e" | "elf" => Some("E"),
+        "h" | "halfling" => Some("H"),
+        _ => None,
+    });
+    let levelled = (class, delimited((gap, opt(char('-'))), natural, space0));
+    let normal = alt((tag("normal man"), tag("normal human"), tag("nm"), tag("nh")));
+    let rank = alt((levelled.map(|(class, level)| format!("{class}{level}")), normal.map(|_| "NM".to_owned())));
+    all(remarked(rank), &text).map(|rank| vec![Fact::SaveAs(rank)])
+}
