@@ -1,7 +1,7 @@
 //! One row for each creature, with columns to sort by.
 
 use crate::engine::Creature;
-use crate::model::{Defense, DefenseKind, Level, Measure, Size, Stance, Stat, Vital};
+use crate::model::{Ability, Defense, DefenseKind, Level, Measure, Movement, Size, Stance, Stat, Vital};
 use crate::resolve::Defender;
 use crate::settings::Settings;
 use crate::syntax::print::gloss_weapons;
@@ -12,7 +12,7 @@ pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// How many columns every release has. New ones go at the end.
 const FIRST_COLUMNS: usize = 20;
-const COLUMNS: [&str; 34] = [
+const COLUMNS: [&str; 56] = [
     "name",
     "path",
     "line",
@@ -47,6 +47,28 @@ const COLUMNS: [&str; 34] = [
     "page",
     "sheet",
     "cell",
+    "alignment",
+    "walk",
+    "burrow",
+    "climb",
+    "fly",
+    "swim",
+    "speed_unit",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wis",
+    "cha",
+    "save_as",
+    "passive_perception",
+    "initiative",
+    "proficiency_bonus",
+    "xp",
+    "morale",
+    "thac0",
+    "attack_bonus",
+    "untyped",
 ];
 
 /// A spreadsheet runs a cell that starts like a formula. A plain negative number is no danger.
@@ -177,6 +199,28 @@ pub(crate) fn row(creature: &Creature, settings: &Settings) -> String {
         cell(creature.page),
         cell(creature.sheet.as_ref()),
         cell(creature.cell.as_ref()),
+        cell(stats.alignment),
+        cell(stats.speed.get(&Movement::Walk)),
+        cell(stats.speed.get(&Movement::Burrow)),
+        cell(stats.speed.get(&Movement::Climb)),
+        cell(stats.speed.get(&Movement::Fly)),
+        cell(stats.speed.get(&Movement::Swim)),
+        cell(stats.speed_unit),
+        cell(stats.abilities.get(&Ability::Str)),
+        cell(stats.abilities.get(&Ability::Dex)),
+        cell(stats.abilities.get(&Ability::Con)),
+        cell(stats.abilities.get(&Ability::Int)),
+        cell(stats.abilities.get(&Ability::Wis)),
+        cell(stats.abilities.get(&Ability::Cha)),
+        cell(stats.save_as.as_ref()),
+        cell(stats.passive_perception),
+        cell(stats.initiative),
+        cell(stats.proficiency_bonus),
+        cell(stats.xp),
+        cell(stats.morale),
+        cell(stats.thac0),
+        cell(stats.attack_bonus),
+        creature.untyped.join("; "),
     ];
     record(cells.iter().map(|cell| guarded(cell)))
 }

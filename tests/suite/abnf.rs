@@ -1,4 +1,4 @@
-//! Holds `grammar/notation.abnf` against the parser, in both directions.
+//! Holds `grammar/notation.abnf` against the parser, in both directions, and `grammar/stats.abnf` in one.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -6,7 +6,7 @@ use ::abnf::types::{Node, Repeat, TerminalValues};
 use proptest::prelude::*;
 use specdef::{DefenseKind, Lint, Ruleset};
 
-use crate::project::{parse, read, seeded};
+use crate::project::{convert, parse, read, seeded};
 
 struct Grammar(HashMap<String, Node>);
 
@@ -25,8 +25,8 @@ fn characters(values: &TerminalValues) -> Vec<char> {
 }
 
 impl Grammar {
-    fn load() -> Self {
-        let rules = ::abnf::rulelist(&read("grammar/notation.abnf")).unwrap();
+    fn load(path: &str) -> Self {
+        let rules = ::abnf::rulelist(&read(path)).unwrap();
         Self(rules.iter().map(|rule| (rule.name().to_owned(), rule.node().clone())).collect())
     }
 
@@ -101,7 +101,7 @@ fn choices() -> impl Strategy<Value = Vec<usize>> {
 
 #[test]
 fn every_sentence_of_the_grammar_is_read() {
-    let grammar = Grammar::load();
+    let grammar = Grammar::load("grammar/notation.abnf");
     for (rule, ruleset) in [("line", Ruleset::House), ("openhero", Ruleset::OpenHero), ("nephilim", Ruleset::Nephilim)]
     {
         let holds = seeded(500).run(&choices(), |choices| {
@@ -129,7 +129,7 @@ fn pieces(sentence: &str) -> Vec<String> {
 
 #[test]
 fn the_parser_and_a_recognizer_agree_on_mutated_clauses() {
-    let grammar = Grammar::load();
+    let grammar = Grammar::load("grammar/notation.abnf");
     let (accepted, rejected) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
     let disputed = std::cell::RefCell::new(Vec::new());
     for (rule, kept, extras) in [
@@ -159,4 +159,38 @@ fn the_parser_and_a_recognizer_agree_on_mutated_clauses() {
     }
     assert!(disputed.borrow().is_empty(), "{}", disputed.borrow().join("\n"));
     assert!(accepted.get() > 200 && rejected.get() > 200);
+}
+
+#[test]
+fn every_value_of_the_grammar_of_stats_is_typed() {
+    let grammar = Grammar::load("grammar/stats.abnf");
+    for (rule, label, key) in [
+        ("armor-class", "Armor Class", "armor_class"),
+        ("hit-dice", "Hit Dice", "hit_dice"),
+        ("hit-points", "Hit Points", "hit_points"),
+        ("challenge", "Challenge", "level"),
+        ("alignment", "Alignment", "alignment"),
+        ("speed", "Speed", "speed"),
+        ("ability", "Strength", "abilit"),
+        ("abilities", "Abilities", "abilities"),
+        ("saves", "Saving Throws", "saves"),
+        ("save-as", "Save As", "save_as"),
+        ("skills", "Skills", "skills"),
+        ("senses", "Senses", "senses"),
+        ("languages", "Languages", "languages"),
+        ("initiative", "Initiative", "initiative"),
+        ("attack", "Base Attack", "attack_bonus"),
+        ("xp", "XP", "xp"),
+        ("morale", "Morale", "morale"),
+        ("thac0", "THAC0", "thac0"),
+    ] {
+        let holds = seeded(60).run(&choices(), |choices| {
+            let value = grammar.sentence(rule, &choices);
+            let creature = &convert("a.md", &format!("# Tin Rat\n\n{label}: {value}\nSpecial Defenses: DR/+1\n"))[0];
+            let stats = serde_json::to_string(&creature.stats).unwrap();
+            prop_assert!(creature.untyped.is_empty() && stats.contains(key), "{}: {}", label, value);
+            Ok(())
+        });
+        holds.unwrap();
+    }
 }

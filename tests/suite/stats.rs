@@ -21,12 +21,12 @@ fn one_plain_value_becomes_a_number() {
         ("Hit Dice: 3** (13hp)", json!({"hit_dice": {"count": 3}, "hit_points": 13})),
         ("Hit Dice: 60 hp", json!({"hit_points": 60})),
         ("Hit Points: 45 (6d8 + 18)", json!({"hit_dice": {"count": 6, "sides": 8, "bonus": 18}, "hit_points": 45})),
-        ("Challenge: 1/4 (50 XP)", json!({"level": 0.25})),
+        ("Challenge: 1/4 (50 XP)", json!({"level": 0.25, "xp": 50})),
         ("Level/XP: 3/115 + 2/hp", json!({"level": 3})),
         ("Size: Man-sized", json!({"size": "medium"})),
         (
             "Type: Large undead (shapechanger), chaotic evil",
-            json!({"size": "large", "type": "undead", "tags": ["shapechanger"]}),
+            json!({"size": "large", "type": "undead", "tags": ["shapechanger"], "alignment": "chaotic evil"}),
         ),
     ] {
         assert_eq!(stats_of(lines), expected, "{lines}");
@@ -56,12 +56,163 @@ fn an_id_is_unique_in_its_file() {
 
 #[test]
 fn the_csv_ends_with_the_typed_columns() {
-    let ran = Project::with("a.md", block("Tin Rat", "DR/+1")).run("convert a.md --to csv").exits(0);
+    let source = "# Tin Rat\n\nAC: 5\nHD: 4\nMove: 30', fly 60'\nStr: 7\nMorale: 7 or 9\nXP: 1,200\n";
+    let ran = Project::with("a.md", source).run("convert a.md --to csv").exits(0);
     let lines: Vec<&str> = ran.stdout.lines().collect();
-    assert!(
-        lines[0].ends_with(
-            ",warnings,id,ac,ac_ascending,hd_count,hd_sides,hd_bonus,hp,level,size,type,tags,page,sheet,cell"
-        )
+    let cells = lines[0].split(',').zip(lines[1].split(',')).skip_while(|(column, _)| *column != "id");
+    let filled: Vec<String> =
+        cells.filter(|(_, cell)| !cell.is_empty()).map(|(column, cell)| format!("{column}={cell}")).collect();
+    assert_eq!(
+        filled.join(" "),
+        "id=tin-rat ac=5 hd_count=4 walk=30 fly=60 speed_unit=feet str=7 xp=1200 untyped=Morale"
     );
-    assert!(lines[1].ends_with(",tin-rat,,,4,,,,,,,,,,"), "{}", lines[1]);
+}
+
+#[test]
+fn each_game_has_its_figures_typed() {
+    for (lines, expected) in [
+        ("Alignment: Usually LE", json!({"alignment": "lawful evil"})),
+        ("Alignment: any non-good alignment", json!({"alignment": "any non-good"})),
+        (
+            "Speed: 0 ft., fly 40 ft. (hover)",
+            json!({"speed": {"walk": 0, "fly": 40}, "speed_unit": "feet", "hover": true}),
+        ),
+        ("Move: 120' (40') / 180' (60') flying", json!({"speed": {"walk": 120, "fly": 180}, "speed_unit": "feet"})),
+        ("Move: 40' Swim 20'", json!({"speed": {"walk": 40, "swim": 20}, "speed_unit": "feet"})),
+        ("Move: 50 ft. (Swim)", json!({"speed": {"swim": 50}, "speed_unit": "feet"})),
+        ("Move: 6\"//12\"", json!({"speed": {"walk": 6, "swim": 12}, "speed_unit": "inches"})),
+        ("Movement: 9, Fl 24 (C)", json!({"speed": {"walk": 9, "fly": 24}})),
+        ("Movement (flying): 24", json!({"speed": {"fly": 24}})),
+        ("Abilities: Str 12, Dex 9, Con —, Int 2", json!({"abilities": {"str": 12, "dex": 9, "int": 2}})),
+        ("STR: 4 (−3)", json!({"abilities": {"str": 4}, "ability_modifiers": {"str": -3}})),
+        ("Str +4, Dex 0, Con -1", json!({"ability_modifiers": {"str": 4, "dex": 0, "con": -1}})),
+        ("Intelligence: Very (11-12)", json!({})),
+        ("Saves: Fort +8, Ref -1, Will +2; +4 vs. poison", json!({"saves": {"fort": 8, "ref": -1, "will": 2}})),
+        ("Save As: Fighter: 4", json!({"save_as": "F4"})),
+        ("Skills Medicine +4, Nature +3", json!({"skills": {"medicine": 4, "nature": 3}})),
+        (
+            "**Sense**s low-light vision, darkvision 60 ft., passive Perception 12",
+            json!({"senses": {"darkvision": 60, "low-light vision": true}, "passive_perception": 12}),
+        ),
+        (
+            "Languages: understands Giant, Orc, and Sylvan but can't speak, telepathy 30 ft.",
+            json!({"languages": ["understands Giant, Orc, and Sylvan but can't speak", "telepathy 30 ft."]}),
+        ),
+        ("CR: 10 (XP 5,900, or 7,200 in lair; PB +4)", json!({"level": 10, "xp": 5900, "proficiency_bonus": 4})),
+        ("THAC0: 14 [+5]", json!({"thac0": 14, "attack_bonus": 5})),
+        ("Morale: 12.0", json!({"morale": 12})),
+    ] {
+        assert_eq!(stats_of(lines), expected, "{lines}");
+    }
+}
+
+#[test]
+fn what_is_no_plain_value_is_named_in_untyped() {
+    for line in [
+        "AC: 3/7",
+        "Alignment: Lawful or Neutral",
+        "Move: 60' / 120' in webs",
+        "Move: 12\" (3\")",
+        "Speed: 30 ft., 40 ft. in wolf form",
+        "Str: 18/76",
+        "Int: 8-10",
+        "Skills: Stealth +4, Perception",
+        "Morale: Steady (11-12)",
+        "XP: 625 + 6/hp",
+        "THAC0: 13/12/12",
+    ] {
+        let creature = &convert("a.md", &format!("# Tin Rat\n\n{line}\nSpecial Defenses: DR/+1\n"))[0];
+        assert_eq!(creature.untyped, [line.split(':').next().unwrap()], "{line}");
+        assert_eq!(stats_of(line), json!({}), "{line}");
+    }
+}
+
+/// The `stats` of the first creature, less its Armor Class and hit points.
+fn other_stats(path: &str, source: &str) -> Value {
+    let creature = &convert(path, source)[0];
+    assert_eq!(creature.untyped, [""; 0], "{source}");
+    let mut stats = serde_json::to_value(&creature.stats).unwrap();
+    stats.as_object_mut().unwrap().retain(|key, _| key != "armor_class" && key != "hit_points");
+    stats
+}
+
+#[test]
+fn a_wrapped_list_stays_whole() {
+    let source = "Tin Rat\nArmor Class 12\nHit Points 9\nSkills Athletics +2, Deception +3,\nPerception +4\n\
+        Senses blindsight 10 ft., darkvision 60 ft., passive\nPerception 14\n\
+        Languages Abyssal, Celestial, Draconic, Undercommon, Deep\nSpeech\nChallenge 1\n";
+    let expected = json!({
+        "level": 1, "skills": {"athletics": 2, "deception": 3, "perception": 4},
+        "senses": {"blindsight": 10, "darkvision": 60}, "passive_perception": 14,
+        "languages": ["Abyssal", "Celestial", "Draconic", "Undercommon", "Deep Speech"],
+    });
+    assert_eq!(other_stats("a.txt", source), expected);
+}
+
+#[test]
+fn the_table_of_2024_gives_scores_modifiers_and_saves() {
+    let expected = json!({
+        "abilities": {"str": 7, "dex": 15, "con": 10, "int": 2, "wis": 12, "cha": 4},
+        "ability_modifiers": {"str": -2, "dex": 2, "con": 0, "int": -4, "wis": 1, "cha": -3},
+        "saves": {"str": -2, "dex": 4, "con": 0, "int": -4, "wis": 1, "cha": -3},
+    });
+    for table in [
+        "|||MOD|SAVE|||MOD|SAVE|||MOD|SAVE|\n|-|-|-|-|-|-|-|-|-|-|-|-|\n\
+         |STR|7|-2|-2|DEX|15|+2|+4|CON|10|+0|+0|\n|INT|2|-4|-4|WIS|12|+1|+1|CHA|4|-3|-3|",
+        "||STR|DEX|CON|INT|WIS|CHA|\n|-|-|-|-|-|-|-|\n|Score|7|15|10|2|12|4|\n|Mod|-2|+2|+0|-4|+1|-3|\n|Save|-2|+4|+0|-4|+1|-3|",
+        "|Ability|Score|Mod|Save|\n|-|-|-|-|\n|STR|7|-2|-2|\n|DEX|15|+2|+4|\n|CON|10|+0|+0|\n|INT|2|-4|-4|\n|WIS|12|+1|+1|\n|CHA|4|-3|-3|",
+        "MOD SAVE MOD SAVE MOD SAVE\nStr 7 −2 −2 Dex 15 +2 +4 Con 10 +0 +0\nInt 2 −4 −4 Wis 12 +1 +1 Cha 4 −3 −3",
+        "Mod\tSave\nSTR\t7\t-2\t-2\nDEX\t15\t+2\t+4\nCON\t10\t+0\t+0\nMod\tSave\nINT\t2\t-4\t-4\nWIS\t12\t+1\t+1\nCHA\t4\t-3\t-3",
+    ] {
+        assert_eq!(
+            other_stats("a.md", &format!("# Tin Rat\n\n**AC** 12\n\n**HP** 9\n\n{table}\n")),
+            expected,
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn other_programs_give_the_same_figures() {
+    let scores = json!({"str": 7, "dex": 15, "con": 10, "int": 2, "wis": 12, "cha": 4});
+    let expected = json!({
+        "speed": {"walk": 20, "fly": 40}, "abilities": scores, "saves": {"dex": 4, "con": 0},
+        "skills": {"stealth": 6}, "senses": {"darkvision": 60},
+    });
+    for keys in [
+        json!({"speed": {"walk": 20, "fly": {"number": 40}}, "abilities": scores, "save": {"dex": "+4", "con": "+0"},
+            "skill": {"stealth": "+6"}, "senses": ["darkvision 60 ft."]}),
+        json!({"speed": "20, fly 40", "stats": [7, 15, 10, 2, 12, 4], "saves": [{"dexterity": 4}, {"constitution": 0}],
+            "skillsaves": [{"stealth": 6}], "senses": "darkvision 60 ft."}),
+        json!({"speed": {"walk": 20, "fly": 40, "swim": 0}, "ability_scores": scores, "senses": {"darkvision": "60 ft."},
+            "proficiencies": [{"value": 4, "proficiency": {"name": "Saving Throw: DEX"}},
+                {"value": 0, "proficiency": {"name": "Saving Throw: CON"}},
+                {"value": 6, "proficiency": {"name": "Skill: Stealth"}}]}),
+        json!({"speed_json": "{\"walk\": 20, \"fly\": 40}", "max_speed": 40, "attributes": scores, "dexterity_save": 4,
+            "constitution_save": 0, "skills_json": "{\"stealth\": 6}", "darkvision_range": 60}),
+    ] {
+        let mut record = json!({"name": "Tin Rat", "ac": 12, "hp": 9});
+        record.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        assert_eq!(other_stats("a.json", &record.to_string()), expected, "{record}");
+    }
+}
+
+#[test]
+fn foundry_and_tetra_cube_give_what_they_store() {
+    let expected = json!({
+        "alignment": "unaligned", "speed": {"walk": 20, "fly": 40}, "speed_unit": "feet", "hover": true,
+        "abilities": {"str": 7, "dex": 15}, "senses": {"darkvision": 60}, "languages": ["giant"],
+    });
+    for record in [
+        json!({"name": "Tin Rat", "system": {
+            "abilities": {"str": {"value": 7}, "dex": {"value": 15, "proficient": 1}},
+            "attributes": {"hp": {"max": 9}, "senses": {"darkvision": 60, "truesight": 0},
+                "movement": {"walk": 20, "fly": 40, "swim": null, "units": "ft", "hover": true}},
+            "details": {"alignment": "Unaligned"}, "traits": {"di": {"value": []}, "languages": {"value": ["giant"]}}}}),
+        json!({"name": "Tin Rat", "damagetypes": [], "conditions": [], "hpText": "9", "alignment": "unaligned",
+            "speed": 20, "flySpeed": 40, "swimSpeed": 0, "hover": true, "strPoints": 7, "dexPoints": "15",
+            "darkvision": 60, "telepathy": 0, "languages": [{"name": "giant", "speaks": true}]}),
+    ] {
+        assert_eq!(other_stats("a.json", &record.to_string()), expected, "{record}");
+    }
 }

@@ -13,10 +13,17 @@ const HIGHEST_MODIFIER: i32 = 5;
 /// Each fact, with the place of the field that gives it.
 type Said = Vec<(usize, Fact)>;
 
-fn said(fields: &[Field], ruleset: Ruleset) -> Said {
-    let of_field = |field: &Field| match field.stat() {
-        Some(stat) => facts(stat, field.value.as_str()),
-        None => keys::part(field, ruleset).map_or_else(Vec::new, |(stat, text): (Stat, String)| facts(stat, &text)),
+fn said(fields: &[&Field], ruleset: Ruleset) -> Said {
+    // Beside six scores of its own, a list of them is that of a companion or of another form.
+    let has_six_scores =
+        Ability::ALL.iter().all(|&own| fields.iter().any(|field| field.stat().and_then(Stat::ability) == Some(own)));
+    let of_field = |field: &Field| {
+        let given = match field.stat() {
+            Some(Stat::Abilities) if has_six_scores && !field.value.as_str().contains('+') => None,
+            Some(stat) => keys::labelled(field, stat, ruleset),
+            None => keys::part(field, ruleset),
+        };
+        given.map_or_else(Vec::new, |(stat, text)| facts(stat, &text))
     };
     let placed = |at: usize, facts: Vec<Fact>| facts.into_iter().map(move |fact| (at, fact));
     let mut said: Said = fields.iter().enumerate().flat_map(|(at, field)| placed(at, of_field(field))).collect();
@@ -54,7 +61,7 @@ fn settle_unsigned(said: &mut Said, ruleset: Ruleset) {
 }
 
 /// Fills in `stats`, and gives the places of the fields that could not be typed.
-pub(super) fn fill(stats: &mut Stats, fields: &[Field], ruleset: Ruleset) -> Vec<usize> {
+pub(super) fn fill(stats: &mut Stats, fields: &[&Field], ruleset: Ruleset) -> Vec<usize> {
     let mut said = said(fields, ruleset);
     settle_unsigned(&mut said, ruleset);
     let is_doubtful = |fact: &Fact| {

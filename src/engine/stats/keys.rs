@@ -6,6 +6,25 @@ use crate::read::Field;
 use crate::syntax::stats::{ability_named, is_blank, is_skill, movement_named, save_named};
 use crate::text::key_words;
 
+/// The statistic that a labelled field gives, and its value. A word that is added to a label may change either.
+pub(super) fn labelled(field: &Field, stat: Stat, ruleset: Ruleset) -> Option<(Stat, String)> {
+    let (label, value) = (field.label.as_str().to_lowercase(), field.value.as_str());
+    let words = || label.split(|letter: char| !letter.is_alphabetic());
+    match stat {
+        Stat::Speed if label.starts_with("max") => None,
+        Stat::Speed
+            if let Some(way) = words().skip(1).find(|word| *word != "speed" && movement_named(word).is_some()) =>
+        {
+            Some((stat, format!("{way} {value}")))
+        }
+        // Points for each hit point are added to it.
+        Stat::Experience if label.starts_with("base") => Some((stat, format!("{value} and more"))),
+        // Pathfinder's Morale is advice on when it flees.
+        Stat::Morale if ruleset == Ruleset::D20 => None,
+        _ => Some((stat, value.to_owned())),
+    }
+}
+
 /// The statistic that a field is part of, and its value as that statistic's own field would have it.
 pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
     let value = field.value.as_str();
@@ -13,20 +32,23 @@ pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
     let words: Vec<&str> =
         words.iter().map(String::as_str).filter(|word| !["json", "npc", "value", "total"].contains(word)).collect();
     let is_figure = value.trim_start_matches(['+', '-', '−']).starts_with(char::is_numeric);
+    let is_flag = matches!(value, "0" | "1");
     let named = |stat: Stat, name: &str| (is_figure && !is_blank(value)).then(|| (stat, format!("{name} {value}")));
     let whole = |stat: Stat| Some((stat, value.to_owned()));
     match words[..] {
+        ["ini"] if is_figure => whole(Stat::Initiative),
+        ["initiative" | "init", "bonus" | "mod" | "modifier"] => whole(Stat::Initiative),
         ["speed"] => whole(Stat::Speed),
         ["skills" | "skillsaves"] => whole(Stat::Skills),
-        ["stats"] | ["ability", "mods" | "modifiers"] => whole(Stat::Abilities),
+        ["stats"] | ["pf1e" | "pf", .., "stats"] | ["ability", "mods" | "modifiers"] => whole(Stat::Abilities),
         ["passive", "perception" | "wisdom"] => whole(Stat::PassivePerception),
         ["passive"] | ["pp"] if ruleset == Ruleset::Fifth && is_figure => whole(Stat::PassivePerception),
         ["pb"] | ["prof" | "proficiency"] | ["prof", "bonus"] if is_figure => whole(Stat::ProficiencyBonus),
         ["hover"] | ["can", "hover"] if value.eq_ignore_ascii_case("true") => Some((Stat::Speed, "hover".to_owned())),
-        [way, "speed"] | ["speed", way] if movement_named(way).is_some() && value != "0" => named(Stat::Speed, way),
+        [way, "speed"] | ["speed", way] if movement_named(way).is_some() && !is_flag => named(Stat::Speed, way),
         // In the d20 games, Swim and Climb are also skills.
         [way @ ("fly" | "swim" | "climb" | "burrow" | "flying" | "swimming")]
-            if ruleset != Ruleset::D20 && !value.starts_with(['+', '0']) =>
+            if ruleset != Ruleset::D20 && !value.starts_with('+') && !is_flag =>
         {
             named(Stat::Speed, way)
         }
@@ -37,7 +59,11 @@ pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
             let sign = if value.starts_with(char::is_numeric) { "+" } else { "" };
             Some((Stat::Abilities, format!("{ability} {sign}{value}")))
         }
-        [sense @ ("darkvision" | "blindsight" | "tremorsense" | "truesight")] => named(Stat::Senses, sense),
+        [sense @ ("darkvision" | "blindsight" | "tremorsense" | "truesight"), ref rest @ ..]
+            if matches!(rest, [] | ["range"]) =>
+        {
+            named(Stat::Senses, sense)
+        }
         _ => None,
     }
 }

@@ -89,9 +89,10 @@ fn is_left_out(field: &Field, stats: &Stats) -> bool {
 /// Its statistics, and the labels of the fields that could not be typed.
 pub(super) fn of(block: &Block, ruleset: Ruleset) -> (Stats, Vec<String>) {
     let mut stats = vitals_and_kind(block);
-    let doubtful = facts::fill(&mut stats, &block.fields, ruleset);
+    let fields: Vec<&Field> = block.fields.iter().filter(|field| !block.is_in_feature(field)).collect();
+    let doubtful = facts::fill(&mut stats, &fields, ruleset);
     let mut untyped: Vec<String> = Vec::new();
-    for (at, field) in block.fields.iter().enumerate() {
+    for (at, field) in fields.iter().enumerate() {
         let label = field.label.as_str();
         if (doubtful.contains(&at) || is_left_out(field, &stats)) && !untyped.iter().any(|known| known == label) {
             untyped.push(label.to_owned());

@@ -10,6 +10,10 @@ type Entries<'n> = Vec<(Scalar<'n>, Data<'n>)>;
 const INHERITED: [&str; 10] =
     ["size", "type", "ac", "hp", "cr", "vulnerable", "resist", "immune", "conditionImmune", "trait"];
 
+/// It takes these too, unless a template or a `_mod` may change them by a sum of its own.
+const FIGURES: [&str; 13] =
+    ["alignment", "speed", "str", "dex", "con", "int", "wis", "cha", "save", "skill", "senses", "passive", "languages"];
+
 /// A monster of the list under `monster`, if it has the marks of 5etools. A copy has all that it inherits: its own keys
 /// override its parent's, and null clears one.
 pub(in crate::read) fn whole<'n>(monster: &Data<'n>) -> Option<Data<'n>> {
@@ -34,8 +38,11 @@ fn entries<'n>(monster: &Data<'n>) -> Entries<'n> {
     let parent = monster.at(ORIGINAL);
     let elsewhere = copy.items_at("_templates").iter().chain(copy.at("_trait")).chain(parent.is_none().then_some(copy));
     all.extend(elsewhere.map(|link| remark(&format!("see {}", link.text("name").unwrap_or("below")), link)));
+    let keeps_figures = ["_templates", "_trait", "_mod._"].iter().all(|change| copy.at(change).is_none());
+    let is_kept = |key: &str| keeps_figures && FIGURES.contains(&key) && copy.at(&format!("_mod.{key}")).is_none();
     let is_inherited = |key: &Scalar| {
-        (INHERITED.contains(&key.as_str()) || key.as_str() == REMARKS) && monster.at(key.as_str()).is_none()
+        (is_kept(key.as_str()) || INHERITED.contains(&key.as_str()) || key.as_str() == REMARKS)
+            && monster.at(key.as_str()).is_none()
     };
     for (key, mut value) in parent.into_iter().flat_map(entries).filter(|(key, _)| is_inherited(key)) {
         value.lock();

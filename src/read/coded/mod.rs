@@ -5,6 +5,7 @@ mod foundry;
 pub(super) mod open5e;
 pub(super) mod roll20;
 pub(super) mod sheet;
+mod stats;
 pub(super) mod tags;
 mod tetra;
 

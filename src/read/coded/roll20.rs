@@ -26,6 +26,9 @@ pub(in crate::read) fn as_record<'n>(character: &Data<'n>) -> Option<Data<'n>> {
         let (key, value) = match name.as_str() {
             "hp" => (name.clone(), "max"),
             "npc_hpformula" => (called("Hit Dice"), "current"),
+            "strength" | "dexterity" | "constitution" | "intelligence" | "wisdom" | "charisma" => {
+                (name.clone(), "current")
+            }
             key if key.starts_with("npc_") => (name.clone(), "current"),
             key if key.starts_with("repeating_npctrait_") && key.contains("_desc") => {
                 (called("description"), "current")

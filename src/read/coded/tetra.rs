@@ -21,6 +21,7 @@ pub(super) fn read(node: &Data, sheet: &mut Sheet) -> Option<()> {
     {
         sheet.copy(label, node, &[key]);
     }
+    super::stats::tetra(node, sheet);
     for entry in plain.items().iter().chain(node.items_at("specialdamage")) {
         let name = entry.text("name").unwrap_or_default();
         match STANCES.iter().find(|(code, _)| entry.text("type") == Some(code)) {

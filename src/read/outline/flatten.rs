@@ -54,7 +54,7 @@ pub(super) fn flatten(node: &Data, role: Option<Role>, parts: &mut Paragraphs) {
         }
         _ => {}
     }
-    let figure = content.iter().find(|(key, _)| key.as_str() == "value" && !is_defense);
+    let figure = content.iter().find(|(key, _)| key.as_str().eq_ignore_ascii_case("value") && !is_defense);
     let main = content
         .iter()
         .find(|(key, _)| matches!(key.as_str(), "name" | "value" | "average" | "ac" | "text" | "special"))

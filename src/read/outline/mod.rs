@@ -6,6 +6,7 @@ mod cells;
 mod flatten;
 mod furniture;
 mod gutter;
+mod listed;
 mod node;
 mod records;
 mod spaced;

@@ -102,7 +102,10 @@ impl Outline<'_> {
         self.record(sort, key, span, |outline| {
             let mut fields = Vec::with_capacity(entries.len());
             for (key, value) in entries {
-                fields.extend(outline.entry(&roll20::without_prefix(key), value, entries));
+                match super::listed::fields(key, value, &outline.vocabulary.labels) {
+                    Some(listed) => fields.extend(listed),
+                    None => fields.extend(outline.entry(&roll20::without_prefix(key), value, entries)),
+                }
             }
             // `defense: {name: Defense, ...}` only groups another record's fields.
             fields.retain(|field| {

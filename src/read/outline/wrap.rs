@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::model::{Class, FieldKind, Role, Vocabulary};
+use crate::model::{Class, FieldKind, Role, Stat, Vocabulary};
 use crate::read::pairs::{Pair, Standing, opening, runs};
 use crate::read::piece::{Line, Opening, Piece};
 use crate::read::titles::{
@@ -174,6 +174,7 @@ fn bond(
         None if *is_listing && !last.line.as_str().ends_with(':') => Some(Bond::Item),
         _ if *is_listing => Some(Bond::Wrapped),
         _ if is_name(last, next, ahead, vocabulary) => None,
+        None if is_rest_of_list(last, next, ahead, vocabulary) => Some(Bond::Wrapped),
         Some(label) if next.label.is_none() && is_value_below(label, last.line, next.line, vocabulary) => {
             Some(Bond::Wrapped)
         }
@@ -202,6 +203,33 @@ pub(super) fn hangs(text: &str, vocabulary: &Vocabulary) -> bool {
             || last_word.starts_with(char::is_lowercase) && vocabulary.is(Class::Function, last_word)
     };
     tail.ends_with([',', ';', '/']) || is_joining() || is_open()
+}
+
+/// Whether the line is the rest of a list of saves, skills, senses or languages, though it may open with a capital or
+/// with a word that is a label elsewhere.
+fn is_rest_of_list(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {
+    let stat = |label: Option<Pair>| label?.known?.stat;
+    let Some(list @ (Stat::Saves | Stat::Skills | Stat::Senses | Stat::Languages)) = stat(last.label) else {
+        return false;
+    };
+    let (before, text) = (last.line.as_str(), next.line.as_str());
+    let is_item = |label: Pair| {
+        let is_listed =
+            |own: Stat| own == Stat::Perception || list == Stat::Saves && (own.is_ability() || own.is_save());
+        !label.is_marked() && (stat(Some(label)).is_some_and(is_listed) || label.defense() == Some(FieldKind::Nature))
+    };
+    let lacks_figure =
+        list != Stat::Languages && before.ends_with(char::is_alphabetic) && text.contains(char::is_numeric);
+    let is_before_field = || ahead.first().and_then(|unit| stat(unit.label)).is_some_and(|own| own.vital().is_none());
+    let is_wrapped = next.line.opening == Opening::NextLine && before.len() > LONGEST_TITLE / 2;
+    match next.label {
+        _ if !next.line.strong.is_empty() || next.line.opening == Opening::ListItem => false,
+        Some(label) => {
+            is_item(label) && (before.ends_with("assive") || list != Stat::Languages && hangs(before, vocabulary))
+        }
+        None if is_section(text, vocabulary) || text.len() > LONGEST_TITLE => false,
+        None => is_wrapped && (lacks_figure || list == Stat::Languages) && is_before_field(),
+    }
 }
 
 fn continues(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {

@@ -71,6 +71,13 @@ fn ends_label(byte: &u8) -> bool {
 fn in_bold(line: &Line, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
     let (text, strong) = (line.as_str(), line.strong_at(at).filter(|strong| strong.len() <= LONGEST)?);
     let words = Some(strong.of(text).trim_end_matches([':', ' '])).filter(|words| !words.contains(':'))?;
+    // The bold may stop short of the label's last letter.
+    let is_cut_short = |whole: &&str| whole.ends_with('s') && vocabulary.labels.get(whole).is_some();
+    let words = text
+        .get(at..=strong.end)
+        .filter(|_| text[strong.end..].starts_with("s "))
+        .filter(is_cut_short)
+        .unwrap_or(words);
     let known = vocabulary.labels.of_key(words).filter(|_| !words.ends_with(")."));
     let pair = Pair::new(text, Span::new(at, at + words.len()), Mark::Bold, known, vocabulary);
     // "Magic Resistance." opens a trait, which is description.

@@ -158,6 +158,7 @@ impl Place<'_> {
             }
             // In "Special: Dread, Immunity (acid)" the second word is an item like the first.
             Some((Role::Mixed, _)) => label.defense().is_some(),
+            Some((_, Some(Stat::Skills))) if label.defense() == Some(FieldKind::Nature) => true,
             Some((_, stat)) => stat.is_some_and(Stat::lists_others) && label.stat.is_some_and(is_listed),
         }
     }

@@ -35,6 +35,9 @@ fn spelled(word: &str) -> &[&'static str] {
 
 /// "Chaotic evil", "Usually LE", "any non-good alignment", "Neutral (evil tendencies)"
 pub(super) fn alone(text: &str) -> Option<Alignment> {
+    if let Some(half) = text.strip_suffix("(any)").filter(|half| !half.contains('(')) {
+        return alone(&format!("any {half}"));
+    }
     let (outside, note) = text.split_once('(').unwrap_or((text, ""));
     // "Neutral (evil)" is neutral evil in some books, and a leaning in others.
     let names_another = words(note).any(|word| word.len() > 1 && spelled(word) != ["?"] || word == "or");

@@ -82,7 +82,8 @@ fn is_range(dice: Dice) -> bool {
 
 pub(crate) fn hit_dice(text: &str) -> Option<Dice> {
     let text = plain(text);
-    let (rest, dice) = terminated(dice, opt((space0, tag("hd")))).parse(&text).ok()?;
+    let text = text.strip_prefix('(').and_then(|open| open.strip_suffix(')')).unwrap_or(&text);
+    let (rest, dice) = terminated(dice, opt((space0, tag("hd")))).parse(text).ok()?;
     let rest = rest.trim_start_matches([' ', '*']);
     let adds_points =
         bracketed(rest).is_ok_and(|(_, note)| note.starts_with('+') && note.contains(char::is_alphabetic));

@@ -86,7 +86,7 @@ fn sense(text: &str) -> Parsed<'_, Option<Fact>> {
     let after = alt((enclosed, preceded((remarks, gap), range())));
     let range_first = (terminated(natural, unit), name).map(|(range, name)| (name, Some(range.unsigned_abs())));
     let (rest, (name, range)) = remarked(alt(((name, opt(after)), range_first))).parse(text)?;
-    let is_sense = !words(name).any(|word| ["passive", "perception", "or", "and", "to", "of"].contains(&word));
+    let is_sense = !words(name).any(|word| ["passive", "perception", "or", "to", "of"].contains(&word));
     let fact = Fact::Sense(name.to_owned(), range.map_or(Sense::Present, Sense::Range));
     match range {
         _ if is_blank(name) || name == "normal" => Ok((rest, None)),
@@ -94,6 +94,11 @@ fn sense(text: &str) -> Parsed<'_, Option<Fact>> {
         _ if is_sense => Ok((rest, Some(fact))),
         _ => Err(nom::Err::Error(())),
     }
+}
+
+/// Pathfinder's note on Perception may stand before the first sense.
+fn without_opening_note(item: &str) -> &str {
+    bracket(item).map_or(item, |(rest, _)| rest.trim_start())
 }
 
 /// Passive Perception is given even where a sense beside it cannot be.
@@ -106,7 +111,7 @@ pub(super) fn senses(text: &str) -> Vec<Fact> {
         let doubts = [Some(key), (!is_only_passive).then_some(Key::Senses)];
         found.unwrap_or_else(|| doubts.map(|key| key.map(Fact::Untyped)).into())
     };
-    items(text, &[',', ';']).filter(|item| !is_blank(item)).flat_map(read).flatten().collect()
+    items(text, &[',', ';']).map(without_opening_note).filter(|item| !is_blank(item)).flat_map(read).flatten().collect()
 }
 
 /// "+14; darkvision, scent (imprecise) 30 feet"

@@ -26,6 +26,7 @@ pub(crate) fn facts(stat: Stat, written: &str) -> Vec<Fact> {
         return Vec::new();
     }
     let text = &parts::normal(written);
+    let opening = parts::first_clause(text);
     let whole = |key: Key, facts: Option<Vec<Fact>>| facts.unwrap_or_else(|| vec![Fact::Untyped(key)]);
     let one = |tally: Tally, figure: Option<i32>| vec![Fact::tally(tally, figure)];
     match stat {
@@ -34,23 +35,25 @@ pub(crate) fn facts(stat: Stat, written: &str) -> Vec<Fact> {
         Stat::Traits => alignment::among_traits(text).into_iter().collect(),
         Stat::Speed => whole(Key::Speed, speed::speeds(text)),
         Stat::Abilities => scores::abilities(text),
-        _ if let Some(ability) = stat.ability() => whole(Key::Abilities, scores::ability(ability, text)),
+        _ if let Some(ability) = stat.ability() => whole(Key::Abilities, scores::ability(ability, opening)),
         _ if let Some(save) = stat.save() => whole(Key::Saves, scores::save(save, text)),
+        // A poison's "Saving Throw DC 21" is its victim's.
+        Stat::Saves | Stat::SaveAs if parts::words(text).any(|word| word == "dc") => Vec::new(),
         Stat::Saves | Stat::SaveAs => {
             let key = if stat == Stat::Saves { Key::Saves } else { Key::SaveAs };
-            whole(key, scores::saves(text).or_else(|| scores::save_as(text)))
+            whole(key, scores::saves(text).or_else(|| scores::save_as(opening)))
         }
         Stat::Skills => whole(Key::Skills, lists::skills(text)),
         Stat::Senses => lists::senses(text),
         Stat::Perception => lists::senses_after_perception(text),
         Stat::Languages => lists::languages(written),
-        Stat::PassivePerception => one(Tally::PassivePerception, numbers::count(text)),
+        Stat::PassivePerception => one(Tally::PassivePerception, numbers::count(opening)),
         Stat::Initiative => numbers::initiative(text),
-        Stat::ProficiencyBonus => one(Tally::ProficiencyBonus, numbers::bonus(text)),
-        Stat::AttackBonus => one(Tally::AttackBonus, numbers::attack_bonus(text)),
-        Stat::Experience => one(Tally::Xp, numbers::experience(text)),
-        Stat::Morale => one(Tally::Morale, numbers::morale(text)),
-        Stat::Thac0 => numbers::thac0(text),
+        Stat::ProficiencyBonus => one(Tally::ProficiencyBonus, numbers::bonus(opening)),
+        Stat::AttackBonus => one(Tally::AttackBonus, numbers::attack_bonus(opening)),
+        Stat::Experience => one(Tally::Xp, numbers::experience(opening)),
+        Stat::Morale => one(Tally::Morale, numbers::morale(opening)),
+        Stat::Thac0 => numbers::thac0(opening),
         Stat::Challenge => numbers::beside_challenge(text),
         Stat::ChallengeAndExperience | Stat::LevelAndExperience => {
             one(Tally::Xp, text.split_once('/').and_then(|(_, points)| numbers::experience(points.trim())))

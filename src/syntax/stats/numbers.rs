@@ -10,7 +10,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::fact::{Fact, Tally};
 use super::lists;
-use super::parts::{Parsed, all, any_of, bracket, gap, integer, items, natural, remarked, signed, words};
+use super::parts::{Parsed, all, any_of, bracket, first_clause, gap, integer, items, natural, remarked, signed, words};
 
 pub(super) fn count(text: &str) -> Option<i32> {
     all(remarked(natural), text)
@@ -22,7 +22,7 @@ pub(super) fn bonus(text: &str) -> Option<i32> {
 
 /// "+3 (13)". The d20 games may go on to the senses.
 pub(super) fn initiative(text: &str) -> Vec<Fact> {
-    let (own, others) = text.split_once("; senses").unwrap_or((text, ""));
+    let (own, others) = text.split_once("; senses").unwrap_or((first_clause(text), ""));
     let senses = lists::senses(others.trim_start_matches([' ', ':']));
     [Fact::tally(Tally::Initiative, bonus(own))].into_iter().chain(senses).collect()
 }
@@ -36,8 +36,8 @@ pub(super) fn attack_bonus(text: &str) -> Option<i32> {
 /// "1,100", "1 100", "1.100"
 fn points(text: &str) -> Parsed<'_, i32> {
     let (after, digits) =
-        preceded(space0, take_till(|letter: char| !letter.is_ascii_digit() && !" .".contains(letter))).parse(text)?;
-    let groups: Vec<&str> = digits.trim_end().split([' ', '.']).collect();
+        preceded(space0, take_till(|letter: char| !letter.is_ascii_digit() && !" .'".contains(letter))).parse(text)?;
+    let groups: Vec<&str> = digits.trim_end().split([' ', '.', '\'']).collect();
     let is_grouped = groups.len() > 1 && groups[0].len() <= 3 && groups[1..].iter().all(|group| group.len() == 3);
     match groups.concat().parse() {
         Ok(figure) if is_grouped => Ok((after, figure)),
@@ -49,7 +49,7 @@ fn points(text: &str) -> Parsed<'_, i32> {
 pub(super) fn experience(text: &str) -> Option<i32> {
     let label = || opt((any_of(&["xp", "exp", "px"]), gap));
     let in_lair = rest.map_opt(|rest: &str| (rest.contains("or ") && rest.ends_with("lair")).then_some(()));
-    all(remarked(delimited(label(), points, (label(), opt(any_of(&["each"])), opt(in_lair)))), text)
+    all(remarked(delimited(label(), points, (label(), opt(any_of(&["each", "ea"])), opt(in_lair)))), text)
 }
 
 /// "8", "8 (10 with a leader)", "Elite (13)", "75%"

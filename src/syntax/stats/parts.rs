@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_while, take_while_m_n};
 use nom::character::complete::{alpha1, char, digit1, one_of, satisfy, space0};
-use nom::combinator::{not, opt, recognize, value};
+use nom::combinator::{not, opt, peek, recognize, value};
 use nom::multi::{many0, many1};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -20,7 +20,8 @@ pub(crate) fn is_blank(text: &str) -> bool {
 
 /// In lower case, with one kind of dash, space and quotation mark. A record that is held in a string loses its marks.
 pub(super) fn normal(text: &str) -> String {
-    let is_record = text.starts_with('{') || text.starts_with("[\"") || text.starts_with("['");
+    let is_record =
+        text.starts_with('{') || text.starts_with('[') && text.ends_with(']') && text.contains([',', ':', '"']);
     let plain = text.chars().filter(|letter| !is_record || !"{}[]\"'".contains(*letter)).map(|letter| match letter {
         '−' | '–' | '—' | '‑' | '‒' | '―' => '-',
         '’' | '‘' | '′' | '´' => '\'',
@@ -67,7 +68,7 @@ pub(super) fn natural(text: &str) -> Parsed<'_, i32> {
 
 /// "+4", "- 1"
 pub(super) fn signed(text: &str) -> Parsed<'_, i32> {
-    let sign = preceded(space0, one_of("+-±"));
+    let sign = delimited((space0, opt((char('+'), peek(one_of("+-"))))), one_of("+-±"), space0);
     (sign, natural).map(|(sign, figure)| if sign == '-' { -figure } else { figure }).parse(text)
 }
 
@@ -114,6 +115,19 @@ pub(super) fn items<'a>(text: &'a str, marks: &'a [char]) -> impl Iterator<Item 
         depth == 0 && marks.contains(&letter)
     });
     parts.map(str::trim).filter(|part| !part.is_empty())
+}
+
+/// The text before a further clause or sentence, as in "400; immune to sleep", which says nothing of the value.
+pub(super) fn first_clause(text: &str) -> &str {
+    let is_apart = |&at: &usize| {
+        let (before, after) = (&text[..at], &text[at + 2..]);
+        let offers_another = any_of(&["or", "to", "but", "plus", "base", "see"]).parse(after).is_ok();
+        before.matches('(').count() == before.matches(')').count()
+            && after.starts_with(char::is_alphabetic)
+            && !offers_another
+    };
+    let end = text.find("; ").into_iter().chain(text.find(". ")).filter(is_apart).min();
+    end.map_or(text, |end| &text[..end])
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::bytes::complete::{tag, take_while1};
 use nom::character::complete::{alpha1, char, digit1, one_of, space0};
 use nom::combinator::{not, opt, value};
-use nom::multi::{count, many1};
+use nom::multi::{count, many0, many1};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::fact::{Fact, Key};
@@ -47,7 +47,7 @@ fn figures(ability: Ability, text: &str) -> Parsed<'_, Vec<Fact>> {
     let (score, modifier) = (|figure| Fact::Score(ability, figure), |figure| Fact::Modifier(ability, figure));
     let plain = || natural.map_opt(|figure| (figure <= HIGHEST).then_some(figure));
     let zero = || value(0, (space0, char('0'), not(digit1)));
-    let bonus = || preceded((space0, opt(one_of("|/"))), alt((signed, zero())));
+    let bonus = || preceded((space0, opt(one_of("|/,"))), alt((signed, zero())));
     let enclosed = bracket.map_opt(|note| all(alt((signed, natural.map_opt(|low| (low < 6).then_some(low)))), note));
     // With no space, "8-10" is a range.
     let is_range = (char('-'), digit1);
@@ -66,7 +66,12 @@ fn figures(ability: Ability, text: &str) -> Parsed<'_, Vec<Fact>> {
 pub(super) fn ability(ability: Ability, text: &str) -> Option<Vec<Fact>> {
     // The older games rate Intelligence in words, as "Very (11-12)", which is no score.
     let is_rating = ability == Ability::Int && text.starts_with(char::is_alphabetic);
-    if is_rating { Some(Vec::new()) } else { all(|text| figures(ability, text), text) }
+    let with_others = (terminated(|text| figures(ability, text), separator), many0(named_figures));
+    if is_rating {
+        Some(Vec::new())
+    } else {
+        all(with_others, text).map(|(own, others)| [own, others.concat()].concat())
+    }
 }
 
 fn named_figures(text: &str) -> Parsed<'_, Vec<Fact>> {
@@ -139,10 +144,12 @@ pub(super) fn save_as(text: &str) -> Option<Vec<Fact>> {
         "d" | "dwarf" => Some("D"),
         "e" | "elf" => Some("E"),
         "h" | "halfling" => Some("H"),
+        "r" => Some("R"),
+        "w" => Some("W"),
         _ => None,
     });
     let levelled = (class, delimited((gap, opt(char('-'))), natural, space0));
-    let normal = alt((tag("normal man"), tag("normal human"), tag("nm"), tag("nh")));
+    let normal = alt((tag("normal man"), tag("normalman"), tag("normal human"), tag("nm"), tag("nh")));
     let rank = alt((levelled.map(|(class, level)| format!("{class}{level}")), normal.map(|_| "NM".to_owned())));
     all(remarked(rank), &text).map(|rank| vec![Fact::SaveAs(rank)])
 }

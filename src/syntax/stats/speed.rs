@@ -14,13 +14,17 @@ use crate::model::{Movement, SpeedUnit};
 
 pub(crate) fn movement_named(word: &str) -> Option<Movement> {
     Some(match word {
-        "walk" | "walking" | "land" | "ground" | "base" | "normal" => Movement::Walk,
+        "walk" | "walking" | "land" | "ground" | "base" | "normal" | "move" | "speed" => Movement::Walk,
         "fly" | "flying" | "flight" | "flies" | "fl" => Movement::Fly,
         "swim" | "swimming" | "swims" | "sw" => Movement::Swim,
         "climb" | "climbing" | "climbs" | "cl" => Movement::Climb,
         "burrow" | "burrowing" | "burrows" | "br" => Movement::Burrow,
         _ => return None,
     })
+}
+
+fn is_special(word: &str) -> bool {
+    movement_named(word).is_some_and(|movement| movement != Movement::Walk)
 }
 
 fn movement(text: &str) -> Parsed<'_, Movement> {
@@ -66,7 +70,7 @@ fn note(text: &str) -> Parsed<'_, Vec<Fact>> {
     let speeds = all(many1(terminated(alt((named_first, named_last)), separator)), inside);
     let hovers = words(inside).any(|word| word.starts_with("hover")) && !inside.contains("not");
     let is_of_a_form = words(inside).any(|word| ["form", "only", "in", "with", "when", "while"].contains(&word));
-    let hides_a_speed = words(inside).any(|word| word != "cl" && word != "base" && movement_named(word).is_some());
+    let hides_a_speed = words(inside).any(|word| word != "cl" && is_special(word));
     match speeds {
         Some(speeds) => Ok((rest, speeds.concat())),
         None if hides_a_speed && !is_of_a_form || inside.starts_with("or ") => Err(nom::Err::Error(())),
@@ -100,10 +104,7 @@ fn by_strokes(text: &str) -> Parsed<'_, Vec<Fact>> {
 
 /// A power that is listed after the speeds, such as "earth glide".
 fn is_power(item: &str) -> bool {
-    let changes_a_speed = |word: &str| {
-        movement_named(word).is_some_and(|movement| movement != Movement::Walk)
-            || ["or", "see", "hover"].contains(&word)
-    };
+    let changes_a_speed = |word: &str| is_special(word) || ["or", "see", "hover"].contains(&word);
     !item.contains(char::is_numeric) && !words(item).any(changes_a_speed)
 }
 
