@@ -152,6 +152,7 @@ pub(super) fn is_type_line(text: &str, vocabulary: &Vocabulary) -> bool {
         return true;
     }
     let kinds = vocabulary.class(Class::TypeLine);
+    let text = ["Always ", "Usually ", "Often "].iter().find_map(|hedge| text.strip_prefix(hedge)).unwrap_or(text);
     if !kinds.may_open(text) || !words(text).next().is_some_and(|first| kinds.opens_with(first)) {
         return false;
     }

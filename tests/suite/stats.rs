@@ -86,6 +86,15 @@ fn each_game_has_its_figures_typed() {
         ("Abilities: Str 12, Dex 9, Con —, Int 2", json!({"abilities": {"str": 12, "dex": 9, "int": 2}})),
         ("STR: 4 (−3)", json!({"abilities": {"str": 4}, "ability_modifiers": {"str": -3}})),
         ("Str +4, Dex 0, Con -1", json!({"ability_modifiers": {"str": 4, "dex": 0, "con": -1}})),
+        ("STR - 18\nDEX - 4", json!({"abilities": {"str": 18, "dex": 4}})),
+        (
+            "Senses darkvision 60', Passive Perception: 10",
+            json!({"senses": {"darkvision": 60}, "passive_perception": 10}),
+        ),
+        (
+            "- **Saves**\n- **Skills**\n- **Languages**\n- **Morale** 7\n- **XP** 9\n- **Init** +1",
+            json!({"morale": 7, "xp": 9, "initiative": 1}),
+        ),
         ("Intelligence: Very (11-12)", json!({})),
         ("Saves: Fort +8, Ref -1, Will +2; +4 vs. poison", json!({"saves": {"fort": 8, "ref": -1, "will": 2}})),
         ("Save As: Fighter: 4", json!({"save_as": "F4"})),
@@ -116,6 +125,7 @@ fn what_is_no_plain_value_is_named_in_untyped() {
         "Speed: 30 ft., 40 ft. in wolf form",
         "Str: 18/76",
         "Int: 8-10",
+        "Senses: darkvision 1 mile",
         "Skills: Stealth +4, Perception",
         "Morale: Steady (11-12)",
         "XP: 625 + 6/hp",
@@ -161,6 +171,9 @@ fn the_table_of_2024_gives_scores_modifiers_and_saves() {
          |STR|7|-2|-2|DEX|15|+2|+4|CON|10|+0|+0|\n|INT|2|-4|-4|WIS|12|+1|+1|CHA|4|-3|-3|",
         "||STR|DEX|CON|INT|WIS|CHA|\n|-|-|-|-|-|-|-|\n|Score|7|15|10|2|12|4|\n|Mod|-2|+2|+0|-4|+1|-3|\n|Save|-2|+4|+0|-4|+1|-3|",
         "|Ability|Score|Mod|Save|\n|-|-|-|-|\n|STR|7|-2|-2|\n|DEX|15|+2|+4|\n|CON|10|+0|+0|\n|INT|2|-4|-4|\n|WIS|12|+1|+1|\n|CHA|4|-3|-3|",
+        "STR DEX CON INT WIS CHA\n7 15 10 2 12 4\n-2 +2 +0 -4 +1 -3\n-2 +4 +0 -4 +1 -3",
+        "STR DEX CON INT WIS CHA 7 -2 -2 15 +2 +4 10 +0 +0 2 -4 -4 12 +1 +1 4 -3 -3",
+        &"STR 7 -2 -2 DEX 15 +2 +4 CON 10 +0 +0 INT 2 -4 -4 WIS 12 +1 +1 CHA 4 -3 -3".replace(' ', "\n\n"),
         "MOD SAVE MOD SAVE MOD SAVE\nStr 7 −2 −2 Dex 15 +2 +4 Con 10 +0 +0\nInt 2 −4 −4 Wis 12 +1 +1 Cha 4 −3 −3",
         "Mod\tSave\nSTR\t7\t-2\t-2\nDEX\t15\t+2\t+4\nCON\t10\t+0\t+0\nMod\tSave\nINT\t2\t-4\t-4\nWIS\t12\t+1\t+1\nCHA\t4\t-3\t-3",
     ] {

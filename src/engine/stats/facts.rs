@@ -28,11 +28,33 @@ fn said(fields: &[&Field], ruleset: Ruleset) -> Said {
     let placed = |at: usize, facts: Vec<Fact>| facts.into_iter().map(move |fact| (at, fact));
     let mut said: Said = fields.iter().enumerate().flat_map(|(at, field)| placed(at, of_field(field))).collect();
     if said.iter().all(|(_, fact)| fact.key() != Key::Skills) {
-        let skills = fields.iter().enumerate().filter_map(|(at, field)| Some((at, keys::skill(field, ruleset)?)));
+        let passive = said.iter().find_map(|(_, fact)| match *fact {
+            Fact::Tally(Tally::PassivePerception, figure) => Some(figure),
+            _ => None,
+        });
+        let skills =
+            fields.iter().enumerate().filter_map(|(at, field)| Some((at, keys::skill(field, passive, ruleset)?)));
         said.extend(skills.flat_map(|(at, (stat, text))| placed(at, facts(stat, &text))));
     }
     said.iter_mut().skip(MOST_FACTS).for_each(|(_, fact)| *fact = Fact::Untyped(fact.key()));
     said
+}
+
+/// No modifier is below -5, so in "STR - 18, DEX - 4" each dash only parts a label from its score.
+fn settle_dashes(said: &mut Said) {
+    let modifier = |(_, fact): &(usize, Fact)| if let Fact::Modifier(_, bonus) = *fact { Some(bonus) } else { None };
+    let has_scores = said.iter().any(|(_, fact)| matches!(fact, Fact::Score(..) | Fact::Unsigned(..)));
+    if !said.iter().filter_map(modifier).any(|bonus| bonus < -HIGHEST_MODIFIER) {
+        return;
+    }
+    let are_all_dashed = !has_scores && said.iter().filter_map(modifier).all(i32::is_negative);
+    for (_, fact) in said {
+        match *fact {
+            Fact::Modifier(ability, figure) if are_all_dashed => *fact = Fact::Score(ability, -figure),
+            Fact::Modifier(..) if !has_scores => *fact = Fact::Untyped(Key::Abilities),
+            _ => {}
+        }
+    }
 }
 
 /// Decides whether the figures with no sign are scores or modifiers.
@@ -63,6 +85,7 @@ fn settle_unsigned(said: &mut Said, ruleset: Ruleset) {
 /// Fills in `stats`, and gives the places of the fields that could not be typed.
 pub(super) fn fill(stats: &mut Stats, fields: &[&Field], ruleset: Ruleset) -> Vec<usize> {
     let mut said = said(fields, ruleset);
+    settle_dashes(&mut said);
     settle_unsigned(&mut said, ruleset);
     let is_doubtful = |fact: &Fact| {
         matches!(fact, Fact::Untyped(_)) || said.iter().take(MOST_FACTS).any(|(_, other)| fact.contradicts(other))

@@ -39,6 +39,9 @@ pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
         ["ini"] if is_figure => whole(Stat::Initiative),
         ["initiative" | "init", "bonus" | "mod" | "modifier"] => whole(Stat::Initiative),
         ["speed"] => whole(Stat::Speed),
+        ["alignments"] => whole(Stat::Alignment),
+        ["sav" | "save", "throws"] => whole(Stat::Saves),
+        ["challenge", "xp"] => whole(Stat::Experience),
         ["skills" | "skillsaves"] => whole(Stat::Skills),
         ["stats"] | ["pf1e" | "pf", .., "stats"] | ["ability", "mods" | "modifiers"] => whole(Stat::Abilities),
         ["passive", "perception" | "wisdom"] => whole(Stat::PassivePerception),
@@ -69,8 +72,13 @@ pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
 }
 
 /// A skill that is a key of its own. Programs that do so list the others with 0 or nothing.
-pub(super) fn skill(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
+pub(super) fn skill(field: &Field, passive: Option<i32>, ruleset: Ruleset) -> Option<(Stat, String)> {
     let name = key_words(field.label.as_str()).collect::<Vec<_>>().join(" ").to_lowercase();
     let bonus = field.value.as_str().parse::<i32>().ok().filter(|&bonus| bonus != 0 && ruleset == Ruleset::Fifth)?;
-    is_skill(&name).then(|| (Stat::Skills, format!("{name} {bonus}")))
+    // Some programs keep passive Perception under this key.
+    let may_be_passive = name == "perception"
+        && !field.value.as_str().starts_with('+')
+        && bonus > 5
+        && passive != Some(bonus.saturating_add(10));
+    (is_skill(&name) && !may_be_passive).then(|| (Stat::Skills, format!("{name} {bonus}")))
 }

@@ -49,7 +49,12 @@ fn named(node: &Data) -> Option<Named> {
         Data::Map { entries, .. } => entries.iter().map(entry).collect::<Option<_>>()?,
     };
     all.retain(|(_, figure)| !matches!(figure.as_str(), "" | "null" | "false"));
-    Some(all)
+    let is_figure = |(name, figure): &(String, String)| {
+        figure.starts_with(|first: char| first.is_numeric() || "+-−–—".contains(first))
+            || figure == "true"
+            || name.starts_with("unit")
+    };
+    all.iter().all(is_figure).then_some(all)
 }
 
 /// Programs give 0 for a speed or a sense that a creature lacks, and the unit once for all.

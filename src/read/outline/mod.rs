@@ -9,6 +9,7 @@ mod gutter;
 mod listed;
 mod node;
 mod records;
+mod score_rows;
 mod spaced;
 mod stacked;
 mod table;

@@ -37,7 +37,10 @@ fn labels(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<(Vec<CleanText>, 
 /// A line for each label and its value, and how many pieces they stand for.
 fn pairs(pieces: &[Piece], vocabulary: &Vocabulary) -> Option<(Vec<Line>, usize)> {
     let (labels, above) = labels(pieces, vocabulary).filter(|(labels, _)| labels.len() >= FEWEST_LABELS)?;
-    let below = short_lines(&pieces[above..]).take(2 * labels.len());
+    // Under labels that were left empty come the fields that were filled in.
+    let is_labelled =
+        |line: &Line| line.strong_at(0).is_some_and(|label| vocabulary.labels.get(label.of(line.as_str())).is_some());
+    let below = short_lines(&pieces[above..]).take(2 * labels.len()).take_while(|line| !is_labelled(line));
     let fits = |values: &[CleanText]| {
         let fits = labels.iter().zip(values).filter_map(|(label, value)| {
             let is_label = vocabulary.labels.get(value.as_str()).is_some_and(|own| own.vital().is_some());
@@ -79,7 +82,7 @@ pub(super) fn paired<'a>(pieces: Vec<Piece<'a>>, vocabulary: &Vocabulary) -> Vec
     let mut done = Vec::with_capacity(pieces.len());
     let mut ahead = pieces.into_iter();
     while !ahead.as_slice().is_empty() {
-        match pairs(ahead.as_slice(), vocabulary) {
+        match super::score_rows::pairs(short_lines(ahead.as_slice())).or_else(|| pairs(ahead.as_slice(), vocabulary)) {
             Some((lines, count)) => {
                 ahead.nth(count - 1);
                 done.extend(lines.into_iter().map(Piece::Line));

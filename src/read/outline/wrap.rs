@@ -174,7 +174,7 @@ fn bond(
         None if *is_listing && !last.line.as_str().ends_with(':') => Some(Bond::Item),
         _ if *is_listing => Some(Bond::Wrapped),
         _ if is_name(last, next, ahead, vocabulary) => None,
-        None if is_rest_of_list(last, next, ahead, vocabulary) => Some(Bond::Wrapped),
+        None if is_rest_of_list(last, next, ahead, vocabulary) || is_beside_score(last, next) => Some(Bond::Wrapped),
         Some(label) if next.label.is_none() && is_value_below(label, last.line, next.line, vocabulary) => {
             Some(Bond::Wrapped)
         }
@@ -230,6 +230,13 @@ fn is_rest_of_list(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &
         None if is_section(text, vocabulary) || text.len() > LONGEST_TITLE => false,
         None => is_wrapped && (lacks_figure || list == Stat::Languages) && is_before_field(),
     }
+}
+
+/// Whether the line is the modifier or the save of the score above it.
+fn is_beside_score(last: Labelled, next: Labelled) -> bool {
+    let figure = next.line.as_str().strip_prefix(['+', '-']);
+    figure.is_some_and(|figure| figure.parse::<u8>().is_ok())
+        && last.label.and_then(|label| label.known?.stat).is_some_and(Stat::is_ability)
 }
 
 fn continues(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {

@@ -1,6 +1,6 @@
 //! The label that could start at one place in a line, with its mark.
 
-use crate::model::{FieldKind, Label, Vocabulary};
+use crate::model::{FieldKind, Label, Stat, Vocabulary};
 use crate::read::piece::Line;
 use crate::syntax::stats::{Fit, fit};
 use crate::text::Span;
@@ -109,7 +109,9 @@ fn with_colon(text: &str, at: usize, vocabulary: &Vocabulary) -> Option<Pair> {
         None => known.is_some() || words.starts_with(char::is_uppercase) && words.split(' ').count() <= MOST_WORDS,
     };
     let pair = Pair::new(text, Span::new(at, at + whole.len()), Mark::Colon, known, vocabulary);
-    is_label.then_some(Pair { label: Span::new(at, at + words.len()), ..pair })
+    // "Move (flying)" is another speed than "Move".
+    let label = if known.and_then(|label| label.stat) == Some(Stat::Speed) { whole } else { words };
+    is_label.then_some(Pair { label: Span::new(at, at + label.len()), ..pair })
 }
 
 /// The longest label that we know.

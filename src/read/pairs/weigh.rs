@@ -130,6 +130,9 @@ impl Place<'_> {
 
     /// Whether a word with no mark belongs to the value that it stands in.
     fn is_part_of_value(&self, pair: &Pair, label: Label) -> bool {
+        if label.stat == Some(Stat::Perception) && self.text[..pair.start()].ends_with("assive ") {
+            return true;
+        }
         let Some(current) = self.before.last().filter(|_| matches!(pair.mark, Mark::None | Mark::Turned)) else {
             return false;
         };

@@ -21,7 +21,8 @@ const ALIGNMENT: [&str; 17] = [
     "any",
     "alignment",
 ];
-const FILLER: [&str; 9] = ["or", "to", "of", "and", "size", "sized", "male", "female", "creature"];
+const FILLER: [&str; 12] =
+    ["always", "usually", "often", "or", "to", "of", "and", "size", "sized", "male", "female", "creature"];
 
 /// What one field says of a creature.
 #[derive(Debug, Default)]

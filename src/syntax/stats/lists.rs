@@ -3,8 +3,8 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::combinator::{opt, recognize};
-use nom::multi::many1;
+use nom::combinator::{opt, recognize, verify};
+use nom::multi::{many0, many1};
 use nom::sequence::{preceded, terminated};
 
 use super::fact::{Fact, Key, Tally};
@@ -62,7 +62,8 @@ pub(super) fn skills(text: &str) -> Option<Vec<Fact>> {
     // Pathfinder goes on to say what the figures already include.
     let text = text.split("racial modifier").next().unwrap_or(text);
     let name_last = (signed, name).map(|(bonus, name)| Fact::Skill(name.to_owned(), bonus));
-    all(many1(terminated(skill, separator)), text).or_else(|| all(many1(terminated(name_last, separator)), text))
+    let item = alt((passive.map_opt(|fact| fact), skill));
+    all(many1(terminated(item, separator)), text).or_else(|| all(many1(terminated(name_last, separator)), text))
 }
 
 /// "passive Perception 12"
@@ -86,10 +87,11 @@ fn sense(text: &str) -> Parsed<'_, Option<Fact>> {
     let after = alt((enclosed, preceded((remarks, gap), range())));
     let range_first = (terminated(natural, unit), name).map(|(range, name)| (name, Some(range.unsigned_abs())));
     let (rest, (name, range)) = remarked(alt(((name, opt(after)), range_first))).parse(text)?;
-    let is_sense = !words(name).any(|word| ["passive", "perception", "or", "to", "of"].contains(&word));
+    let is_sense = !words(name)
+        .any(|word| ["passive", "perception", "or", "to", "of", "below", "special", "standard"].contains(&word));
     let fact = Fact::Sense(name.to_owned(), range.map_or(Sense::Present, Sense::Range));
     match range {
-        _ if is_blank(name) || name == "normal" => Ok((rest, None)),
+        _ if is_blank(name) || matches!(name, "normal" | "standard") => Ok((rest, None)),
         Some(0) => Ok((rest, None)),
         _ if is_sense => Ok((rest, Some(fact))),
         _ => Err(nom::Err::Error(())),
@@ -104,7 +106,10 @@ fn without_opening_note(item: &str) -> &str {
 /// Passive Perception is given even where a sense beside it cannot be.
 pub(super) fn senses(text: &str) -> Vec<Fact> {
     let read = |item: &str| {
-        let several = many1(terminated(alt((passive, check, sense)), gap));
+        // With no comma before it, a bare name limits the sense before it: "1 mile", "60 ft. on ice".
+        let ranged = verify(sense, |fact| matches!(fact, Some(Fact::Sense(_, Sense::Range(_)))));
+        let others = many0(preceded(gap, alt((passive, check, ranged))));
+        let several = (alt((passive, check, sense)), others).map(|(first, others)| [vec![first], others].concat());
         let found = all(preceded(opt(any_of(&["and"])), several), item);
         let key = if item.contains("passive") { Key::Tally(Tally::PassivePerception) } else { Key::Senses };
         let is_only_passive = item.starts_with("passive") && key != Key::Senses;

@@ -20,11 +20,16 @@ pub(crate) use speed::movement_named;
 
 use crate::model::Stat;
 
+const LONGEST: usize = 2000;
+const UNREADABLE: &str = "?";
+
 /// All that a field says, beyond what `figures` and `kind` read.
 pub(crate) fn facts(stat: Stat, written: &str) -> Vec<Fact> {
     if is_blank(written) {
         return Vec::new();
     }
+    // No value is so long, and no parser reads what stands in for it.
+    let written = if written.len() > LONGEST { UNREADABLE } else { written };
     let text = &parts::normal(written);
     let opening = parts::first_clause(text);
     let whole = |key: Key, facts: Option<Vec<Fact>>| facts.unwrap_or_else(|| vec![Fact::Untyped(key)]);
@@ -46,6 +51,7 @@ pub(crate) fn facts(stat: Stat, written: &str) -> Vec<Fact> {
         Stat::Skills => whole(Key::Skills, lists::skills(text)),
         Stat::Senses => lists::senses(text),
         Stat::Perception => lists::senses_after_perception(text),
+        Stat::Languages if written == UNREADABLE => vec![Fact::Untyped(Key::Languages)],
         Stat::Languages => lists::languages(written),
         Stat::PassivePerception => one(Tally::PassivePerception, numbers::count(opening)),
         Stat::Initiative => numbers::initiative(text),

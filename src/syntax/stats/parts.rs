@@ -55,7 +55,9 @@ pub(super) fn gap(text: &str) -> Parsed<'_, ()> {
 
 /// What may stand between two items of a list.
 pub(super) fn separator(text: &str) -> Parsed<'_, ()> {
-    (take_while(|letter| " ,;|/.".contains(letter)), opt(any_of(&["and"])), space0).map(drop).parse(text)
+    (take_while(|letter| [' ', ',', ';', '|', '/', '.'].contains(&letter)), opt(any_of(&["and"])), space0)
+        .map(drop)
+        .parse(text)
 }
 
 /// "12", "12.0", "1,200". Neither "1.5" nor "1d6" is one.

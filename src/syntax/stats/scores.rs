@@ -59,7 +59,10 @@ fn figures(ability: Ability, text: &str) -> Parsed<'_, Vec<Fact>> {
     let turned =
         (signed, bracket.map_opt(|note| all(plain(), note))).map(|(bonus, own)| vec![score(own), modifier(bonus)]);
     let alone = alt((signed.map(modifier), plain().map(|figure| Fact::Unsigned(ability, figure))));
-    remarked(alt((scored, turned, alone.map(|fact| vec![fact]), no_score.map(|()| Vec::new())))).parse(text)
+    // A modifier with no sign is known by its being the score's own.
+    let unsigned =
+        (plain(), natural).map_opt(|(own, bonus)| (own / 2 - 5 == bonus).then(|| vec![score(own), modifier(bonus)]));
+    remarked(alt((scored, unsigned, turned, alone.map(|fact| vec![fact]), no_score.map(|()| Vec::new())))).parse(text)
 }
 
 /// The field of one ability.
