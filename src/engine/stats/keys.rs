@@ -38,6 +38,7 @@ pub(super) fn part(field: &Field, ruleset: Ruleset) -> Option<(Stat, String)> {
     match words[..] {
         ["ini"] if is_figure => whole(Stat::Initiative),
         ["initiative" | "init", "bonus" | "mod" | "modifier"] => whole(Stat::Initiative),
+        ["speed", "mod"] if value.contains(char::is_numeric) && !is_figure => whole(Stat::Speed),
         ["speed"] => whole(Stat::Speed),
         ["alignments"] => whole(Stat::Alignment),
         ["sav" | "save", "throws"] => whole(Stat::Saves),

@@ -41,7 +41,8 @@ impl Place<'_> {
     pub(super) fn takes(&self, pair: &Pair) -> bool {
         let Some(label) = pair.known else { return self.takes_unknown(pair) };
         let may_follow_slash = pair.fit == Fit::Yes && label.vital().is_some();
-        if self.is_repeat(pair, label) || self.parting == Parting::Slash && !may_follow_slash {
+        let is_passive = label.stat == Some(Stat::Perception) && self.text[..pair.start()].ends_with("assive ");
+        if self.is_repeat(pair, label) || is_passive || self.parting == Parting::Slash && !may_follow_slash {
             return false;
         }
         if pair.is_marked() {
@@ -130,9 +131,6 @@ impl Place<'_> {
 
     /// Whether a word with no mark belongs to the value that it stands in.
     fn is_part_of_value(&self, pair: &Pair, label: Label) -> bool {
-        if label.stat == Some(Stat::Perception) && self.text[..pair.start()].ends_with("assive ") {
-            return true;
-        }
         let Some(current) = self.before.last().filter(|_| matches!(pair.mark, Mark::None | Mark::Turned)) else {
             return false;
         };
