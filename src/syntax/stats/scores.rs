@@ -47,7 +47,7 @@ fn figures(ability: Ability, text: &str) -> Parsed<'_, Vec<Fact>> {
     let (score, modifier) = (|figure| Fact::Score(ability, figure), |figure| Fact::Modifier(ability, figure));
     let plain = || natural.map_opt(|figure| (figure <= HIGHEST).then_some(figure));
     let zero = || value(0, (space0, char('0'), not(digit1)));
-    let bonus = || preceded((space0, opt(one_of("|/,"))), alt((signed, zero())));
+    let bonus = || preceded((space0, opt(one_of(['|', '/', ','].as_slice()))), alt((signed, zero())));
     let enclosed = bracket.map_opt(|note| all(alt((signed, natural.map_opt(|low| (low < 6).then_some(low)))), note));
     // With no space, "8-10" is a range.
     let is_range = (char('-'), digit1);
