@@ -4,10 +4,13 @@ use std::borrow::Cow;
 
 use super::Descriptions;
 use crate::lint::{Described, Sheet};
-use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role, Stat};
+use crate::model::{Defense, DefenseKind, FieldKind, Origin, Role, Section, Stat};
 use crate::read::{Block, Field};
 use crate::syntax::{Dialect, Passage, names_stance, read_description};
 use crate::text::{CleanText, Span};
+
+/// So many bytes of a paragraph may stand before its feature starts.
+const LONGEST_LEAD: usize = 8;
 
 /// All the text of a block outside its defense fields. A label never hides a defense: it says only how to read.
 fn passages<'a>(block: &'a Block, dialect: Dialect) -> impl Iterator<Item = (Cow<'a, CleanText>, Passage)> {
@@ -21,14 +24,30 @@ fn passages<'a>(block: &'a Block, dialect: Dialect) -> impl Iterator<Item = (Cow
         Role::Other if field.known.is_none() => Some((Cow::Owned(field.with_label()), Passage::Paragraph)),
         _ => Some((Cow::Borrowed(&field.value), passage_of(field, at == last))),
     });
-    fields.chain(block.description.iter().map(|paragraph| (Cow::Borrowed(paragraph), Passage::Paragraph)))
+    let paragraphs = block.description.iter().map(|paragraph| (Cow::Borrowed(paragraph), Passage::Paragraph));
+    let is_action = |section: Section| !matches!(section, Section::Trait | Section::Variant | Section::Note);
+    let mut actions: Vec<Span> =
+        block.features.iter().filter(|feature| is_action(feature.section)).map(|feature| feature.span()).collect();
+    actions.sort();
+    fields.chain(paragraphs).map(move |(text, passage)| {
+        let is_in_action = passage == Passage::Paragraph && ends_within(text.extent(), &actions);
+        (text, if is_in_action { Passage::Action } else { passage })
+    })
+}
+
+/// Whether `own` lies in one of the sorted `spans`, but for markup or a title before it.
+fn ends_within(own: Span, spans: &[Span]) -> bool {
+    let before = &spans[..spans.partition_point(|span| span.start < own.end)];
+    before.last().is_some_and(|span| own.end <= span.end && span.start <= own.start + LONGEST_LEAD)
 }
 
 /// "fire/cold" and "DR/+2" look like addresses, and are none.
 fn is_for_programs(field: &Field, dialect: Dialect) -> bool {
     let value = field.value.as_str();
     let is_terse_list = || !value.chars().all(char::is_alphabetic) && names_stance(field.label.as_str(), dialect);
-    field.is_data() && !value.starts_with("DR") && !is_terse_list()
+    // "SR3" is a book there.
+    let is_citation = field.label.as_str().eq_ignore_ascii_case("source") && !value.contains(char::is_lowercase);
+    is_citation || field.is_data() && !value.starts_with("DR") && !is_terse_list()
 }
 
 /// How the value of a known label is read. Words of any kind may trail the last one, or a semicolon.
@@ -52,8 +71,11 @@ pub(super) fn read(sheet: &Sheet, block: &Block, name: &str, mode: Descriptions)
     let is_own = |passage: Passage| all_is_own || passage.is_field() && sheet.ruleset.is_old_school();
     let (own, others): (Vec<_>, Vec<_>) = passages(block, sheet.dialect()).partition(|(_, passage)| is_own(*passage));
     let name = &format!("{name} {}", block.family.as_deref().unwrap_or_default());
-    let only_compared = read_passages(&others, name, sheet).own;
-    let mut described = Described { only_compared, ..read_passages(&own, name, sheet) };
+    let compared = read_passages(&others, name, sheet);
+    let mut described = Described { only_compared: compared.own, ..read_passages(&own, name, sheet) };
+    if described.stoppers.is_empty() {
+        described.stoppers = compared.stoppers;
+    }
     let is_foreign = |span: Span| block.foreign.iter().any(|other| other.start < span.end && span.start < other.end);
     described.own.retain(|defense| !is_foreign(defense.span));
     described.unread_sentences.retain(|span, _| !is_foreign(*span));
@@ -75,7 +97,7 @@ pub(super) fn all_unread(mut described: Described) -> Described {
         (defense.kind, defense.condition) = (DefenseKind::Unread, None);
         described.unread_sentences.insert(defense.span, defense.text.clone());
     }
-    Described { only_compared: Vec::new(), ..described }
+    Described { only_compared: Vec::new(), stoppers: Vec::new(), ..described }
 }
 
 fn leaves_defenses_to_description(sheet: &Sheet, block: &Block) -> bool {
@@ -92,8 +114,9 @@ fn read_passages(passages: &[(Cow<CleanText>, Passage)], name: &str, sheet: &She
     }
     let texts: Vec<(&str, Passage)> = passages.iter().map(|(text, passage)| (text.as_str(), *passage)).collect();
     let stated: Vec<&Defense> = sheet.entries().map(|(_, entry)| &entry.defense).collect();
-    let mut described = Described::default();
-    for (at, entry) in read_description(&texts, name, &stated, sheet.dialect()) {
+    let description = read_description(&texts, name, &stated, sheet.dialect());
+    let mut described = Described { stoppers: description.stoppers, ..Described::default() };
+    for (at, entry) in description.entries {
         let (text, sentence) = (&passages[at].0, entry.defense.span);
         let defense = Defense { span: text.source_span(sentence), from: Some(Origin::Description), ..entry.defense };
         if defense.is_unread() {

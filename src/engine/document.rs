@@ -127,4 +127,5 @@ pub(super) fn fill(creature: &mut Creature, block: &Block, sheet: &Sheet) {
     creature.description = block.description.iter().map(CleanText::as_str).collect::<Vec<_>>().join("\n\n");
     creature.canonical = canonical(sheet, &described);
     creature.defenses = defenses(sheet, &described);
+    creature.defenses.iter_mut().for_each(|defense| defense.kind.stop_regeneration(&sheet.described().stoppers));
 }

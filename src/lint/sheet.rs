@@ -103,6 +103,8 @@ pub(crate) struct Described {
     pub(crate) only_compared: Vec<Defense>,
     /// The whole of each sentence that gave `own` an unread entry.
     pub(crate) unread_sentences: BTreeMap<Span, String>,
+    /// What it says stops regeneration.
+    pub(crate) stoppers: Vec<String>,
 }
 
 /// A description, which is parsed when it is first asked for. Most runs of the lints never ask.

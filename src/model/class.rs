@@ -172,6 +172,11 @@ pub(crate) enum Class {
     FallsShort,
     Outcome,
     Anatomy,
+    OpenEnd,
+    NoName,
+    Pierces,
+    Suspended,
+    NotRegenerated,
     Lost,
     BonusType,
     Gear,
@@ -219,8 +224,13 @@ impl ClassSet {
         self.0[class as usize / 64] & 1 << (class as usize % 64) != 0
     }
 
-    pub(crate) fn union(self, other: Self) -> Self {
-        Self(std::array::from_fn(|at| self.0[at] | other.0[at]))
+    pub(crate) const fn union(mut self, other: Self) -> Self {
+        let mut at = 0;
+        while at < self.0.len() {
+            self.0[at] |= other.0[at];
+            at += 1;
+        }
+        self
     }
 
     #[inline]

@@ -278,6 +278,15 @@ impl Measure {
 }
 
 impl DefenseKind {
+    /// Gives regeneration these stoppers, unless it names its own.
+    pub(crate) fn stop_regeneration(&mut self, stoppers: &[String]) {
+        if let Self::Regeneration { stopped_by, fast_healing: false, .. } = self
+            && stopped_by.is_empty()
+        {
+            stopped_by.extend_from_slice(stoppers);
+        }
+    }
+
     pub(crate) fn weapon(damage: Amount, weapons: WeaponSet) -> Self {
         let WeaponSet { against, unless } = weapons.normalized();
         Self::Weapon { damage: Some(damage), against, unless, vulnerable: false }

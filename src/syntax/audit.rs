@@ -1,7 +1,7 @@
 //! The cues in words that no reader has claimed. A cue is a word that may state a defense, and it is dismissed only
 //! for a reason. Whatever cue is left makes its clause or sentence `unread`.
 
-use super::tokens::{Input, any, number, plus, signed};
+use super::tokens::{Input, any, brackets, number, plus, signed};
 use crate::model::{Class, ClassSet};
 
 /// What can be thrown at a creature.
@@ -24,9 +24,11 @@ pub(crate) const NAMED: ClassSet = ClassSet::of(&[
 ]);
 pub(crate) const STANCE: ClassSet =
     ClassSet::of(&[Class::Immune, Class::Resistant, Class::Vulnerable, Class::NoEffect]);
-const HARM: ClassSet = ClassSet::of(&[Class::Harm, Class::Harmed, Class::Bother, Class::Bothered, Class::Slain]);
+pub(crate) const RESTRICTION: ClassSet = ClassSet::of(&[Class::Cannot, Class::Needed, Class::Restriction]);
+pub(crate) const HARM: ClassSet =
+    ClassSet::of(&[Class::Harm, Class::Harmed, Class::Bother, Class::Bothered, Class::Slain]);
 const SUFFERED: ClassSet = ClassSet::of(&[Class::Harmed, Class::Bothered, Class::Slain]);
-const SHARE: ClassSet =
+pub(crate) const SHARE: ClassSet =
     ClassSet::of(&[Class::PlainShare, Class::Third, Class::ThreeQuarters, Class::Half, Class::Double, Class::Least]);
 
 /// A defense that words can name without stating it: "its regeneration stops".
@@ -65,7 +67,7 @@ impl Cues {
         let mut cues = Self::default();
         let (mut has_stance, mut has_any_stance, mut has_save, mut has_modifier) = (false, false, false, false);
         // After "breathes" or "hides in", what would be an attack is the creature's own.
-        let mut is_wielded = false;
+        let (mut is_wielded, mut has_purpose) = (false, false);
         let mut here = words;
         while !here.is_empty() {
             if let Some(rest) = past_harmless(here) {
@@ -75,6 +77,12 @@ impl Cues {
             if let Some((rest, named)) = named_defense(here) {
                 cues.protection |= here.at("dr /") || cues.named.is_some_and(|other| other != named);
                 (here, cues.named) = (rest, Some(named));
+                continue;
+            }
+            // "Saves to resist poison" are saves against it.
+            let purpose = here.past(Class::Save).and_then(|rest| rest.skip("made").past(any!("to resist|to avoid")));
+            if let Some(rest) = purpose {
+                (here, has_save, has_purpose) = (rest, true, true);
                 continue;
             }
             is_wielded = here.at(Class::Wields) || is_wielded && !here.at(any!(",|;|but|to")) && !here.at(Class::Verb);
@@ -88,10 +96,14 @@ impl Cues {
             cues.note(here);
             here = here.advance(1);
         }
+        // Alone in a field, "etc." stands for more of what it is against.
+        cues.attack |=
+            !words.policy.any_topic && words.past(Class::OpenEnd).is_some_and(|rest| rest.skip(".").is_empty());
         // "Weak" and "resist" are everyday words too.
         cues.protection |= has_stance && cues.attack || !words.policy.any_topic && has_any_stance;
         // With nothing that it is against, "save at +2" is what a victim does.
-        cues.save_modifier |= has_save && has_modifier && words.mentions(any!("vs|versus|against|all"));
+        cues.save_modifier |=
+            has_save && has_modifier && (has_purpose || words.mentions(any!("vs|versus|against|all")));
         cues
     }
 
@@ -113,7 +125,7 @@ impl Cues {
         let is_amount = at_amount(here);
         self.amount |= is_amount;
         self.plus |= here.at("+") && plus(here).is_ok();
-        self.restriction |= here.at(Class::Cannot) || here.at(Class::Needed) || here.at(Class::Restriction);
+        self.restriction |= here.at(RESTRICTION);
         self.harm |= here.at(HARM);
         self.suffering |= at_suffering(here, is_amount);
     }
@@ -215,7 +227,9 @@ fn at_amount(here: Input) -> bool {
         rest.is_empty() || rest.first(3).mentions(any!("damage|from|effect")) || rest.at(any!(",|;|)|if|on"))
     };
     let before_damage = ClassSet::of(&[Class::Zero, Class::Less, Class::More]);
-    here.past(SHARE).or(multiplier).is_some_and(is_of_damage)
+    // "It bites twice, ..."
+    let is_count = here.policy.any_topic && here.past("twice").is_some_and(Input::at_stop);
+    here.past(SHARE).or(multiplier).is_some_and(is_of_damage) && !is_count
         || here.past(before_damage).is_some_and(|rest| rest.skip(Class::Points).skip("of").at(Class::DamageNoun))
         || here.past("%").is_some_and(|rest| rest.first(3).mentions("damage"))
         || !here.policy.any_topic && number(here).is_ok_and(|(rest, _)| rest.at(any!("point|points")))
@@ -259,13 +273,50 @@ fn named_defense(here: Input<'_>) -> Option<(Input<'_>, Named)> {
 }
 
 /// Past "1d6+1".
-fn past_dice(here: Input<'_>) -> Option<Input<'_>> {
+pub(crate) fn past_dice(here: Input<'_>) -> Option<Input<'_>> {
     let (rest, _) = number(number(here).map_or(here, |(rest, _)| rest).past("d")?).ok()?;
     Some(signed(rest).map_or(rest, |(rest, _)| rest))
 }
 
+/// Past a cue that running text uses in another sense.
+fn past_everyday_use<'a>(here: Input<'a>) -> Option<Input<'a>> {
+    // "Dr Finch"
+    let doctor = || {
+        let rest = here.past("dr").filter(|_| here.first(1).text() == "Dr")?;
+        (number(rest.skip(":")).is_err() && !rest.at("/")).then_some(rest)
+    };
+    // "A weak venom", "a lump of useless metal"
+    let adjective = || {
+        let rest = here.past(any!("a|an|its|their|of|relatively"))?.past(any!("weak|useless|vulnerable"))?;
+        (!rest.at(Class::Against)).then_some(rest)
+    };
+    // "Two fists (+4, 1d8 damage)"
+    let attack_figures = || {
+        let (rest, inside) = brackets(here).ok()?;
+        let about_defense = STANCE.union(NAMED).union(ClassSet::of(&[Class::Takes, Class::Heals, Class::Harmed]));
+        let has_dice = inside.positions().any(|word| past_dice(word).is_some());
+        (has_dice && !inside.mentions(about_defense) && !inside.mentions(any!("from|only"))).then_some(rest)
+    };
+    let new_heads = || here.past("regenerating").filter(|rest| rest.first(2).mentions("heads"));
+    // "Weak opponents"
+    let feeble = || here.past("weak").filter(|rest| !rest.at(Class::Against) && !rest.at(":") && !at_attack(*rest));
+    // "For 20 min" is no minimum.
+    let minutes = || number(here.past("for")?).ok()?.0.past("min");
+    // "(Save vs. breath for half)" is what a victim does.
+    let victims_save = || {
+        let against = here.past(any!("save vs|save versus"))?;
+        against.positions().take(5).find_map(|end| end.past("for half").filter(|rest| rest.at(")")))
+    };
+    let senses: [&dyn Fn() -> Option<Input<'a>>; 7] =
+        [&doctor, &adjective, &attack_figures, &new_heads, &feeble, &minutes, &victims_save];
+    senses.iter().find_map(|sense| sense())
+}
+
 /// Past a phrase whose cues are surely no defense. It excuses its own words and no more.
 fn past_harmless(here: Input<'_>) -> Option<Input<'_>> {
+    if let Some(rest) = past_everyday_use(here).filter(|_| here.policy.any_topic) {
+        return Some(rest);
+    }
     let past_figure = |from: Input<'_>| signed(from).ok().map(|(rest, _)| from.len() - rest.len());
     let figure = past_figure(here).unwrap_or(0);
     let after_figure = (figure > 0).then(|| here.advance(figure).skip("bonus"));

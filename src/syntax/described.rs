@@ -10,13 +10,21 @@ use crate::text::stretches;
 /// Tokens take many times the room of their text, so a passage with more bytes than this is read in parts.
 const STRETCH: usize = 32 << 10;
 
-/// Each entry with the index of its passage, in which its span lies. `stated` are the entries of the stat lines.
+/// What a creature's prose says.
+pub(crate) struct Description {
+    /// Each entry with the index of its passage, in which its span lies.
+    pub(crate) entries: Vec<(usize, Entry)>,
+    /// What stops its regeneration, wherever that is stated.
+    pub(crate) stoppers: Vec<String>,
+}
+
+/// `stated` are the entries of the stat lines.
 pub(crate) fn read_description(
     passages: &[(&str, Passage)],
     name: &str,
     stated: &[&Defense],
     dialect: Dialect,
-) -> Vec<(usize, Entry)> {
+) -> Description {
     let mut prose = Prose::about(name, dialect);
     let mut found: Vec<(usize, Entry)> = Vec::new();
     let parts =
@@ -33,6 +41,10 @@ pub(crate) fn read_description(
             break;
         }
     }
+    let mut stoppers = prose.stoppers;
+    stoppers.sort();
+    stoppers.dedup();
+    found.iter_mut().for_each(|(_, entry)| entry.defense.kind.stop_regeneration(&stoppers));
     reconcile(&mut found.iter_mut().map(|(_, entry)| entry).collect::<Vec<_>>(), dialect);
     let described: Vec<Defense> = found
         .iter()
@@ -47,7 +59,7 @@ pub(crate) fn read_description(
             !all.iter().any(|other| says_more(other, &entry.defense)) && !restates_regeneration(&entry.defense, stated)
         }
     });
-    found
+    Description { entries: found, stoppers }
 }
 
 fn states(defense: &Defense, named: Named) -> bool {

@@ -180,3 +180,67 @@ fn an_older_foundry_actor_of_second_edition_keeps_its_lists() {
     let creature = &convert("a.json", actor)[0];
     assert_eq!(creature.canonical, "Immunities sleep; Weaknesses cold iron 3; Resistances fire 5");
 }
+
+#[test]
+fn a_note_beside_a_figure_is_read() {
+    assert_eq!(with_line("HP: 3d8+1 (immune to paralysis)"), "immune to paralysis");
+    assert_eq!(with_line("Saves: Fort +3, Ref +2, Will +4 (+2 vs enchant)"), "resist [enchantment; +2]");
+}
+
+#[test]
+fn a_flag_that_it_has_immunities_names_none() {
+    let record = r#"{"name": "Bog Imp", "ac": 13, "hp": 10, "immunities": "fire", "hasImmunities": true}"#;
+    assert_eq!(convert("a.json", record)[0].defenses.len(), 1);
+}
+
+fn stopped_by(source: &str) -> Vec<String> {
+    let stoppers = convert("a.md", source).remove(0).defenses.into_iter().find_map(|defense| match defense.kind {
+        DefenseKind::Regeneration { stopped_by, .. } => Some(stopped_by),
+        _ => None,
+    });
+    stoppers.unwrap()
+}
+
+#[test]
+fn what_stops_regeneration_is_read_in_every_game() {
+    let d20 =
+        "# Moss Ogre\n\nHit Dice: 6d8+36 (63 hp)\nArmor Class: 16\nSpecial Qualities: Regeneration 5\nFeats: Track\n\n";
+    let old = block("Moss Ogre", "Regenerates 3 hp per round");
+    let fifth = "# Moss Ogre\n\n**Armor Class** 13\n\n**Hit Points** 10\n\n**Challenge** 2\n\n\
+        ***Regeneration.*** The ogre regains 5 hit points at the start of its turn. ";
+    for (start, text) in [
+        (d20, "**Regeneration (Ex):** Cold and acid deal normal damage to a moss ogre."),
+        (&old, "**Cold and acid:** Cannot regenerate damage from these sources."),
+        (&old, "Damage from acid or cold cannot be regenerated."),
+        (&block("Moss Ogre", "See below"), "It regenerates 2 hp per round, unless the damage is from cold or acid."),
+        (fifth, "This trait doesn't function if the ogre took acid or cold damage since its last turn."),
+    ] {
+        assert_eq!(stopped_by(&format!("{start}{text}")), ["acid", "cold"], "{text}");
+    }
+    assert!(stopped_by(&(old + "Cold and acid deal normal damage to it.")).is_empty());
+}
+
+#[test]
+fn an_action_speaks_of_its_target_unless_the_creature_is_named() {
+    let with_action = |text: &str| {
+        let source = format!(
+            "# Bog Imp\n\n**Armor Class** 13\n\n**Hit Points** 10\n\n**Challenge** 2\n\n## Actions\n\n***Mire.*** {text}"
+        );
+        convert("a.md", &source).remove(0).defenses.len()
+    };
+    assert_eq!(with_action("Mud rises. Plants are unaffected by the cold."), 0);
+    assert_eq!(with_action("The imp is nearly immune to fire until it moves."), 1);
+}
+
+#[test]
+fn a_meaning_changes_nothing_but_its_own_words() {
+    let fixtures = read("fixtures/descriptions.txt");
+    let lines = fixtures.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" | "));
+    let book: String =
+        lines.map(|(name, rest)| block(name, "See below") + rest.split(" =>").next().unwrap() + "\n\n").collect();
+    let project = Project::with("a.md", book);
+    let plain = project.run("convert").json();
+    assert!(plain["creatures"].as_array().unwrap().len() > 100);
+    let project = project.and("specdef.toml", "[meanings]\n'It hums' = 'immune to sonic'");
+    assert_eq!(project.run("convert").json(), plain);
+}

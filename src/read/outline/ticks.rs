@@ -38,6 +38,8 @@ pub(super) fn as_listed(field: Field, vocabulary: &Vocabulary) -> Option<Field> 
     let is_among = |marks: &[&str]| marks.iter().any(|mark| mark.eq_ignore_ascii_case(value));
     match () {
         _ if is_among(&UNTICKED) => None,
+        // `hasImmunities` names none.
+        _ if is_among(&TICKED) && effect.eq_ignore_ascii_case("has") => None,
         _ if is_among(&TICKED) || field.is_ticked() => Some(Field::called(&label, words(&effect), labels)),
         _ if is_effect(&effect) => {
             Some(Field::called(&label, joined([&words(&effect), &field.value], " ").locked(), labels))

@@ -7,6 +7,7 @@ pub(crate) mod notation;
 pub(crate) mod protection;
 pub(crate) mod regeneration;
 mod requirement;
+pub(crate) mod stoppers;
 pub(crate) mod verb;
 
 use nom::Parser;

@@ -7,7 +7,7 @@ use nom::multi::separated_list1;
 use nom::sequence::{preceded, terminated};
 
 use super::verb::{harmed, immune, noted_verb, stance, verb};
-use crate::model::{Amount, Class, FieldKind, Measure, Stance};
+use crate::model::{Amount, Class, FieldKind, Measure, Notation, Stance};
 use crate::syntax::ast::{Body, Form, Item, Limits, Said, Target};
 use crate::syntax::fault::{Fault, Figure};
 use crate::syntax::phrases::effect::ruleless;
@@ -191,6 +191,15 @@ fn immune_to_magic(input: Input<'_>) -> Parsed<'_, Said> {
     Ok((rest, said(Form::Prose, vec![Item::known(word.span(), "spells", immune())], limits)))
 }
 
+/// "Undead traits", as a sentence by itself in d20.
+fn type_traits(input: Input<'_>) -> Parsed<'_, Said> {
+    let is_note = input.policy.any_topic && input.policy.allows_shorthand && input.len() == 2;
+    ensure(is_note && input.ruleset().notation() == Notation::Reduction && input.at(Class::ImmuneType))?;
+    let (rest, items) = known_items(input, immune())?;
+    ensure(input.advance(1).at("traits") && input.context.text[input.span().end..].starts_with('.'))?;
+    Ok((rest, said(Form::Prose, items, Limits::default())))
+}
+
 /// `"ignores" known-items`
 fn ignores(input: Input<'_>) -> Parsed<'_, Said> {
     let (rest, items) = preceded(words(Class::Ignores), |rest| known_items(rest, immune())).parse(input)?;
@@ -209,6 +218,7 @@ pub(crate) fn protection(input: Input<'_>) -> Parsed<'_, Said> {
         immune_to_magic,
         never_suffers,
         ignores,
+        type_traits,
         from_the_same,
         still_harmed,
     ))

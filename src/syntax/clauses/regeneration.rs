@@ -3,16 +3,14 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, value};
-use nom::multi::separated_list1;
 use nom::sequence::preceded;
 
 use super::notation::pf2e::stoppers;
+use super::stoppers::known_stoppers;
 use crate::model::{Class, DefenseKind, FieldKind, Notation};
 use crate::syntax::ast::{Body, Limits, Said};
 use crate::syntax::phrases::qualifier::limits;
-use crate::syntax::tokens::{
-    Input, Kind, Parsed, any, bracketed, count, ensure, maybe, number, signed, some, taken, words,
-};
+use crate::syntax::tokens::{Input, Kind, Parsed, any, bracketed, count, ensure, maybe, number, signed, taken, words};
 
 /// `points = count / [number] "d" number [signed] / number "-" number`
 fn points(input: Input<'_>) -> Parsed<'_, String> {
@@ -62,33 +60,6 @@ pub(crate) fn owned_regeneration(input: Input<'_>) -> Parsed<'_, Said> {
             Limits::default(),
         ),
     ))
-}
-
-/// Effects and qualities of weapons, any of which is enough: "acid or fire", "good weapons, good spells".
-fn known_stoppers(input: Input<'_>) -> Parsed<'_, Vec<String>> {
-    fn stopper(input: Input<'_>) -> Parsed<'_, String> {
-        let (input, vocabulary) = (input.skip("damage from"), input.vocabulary());
-        let effect = vocabulary.effect(input.ruleset(), |ahead| input.word(ahead));
-        let effect = effect.map(|(length, effect)| (input.advance(length), effect.to_owned()));
-        let quality = input.look_up(&vocabulary.qualities).filter(|(_, all)| all.len() == 1);
-        let named = effect.into_iter().chain(quality.map(|(rest, all)| (rest, all[0].clone())));
-        let (rest, name) = some(named.min_by_key(|(rest, _)| rest.len()))?;
-        Ok((rest.skip(any!("damage|weapons and spells|weapons or spells|weapons|spells|effects|artifacts")), name))
-    }
-    let (rest, mut all) = separated_list1(alt((words(", or"), words(any!("or|,")))), stopper).parse(input)?;
-    all.sort();
-    all.dedup();
-    Ok((rest, all))
-}
-
-/// What stops regeneration, in "If it takes acid or fire damage, this trait doesn't function on its next turn".
-pub(crate) fn interruption(sentence: Input) -> Option<Vec<String>> {
-    let after_verb = sentence.past("if")?.positions().find_map(|here| here.past("takes"))?;
-    let (rest, stoppers) = known_stoppers(after_verb).ok()?;
-    rest.skip(",")
-        .past(any!("this trait|its regeneration"))?
-        .at(any!("doesn't function|does not function"))
-        .then_some(stoppers)
 }
 
 /// The word that says what sort it is: "limited regeneration", "night fast healing 2".

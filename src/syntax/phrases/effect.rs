@@ -143,6 +143,9 @@ pub(crate) fn described(input: Input<'_>) -> Parsed<'_, Target> {
             || here.at(any!("when|while|and are|and take|and can"))
     });
     ensure(!body.at(any!("aren't|are")) && !body.before(rest).mentions(Class::WeaponNoun))?;
+    // "Effects that allow a Will, Reflex or ..." has been cut short.
+    let is_cut = rest.at(",") && body.advance(body.before(rest).len().saturating_sub(2)).at(any!("a|an"));
+    ensure(!is_cut || rest.advance(1).starts_clause() || rest.advance(1).at(Class::Conjunction))?;
     // "Any effect that would paralyze it" is that effect.
     let verb = effect_word(body.before(rest).skip(any!("would|can"))).ok();
     if let Some((_, effect)) =
@@ -208,6 +211,12 @@ pub(crate) fn unknown_effect(input: Input<'_>) -> Parsed<'_, Target> {
     ensure(sound && !name.at(any!("spells of|magic of")) && !name.at(Class::Narrowing))?;
     let listed = input.policy.field.stance().is_some();
     ensure((listed || !name.at(Class::ClauseStart)) && !unfit.into_iter().any(|class| name.mentions(class)))?;
+    if input.policy.any_topic {
+        ensure(!name.mentions(Class::NoName))?;
+        if names_weapon(name) {
+            return Ok((rest, Target::Unread(None)));
+        }
+    }
     ensure(misspelled_alarm(name).is_none() && !is_type_or_material(name) && !names_weapon(name))?;
     let effect = name.text().to_lowercase();
     let fifth = &input.vocabulary().fifth;

@@ -33,6 +33,12 @@ fn is_idle(words: Input) -> bool {
     let widens = words.at("or") && words.mentions(Class::Example) && !Cues::of(words).attack;
     // "SR 20 (11 + class levels)"
     let shows_sum = count(words).is_ok_and(|(rest, _)| rest.at("+")) && words.mentions(any!("level|levels|hd|cr"));
+    // "SR 16 (noble +4)"
+    let shows_bonus = words.policy.field == FieldKind::SpellResistance
+        && words.advance(1).mentions("+")
+        && !words.mentions(Class::Circumstance)
+        && !words.mentions(Class::Against)
+        && !words.mentions(Class::Exception);
     let lacks_organ = words.skip(Class::Pronoun).skip(any!("has|have")).past(any!("no|lacks|lack"));
     let gives_reason = lacks_organ.and_then(|organ| organ.past(Class::Anatomy)).is_some_and(Input::is_empty);
     let is_unstoppable = words.at(any!("cannot be stopped|can't be stopped|cannot be suppressed|can't be suppressed"))
@@ -43,6 +49,7 @@ fn is_idle(words: Input) -> bool {
         || gives_reason
         || is_unstoppable
         || shows_sum
+        || shows_bonus
         || widens
         || words.len() <= 5 && words.mentions("fractions")
         || words.skip(any!("both|whether")).past(Class::NoLimit).is_some_and(Input::is_empty)

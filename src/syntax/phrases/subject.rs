@@ -70,7 +70,8 @@ pub(crate) fn subject(input: Input<'_>) -> Parsed<'_, Subject> {
         // "It's" is its own verb too.
         return Ok((input.skip(any!("it|they|he|she|them|him|her")), Subject::Pronoun));
     }
-    if let Some(verb) = input.past("these").filter(|verb| verb.at(Class::Verb)) {
+    if let Some(verb) = input.past(any!("these|all of these|all of them|all these")).filter(|verb| verb.at(Class::Verb))
+    {
         return Ok((verb, Subject::Pronoun));
     }
     let counted = input.skip(any!("all|each|every|both"));

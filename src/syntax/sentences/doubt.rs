@@ -4,12 +4,15 @@ use super::split::at_attack_subject;
 use super::topic::Who;
 use crate::model::Class;
 use crate::model::ClassSet;
-use crate::syntax::audit::{Cues, NAMED, Named, at_attack};
+use crate::syntax::audit::{Cues, NAMED, Named, RESTRICTION, at_attack, is_plain_defense};
 use crate::syntax::phrases::subject::is_name_word;
 use crate::syntax::phrases::subject::subject;
 use crate::syntax::tokens::{Input, any};
 
 pub(super) const ARMS: ClassSet = ClassSet::of(&[Class::WeaponNoun, Class::Metal, Class::Blows]);
+
+/// Two cues say something together only if they are at most so many tokens apart.
+const REACH: usize = 9;
 
 const MULTIPLE: ClassSet = ClassSet::of(&[Class::Half, Class::Double, Class::Triple]);
 
@@ -17,6 +20,10 @@ const MULTIPLE: ClassSet = ClassSet::of(&[Class::Half, Class::Double, Class::Tri
 #[derive(Clone, Copy)]
 pub(super) struct Circumstances {
     pub(super) who: Who,
+    /// Its subject is a noun that nothing ties to the creature, though it may be another name for it.
+    pub(super) is_stranger: bool,
+    /// It stands in one of the creature's actions.
+    pub(super) in_action: bool,
     /// Something in it is done to the creature.
     pub(super) creature_is_object: bool,
     /// Its sentence tells what an attack does to a victim.
@@ -65,6 +72,7 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
     let may_state_defense = match around.who {
         _ if is_about_own_power(words) || is_granted_to_others(words) || fails_on_others(words, around) => false,
         _ if is_about_turning(words) => false,
+        _ if around.in_action && is_about_target(words, cues, around) => false,
         Who::Attack | Who::Unsure if is_spared_its_power(words) => false,
         _ if words.mentions(Class::Ruleless) && !cues.protection && !words.mentions(ARMS) => false,
         _ if around.creature_is_object && at_attack_subject(words) && words.mentions(ARMS) && adds_harm(words) => true,
@@ -79,6 +87,16 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
         }
         Who::Creature => is_said_of_defender(words, cues, around),
         Who::Unsure if around.has_victim_sign => false,
+        Who::Attack if words.mentions(any!("must make|must save|must succeed")) && !cues.protection && !cues.amount => {
+            false
+        }
+        Who::Unsure if around.is_stranger && !around.creature_is_object && words.mentions(Class::Verb) => {
+            let has_edge = cues.save_modifier && words.mentions(any!("has|have|gain|gains|provides"));
+            let is_spared = cues.suffering && words.mentions(Class::Takes);
+            let is_against_attack = cues.attack && (cues.protection || cues.suffering || cues.ward);
+            (is_plain_defense(words) || has_edge || is_spared || is_against_attack)
+                && is_said_of_defender(words, cues, around)
+        }
         Who::Unsure => {
             is_said_of_defender(words, cues, around) || around.creature_is_object && is_said_of_attack(cues, around)
         }
@@ -100,6 +118,46 @@ pub(super) fn judge(words: Input, mut cues: Cues, around: Circumstances) -> Verd
     }
 }
 
+/// An action tells what it does to others, unless it plainly protects the creature.
+fn is_about_target(words: Input, cues: Cues, around: Circumstances) -> bool {
+    let protects =
+        cues.protection || cues.save_modifier || cues.amount || cues.restriction && (cues.harm || cues.suffering);
+    match around.who {
+        Who::Creature => !protects,
+        _ if around.creature_is_object => !protects || around.has_victim_sign,
+        _ if words.mentions(any!("instead takes|instead take")) => around.has_victim_sign,
+        _ => around.is_stranger || !is_plain_defense(words),
+    }
+}
+
+/// Whether a word such as "absorbs" is said of an attack. One who "passes through stone" only moves.
+fn wards_off_attack(words: Input) -> bool {
+    let is_of_attack = |here: Input| {
+        let Some(object) = here.past(Class::Ward) else { return false };
+        let is_verb = here.at(any!("ignore|ignores|absorb|absorbs|negates|pass through|passes through|absorbed"));
+        let names_attack = || object.first(4).positions().any(at_attack) && !object.at(any!("its|their|this|the"));
+        let moves = here.at(any!("pass through|passes through"))
+            && !object.first(2).mentions(ARMS)
+            && !object.at(Class::Pronoun);
+        let is_passive = here.at("absorbed") && (object.at_stop() || object.at("by"));
+        if is_verb { !moves && names_attack() || is_passive || object.at(Class::Pronoun) } else { true }
+    };
+    words.positions().any(is_of_attack) && cues_near(words, ClassSet::of(&[Class::Ward])).any(|near| near.attack)
+}
+
+/// The cues within a few words of each place where one of `phrases` stands.
+fn cues_near(words: Input<'_>, phrases: ClassSet) -> impl Iterator<Item = Cues> {
+    let places = (0..words.len()).filter(move |&at| words.advance(at).at(phrases));
+    places.map(move |at| Cues::of(words.first(at + REACH).advance(at.saturating_sub(REACH))))
+}
+
+/// Whether harm to it is ruled out or limited. "It flees only if it is hurt" limits something else.
+fn limits_suffering(words: Input) -> bool {
+    let main = words.before(words.advance(1).until(|here| here.at(any!("if|when|until"))));
+    let words = if words.advance(main.len()).mentions(ARMS) { words } else { main };
+    cues_near(words, RESTRICTION).any(|near| near.suffering)
+}
+
 /// "Cold iron also harms it" widens a rule that stands elsewhere.
 pub(super) fn adds_harm(words: Input) -> bool {
     words.mentions(Class::Harm) && words.mentions(any!("also|too|as well|likewise"))
@@ -111,8 +169,9 @@ fn is_said_of_defender(words: Input, cues: Cues, around: Circumstances) -> bool 
     let needs_weapon =
         words.mentions(Class::Needed) && words.mentions("to") && cues.harm && (cues.plus || words.mentions(ARMS));
     let is_own_save = cues.save_modifier && !words.mentions(Class::OtherParty);
-    let suffers_otherwise = cues.suffering && (cues.restriction || cues.amount || is_exception);
-    let wards_off_attack = cues.ward && cues.attack;
+    let suffers_otherwise =
+        cues.suffering && (cues.restriction && limits_suffering(words) || cues.amount || is_exception);
+    let wards_off_attack = cues.ward && cues.attack && wards_off_attack(words);
     cues.protection || suffers_otherwise || wards_off_attack || needs_weapon || is_own_save
 }
 

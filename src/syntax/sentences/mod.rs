@@ -2,6 +2,7 @@
 //! is read with the grammar of a field. What is left goes to the audit.
 
 mod doubt;
+mod foreign;
 mod paragraph;
 mod reader;
 mod sieve;
@@ -17,7 +18,7 @@ use crate::syntax::ast::{Body, Clause, Limits};
 use crate::syntax::audit::{ATTACK, Cues, STANCE, has_save_note, is_plain_defense};
 use crate::syntax::clauses::notation::in_prose;
 use crate::syntax::clauses::notation::pf2e::hardness_in_title;
-use crate::syntax::clauses::regeneration::interruption;
+use crate::syntax::clauses::stoppers::{interruption, titled_interruption};
 use crate::syntax::clauses::{at_nested_clause, attack_statement, predicate};
 use crate::syntax::phrases::subject::{name_stems, skip_subject};
 use crate::syntax::tokens::{Boundaries, Context, Dialect, Input, Policy, Token, any, tokenize};
@@ -44,6 +45,8 @@ fn at_clause(input: Input) -> bool {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Passage {
     Paragraph,
+    /// A paragraph of an action, which speaks of its target unless the creature is plainly meant.
+    Action,
     /// A field such as "Special", where attacks and defenses mix.
     MixedField,
     /// The saving throws, among which "+2 vs. fear" is a defense.
@@ -54,7 +57,7 @@ pub(crate) enum Passage {
 
 impl Passage {
     pub(crate) fn is_field(self) -> bool {
-        self != Self::Paragraph
+        !matches!(self, Self::Paragraph | Self::Action)
     }
 }
 
@@ -84,9 +87,11 @@ fn is_labelled_list(input: Input) -> bool {
     is_only_stance && list.first(4).mentions(ATTACK) && !list.mentions(Class::Verb)
 }
 
-/// Past the figure in "31 immune to fire" and "13 (half damage from arrows)".
+/// Past the figure in "31 immune to fire" and "3+1 (half damage from arrows)".
 fn past_own_figure(input: Input<'_>) -> Input<'_> {
     let Some((rest, _)) = number(input).ok().filter(|_| !input.starts_clause()) else { return input };
+    let bracket = rest.until(|here| number(here).is_err() && !here.at(any!("d|+|-")));
+    let rest = if bracket.at("(") { bracket } else { rest };
     let start = match brackets(rest) {
         Ok((after, inside)) if after.is_empty() => inside,
         Ok((after, inside)) if !inside.starts_clause() => after,
@@ -105,6 +110,8 @@ pub(super) struct Prose<'a> {
     is_elsewhere: bool,
     /// The last heading was one such as "Immunities", under which "fire, cold" is a defense.
     is_under_defenses: bool,
+    /// What stops its regeneration, which may be said far from where that is stated.
+    pub(super) stoppers: Vec<String>,
 }
 
 impl<'a> Prose<'a> {
@@ -115,6 +122,7 @@ impl<'a> Prose<'a> {
             store: Bump::new(),
             is_elsewhere: false,
             is_under_defenses: false,
+            stoppers: Vec::new(),
         }
     }
 
@@ -132,7 +140,7 @@ impl<'a> Prose<'a> {
         let is_bare_list = self.is_under_defenses && input.skip_all(ATTACK).at_stop() && Cues::of(input).attack
             || is_labelled_list(input);
         while !input.is_empty() {
-            let title = title(input, is_first).filter(|_| passage == Passage::Paragraph);
+            let title = title(input, is_first).filter(|_| !passage.is_field());
             let names_elsewhere =
                 title.is_some_and(|title| title.first(3).mentions(Class::Elsewhere) || adjusts_rating(title));
             let is_heading = is_first
@@ -152,7 +160,7 @@ impl<'a> Prose<'a> {
             if self.is_elsewhere || names_elsewhere {
                 break;
             }
-            input = read_paragraph(input, title, passage, &mut clauses);
+            input = read_paragraph(input, title, passage, &mut clauses, &mut self.stoppers);
             is_first = false;
         }
         if is_bare_list && clauses.is_empty() && input.is_empty() && self.dialect.meanings.get(text).is_none() {
@@ -169,6 +177,7 @@ fn read_paragraph<'a>(
     heading: Option<Input>,
     passage: Passage,
     clauses: &mut Vec<Clause>,
+    stoppers: &mut Vec<String>,
 ) -> Input<'a> {
     let mut paragraph = Paragraph::default();
     let is_part_of_sentence = || {
@@ -185,6 +194,7 @@ fn read_paragraph<'a>(
         input = input.advance(title.len()).skip(any!(":|.|?"));
         paragraph.end_title(title, input);
     }
+    let heads_regeneration = heading.is_some_and(|title| title.mentions(Class::Regenerates));
     let mut topic = None;
     // Sentences that state no defense matter only for whom a later one is about.
     let mut passed: SmallVec<[Input; 8]> = SmallVec::new();
@@ -197,7 +207,7 @@ fn read_paragraph<'a>(
         if paragraph.says_nothing_yet() && !may_concern() {
             return passed.push(sentence);
         }
-        let topic = topic.get_or_insert_with(|| heading.map_or_else(Topic::default, Topic::under));
+        let topic = topic.get_or_insert_with(|| heading.map_or_else(Topic::default, Topic::under).within(passage));
         passed.drain(..).for_each(|earlier| reader::follow_topic(earlier, passage, topic, paragraph));
         reader::read(sentence, passage, topic, paragraph);
     };
@@ -218,12 +228,13 @@ fn read_paragraph<'a>(
         let sentence = first_sentence(input);
         if sentence.len() <= LONGEST_SENTENCE {
             read(sentence, &mut paragraph);
-            interruption(sentence).into_iter().for_each(|stoppers| paragraph.stop_regeneration(stoppers));
+            let stopping = interruption(sentence, heads_regeneration || paragraph.has_regeneration());
+            stoppers.extend(stopping.or_else(|| titled_interruption(heading?, sentence)).unwrap_or_default());
         } else if Cues::of(sentence).in_shorthand() {
             paragraph.push(sentence, (Body::Unread(None), Limits::default()));
         }
         input = input.advance(sentence.len() + 1);
-        if passage == Passage::Paragraph && title(input, false).is_some() {
+        if !passage.is_field() && title(input, false).is_some() {
             break;
         }
     }

@@ -3,7 +3,7 @@
 use crate::model::{Class, DefenseKind, FieldKind, Measure, Stance, Vocabulary};
 use crate::syntax::ast::{Body, Clause, Item, Limits, Said, Target};
 use crate::syntax::audit::{Cues, Named};
-use crate::syntax::tokens::{Input, percent};
+use crate::syntax::tokens::{Input, any, percent};
 
 #[derive(Default)]
 pub(super) struct Paragraph {
@@ -49,12 +49,8 @@ impl Paragraph {
         self.clauses.push(Clause { span: sentence.span(), field: FieldKind::SpecialDefenses, body, limits });
     }
 
-    pub(super) fn stop_regeneration(&mut self, stoppers: Vec<String>) {
-        for clause in &mut self.clauses {
-            if let Body::Simple(DefenseKind::Regeneration { stopped_by, .. }) = &mut clause.body {
-                stopped_by.clone_from(&stoppers);
-            }
-        }
+    pub(super) fn has_regeneration(&self) -> bool {
+        self.clauses.iter().any(|clause| matches!(clause.body, Body::Simple(DefenseKind::Regeneration { .. })))
     }
 
     /// Whether nothing in it so far could make a plain sentence part of a defense.
@@ -108,6 +104,7 @@ impl Paragraph {
             };
             is_whole = said.len() == count && !said.iter().any(lacks_exception);
             said.iter_mut().for_each(|item| self.take_over_measure(item, &limits));
+            self.share_condition(sentence, said, &limits);
         }
         if !matches!(body, Body::Unread(_)) {
             self.push(sentence, (body, limits));
@@ -116,6 +113,22 @@ impl Paragraph {
             self.push(sentence, (Body::Unread(None), Limits::default()));
         }
         true
+    }
+
+    /// In "is immune to fear and cannot be charmed while it sings" the narrower reading claims less.
+    fn share_condition(&mut self, sentence: Input, said: &[Item], limits: &Limits) {
+        let is_immune = |item: &Item| item.measure.stance == Stance::Immune && item.limits.condition.is_none();
+        let is_while = limits.condition.as_ref().is_some_and(|words| words.starts_with("while"));
+        if let Some(earlier) = self.clauses.last_mut()
+            && is_while
+            && earlier.span == sentence.span()
+            && earlier.limits.condition.is_none()
+            && !sentence.mentions(any!(",|;|but"))
+            && !items(earlier).is_empty()
+            && said.iter().chain(items(earlier)).all(is_immune)
+        {
+            earlier.limits.condition.clone_from(&limits.condition);
+        }
     }
 
     /// "It is vulnerable to fire, and saves against it at -2" is one defense.

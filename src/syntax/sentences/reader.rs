@@ -5,6 +5,7 @@ use nom::branch::alt;
 
 use super::Passage;
 use super::doubt::{ARMS, Circumstances, Verdict, is_plainly_harmless, is_victims_lot, judge};
+use super::foreign::{concerns_another, is_address, is_attack_line, names_spells};
 use super::paragraph::Paragraph;
 use super::split::{self, Role, Statement};
 use super::topic::{Noun, Topic, Who};
@@ -19,7 +20,7 @@ use crate::syntax::clauses::protection::save_note;
 use crate::syntax::clauses::regeneration::owned_regeneration;
 use crate::syntax::clauses::{attack_statement, ended, predicate};
 use crate::syntax::phrases::subject::{is_name_word, subject};
-use crate::syntax::tokens::{Input, Policy, any};
+use crate::syntax::tokens::{Input, Policy, any, brackets, signed, whole};
 
 const STRUCK: ClassSet = ClassSet::of(&[Class::Harmed, Class::Harm, Class::Takes, Class::Bothered, Class::Wields]);
 
@@ -71,7 +72,7 @@ pub(super) fn follow_topic(sentence: Input, passage: Passage, topic: &mut Topic,
 
 fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &mut Paragraph, aim: Aim) {
     let sentence = as_note_if_verbless(sentence);
-    if passage == Passage::Paragraph && is_spell_list(sentence, paragraph) {
+    if !passage.is_field() && is_spell_list(sentence, paragraph) {
         return;
     }
     if !sentence.at(Class::Pronoun) {
@@ -88,7 +89,7 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
                 && reader.conditions.is_empty()
         {
             (reader.shared, reader.conditions) =
-                (if passage == Passage::Paragraph { reader.shared } else { Some(Who::Creature) }, Vec::new());
+                (if passage.is_field() { Some(Who::Creature) } else { reader.shared }, Vec::new());
         }
         input = reader.statement(statement, previous);
         previous = Some(statement);
@@ -96,6 +97,19 @@ fn statements(sentence: Input, passage: Passage, topic: &mut Topic, paragraph: &
     if let Some(form) = reader.conditions.first().filter(|words| words.at("while in") && words.mentions("form")) {
         reader.topic.form = Limits::when(form.text());
     }
+}
+
+/// Whether a conjunction stands before the last item of a list.
+fn ends_closed(list: Input) -> bool {
+    list.positions().filter(|here| here.at(any!(",|and|or"))).last().is_some_and(|link| !link.at(","))
+}
+
+/// "Will +7 (+2 vs. charm)". A figure above the save's own may be its total, and is left unread.
+fn bracketed_save_note(input: Input<'_>) -> Option<(Input<'_>, Said)> {
+    let (after, base) = signed(input.skip(any!("fort|fortitude|ref|reflex|will"))).ok()?;
+    let (rest, inside) = brackets(after).ok()?;
+    let (_, figure) = signed(inside).ok()?;
+    Some((rest, whole(inside, save_note)?)).filter(|_| (1..=base).contains(&figure) && rest.at_stop())
 }
 
 /// "At will: resistance, regenerate" names spells that it casts.
@@ -122,13 +136,14 @@ impl<'a> Reader<'a, '_> {
         let is_more_of_list =
             self.list_is_open && statement.link.at(",") && !words.first(3).mentions(Class::Verb) && role == Role::Main;
         self.list_is_open = read.map_or(is_more_of_list, |rest| {
-            !words.policy.allows_shorthand && !onward.before(rest).mentions(any!("and|or"))
+            !words.policy.allows_shorthand && !ends_closed(onward.before(rest))
                 || rest.past(",").is_some_and(|next| next.skip("and").at("to"))
         });
         if read.is_none() && is_more_of_list && Cues::of(words).attack {
             self.paragraph.doubt(self.sentence, words);
         } else if read.is_none() && seeks_defenses {
-            self.audit(words, if is_trusted || who != Who::Creature { who } else { Who::Unsure });
+            let is_stranger = who == Who::Unsure && noun.is_some_and(|noun| noun.is_stranger(words));
+            self.audit(words, if is_trusted || who != Who::Creature { who } else { Who::Unsure }, is_stranger);
         }
         if let Some(noun) = noun.filter(|noun| role == Role::Main && (read.is_none() || noun.who != Who::Other)) {
             self.topic.note_subject(Noun { who, ..noun }, words);
@@ -174,6 +189,15 @@ impl<'a> Reader<'a, '_> {
             // "If a creature fails, it is ..."
             (_, Some(Noun { who: Who::Unsure, is_pronoun: true, .. })) if self.shared == Some(Who::Other) => Who::Other,
             (_, Some(noun)) => noun.who,
+            // A sentence that opens "Immune to ..." is a note on the creature, whoever came up before.
+            (_, None) if previous.is_none() && statement.words.at("immune to") => self.topic.titled,
+            // "The spell negates its damage reduction and immunity to magic"
+            (_, None)
+                if statement.words.at(any!("immunity|resistance"))
+                    && previous.is_some_and(|before| before.words.mentions(any!("negates|loses|lose|suppresses"))) =>
+            {
+                Who::Unsure
+            }
             (_, None) => inherited,
         }
     }
@@ -213,7 +237,7 @@ impl<'a> Reader<'a, '_> {
     /// Reads a defense of the creature that starts at `start`, if one does, and gives what follows it.
     fn defense(&mut self, start: Input<'a>, after_subject: Input<'a>, who: Who) -> Option<Input<'a>> {
         if self.passage == Passage::Saves
-            && let Ok((rest, said)) = ended(save_note)(start)
+            && let Some((rest, said)) = ended(save_note)(start).ok().or_else(|| bracketed_save_note(start))
         {
             return self.keep(said, Limits::default()).then_some(rest);
         }
@@ -247,6 +271,10 @@ impl<'a> Reader<'a, '_> {
         // "Wolves in mist form are ..."
         let (input, inserted) = match input.at(Class::Setting) && verb.at(Class::Verb) {
             true => (verb, Limits::when(input.before(verb).text())),
+            // "The ghast and any ghouls within 30 feet of it have ..."
+            false if input.at(any!("and any|and all")) && input.before(verb).mentions("feet of it") => {
+                (verb, Limits::default())
+            }
             false => (input, Limits::default()),
         };
         let figure = input.skip_all(Class::Copula);
@@ -263,11 +291,12 @@ impl<'a> Reader<'a, '_> {
         self.paragraph.claim(self.sentence, (body, covering.and(inserted).and(Limits { pointer: None, ..limits })))
     }
 
-    fn audit(&mut self, words: Input<'a>, who: Who) {
+    fn audit(&mut self, words: Input<'a>, who: Who, is_stranger: bool) {
         if self.passage == Passage::Saves && has_save_note(words) {
             return self.paragraph.push(self.sentence, (Body::Unread(None), Limits::default()));
         }
-        if self.owned_figure(words, who) || self.passage == Passage::Arsenal && !is_plain_defense(words) {
+        let is_among_attacks = self.passage == Passage::Arsenal || is_attack_line(self.sentence);
+        if self.owned_figure(words, who) || is_among_attacks && !is_plain_defense(words) {
             return;
         }
         let (under_harm_title, lacks_measure) = (self.paragraph.is_about_harm, self.paragraph.lacks_measure());
@@ -281,9 +310,16 @@ impl<'a> Reader<'a, '_> {
         if stands_alone && is_plainly_harmless(words, cues) {
             return;
         }
+        let creature_is_object = self.topic.has_creature_as_object(words);
+        let is_no_prose = names_spells(self.sentence) || is_address(self.sentence);
+        if is_no_prose || concerns_another(self.sentence, words, who, creature_is_object) {
+            return;
+        }
         let around = Circumstances {
             who,
-            creature_is_object: self.topic.has_creature_as_object(words),
+            is_stranger,
+            in_action: self.passage == Passage::Action,
+            creature_is_object,
             has_victim_sign,
             attack_in_condition: self
                 .conditions

@@ -4,37 +4,18 @@
 use super::doubt::adds_harm;
 use crate::model::Class::{self, *};
 use crate::model::ClassSet;
-use crate::syntax::audit::at_attack;
+use crate::syntax::audit::{self, NAMED, STANCE, at_attack};
 use crate::syntax::tokens::{Input, Kind, any};
 
-/// These words are enough by themselves.
-const PROTECTION: ClassSet = ClassSet::of(&[
-    Immune,
-    Resistant,
-    Vulnerable,
-    NoEffect,
-    Unruled,
-    StanceNoun,
-    StancePlural,
-    Resists,
-    Ignores,
-    Ward,
-    ChanceVerb,
-    Regenerates,
-    FastHealing,
-    MagicResistance,
-    MagicResistant,
-    SpellResistance,
-    DamageReduction,
-    Healed,
-    Heals,
-    IsHalved,
-]);
-const SHARE: ClassSet =
-    ClassSet::of(&[PlainShare, Half, Quarter, Third, ThreeQuarters, Double, Triple, HalfAgain, Least]);
+/// These are enough by themselves: the audit's words of protection, and the verbs that only the grammar needs.
+const PROTECTION: ClassSet = STANCE
+    .union(NAMED)
+    .union(ClassSet::of(&[Unruled, Ward, StancePlural]))
+    .union(ClassSet::of(&[StanceNoun, Resists, Ignores, ChanceVerb, MagicResistant, Healed, Heals, IsHalved]));
+const SHARE: ClassSet = audit::SHARE.union(ClassSet::of(&[Quarter, Triple, HalfAgain]));
 const QUANTITY: ClassSet = ClassSet::of(&[Points, Full, Less, More, AtMost]);
-const RESTRICTION: ClassSet = ClassSet::of(&[Cannot, Needed, Restriction, Zero]);
-const HARM: ClassSet = ClassSet::of(&[Harm, Harmed, Bother, Bothered, Slain, Takes, PutTo, DamageNoun]);
+const RESTRICTION: ClassSet = audit::RESTRICTION.union(ClassSet::of(&[Zero]));
+const HARM: ClassSet = audit::HARM.union(ClassSet::of(&[Takes, PutTo, DamageNoun]));
 const MAGIC: ClassSet = ClassSet::of(&[AttackNoun, SpellNoun, Metal]);
 
 /// What the figures of a sentence could be part of.
@@ -86,7 +67,7 @@ fn has_purpose(sentence: Input) -> bool {
 
 pub(super) fn may_concern_defenses(sentence: Input) -> bool {
     let classes = sentence.classes();
-    if classes.meets(PROTECTION) || !sentence.context.dialect.meanings.is_empty() {
+    if classes.meets(PROTECTION) || sentence.context.dialect.meanings.get(sentence.text()).is_some() {
         return true;
     }
     let has = |class: Class| classes.contains(class);
@@ -105,5 +86,45 @@ pub(super) fn may_concern_defenses(sentence: Input) -> bool {
     let is_against_effect = || has(Effect) && sentence.mentions(any!("vs|versus|against"));
     let modifies_save = has(Save) && has(SaveEdge) || (plus || minus) && (has(Save) || is_against_effect());
     let heals = has(Regains) && (has(Period) || has(EachRound));
-    modifies_save || heals || limits_harm && classes.meets(HARM) || (limits_harm || is_harmed()) && names_attack()
+    modifies_save
+        || heals
+        || sentence.len() == 2 && sentence.mentions("traits")
+        || limits_harm && classes.meets(HARM)
+        || (limits_harm || is_harmed()) && names_attack()
+}
+
+#[cfg(test)]
+mod tests {
+    use bumpalo::Bump;
+
+    use super::super::{Paragraph, Passage, Topic, first_sentence, policy, reader};
+    use super::may_concern_defenses;
+    use crate::model::{Meanings, Ruleset, Vocabulary};
+    use crate::syntax::phrases::subject::name_stems;
+    use crate::syntax::tokens::{Context, Dialect, Input, tokenize};
+
+    #[test]
+    fn nothing_is_read_or_doubted_in_a_sentence_that_it_passes_over() {
+        let (vocabulary, meanings) = (Vocabulary::built_in(), Meanings::default());
+        let (mut passed_over, mut lost) = (0, Vec::new());
+        for (name, line) in
+            include_str!("../../../fixtures/descriptions.txt").lines().filter_map(|line| line.split_once(" | "))
+        {
+            let (text, name, store) = (line.split(" =>").next().unwrap(), name_stems(name, &vocabulary), Bump::new());
+            let dialect = Dialect { ruleset: Ruleset::House, vocabulary: &vocabulary, meanings: &meanings };
+            let context = Context { text, dialect, name: &name };
+            let mut rest = Input::new(tokenize(text, &vocabulary, &store), &context, policy(Passage::Paragraph));
+            while !rest.is_empty() {
+                let sentence = first_sentence(rest);
+                if !may_concern_defenses(sentence) {
+                    let mut paragraph = Paragraph::default();
+                    reader::read(sentence, Passage::Paragraph, &mut Topic::default(), &mut paragraph);
+                    passed_over += 1;
+                    lost.extend(paragraph.finish().first().map(|_| sentence.text().to_owned()));
+                }
+                rest = rest.advance(sentence.len() + 1);
+            }
+        }
+        assert!(passed_over > 10 && lost.is_empty(), "{passed_over} passed over, and lost: {lost:#?}");
+    }
 }

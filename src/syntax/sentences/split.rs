@@ -55,11 +55,9 @@ fn past_links(mut input: Input<'_>) -> Input<'_> {
             && !input.at(Class::Intensifier)
             || input.at(Class::Subordinator);
         // A dash that opens "-2 on saves" is a sign.
-        if input.span().start == 0
-            && input.context.text.starts_with('-')
-            && !input.context.text.starts_with("- ")
-            && save(input).is_ok()
-        {
+        let (before, from_here) = input.context.text.split_at(input.first(1).span().start);
+        let opens_item = before.is_empty() || before.ends_with(", ");
+        if opens_item && from_here.starts_with('-') && !from_here.starts_with("- ") && save(input).is_ok() {
             return input;
         }
         let link = input.past(Class::Intensifier).filter(|_| !input.at("natural"));
@@ -102,6 +100,10 @@ fn ends_before(so_far: Input, here: Input, role: Role, passage: Passage) -> bool
         return true;
     }
     let is_opening = matches!(role, Role::Condition | Role::Aside);
+    // "While in mist form it can fly"
+    if is_opening && here.at(Class::Pronoun) && so_far.advance(so_far.len() - 1).at(any!("form|shape|state")) {
+        return true;
+    }
     if is_opening && so_far.len() > 1 && !so_far.mentions(",") && at_protected_subject(here) {
         return !at_determiner(so_far.advance(so_far.len() - 1)) && !is_first_subject(so_far, here);
     }
@@ -152,7 +154,9 @@ pub(super) fn at_predicate(input: Input) -> bool {
             .skip(Class::Approximately)
             .past(stance)
             .is_some_and(|rest| brackets(rest).map_or(rest, |(after, _)| after).at(Class::Against))
-        || input.skip(any!("only|never|not")).skip(any!("can|be")).at(Class::Harmed) && !input.at(Class::Epithet)
+        || input.skip(any!("only|never|not")).skip(any!("can|be")).at(Class::Harmed)
+            && !input.at(Class::Epithet)
+            && !input.at(Class::OtherParty)
         || input
             .skip(any!("its|their|any|all"))
             .past(Class::Save)

@@ -1,11 +1,12 @@
 //! The second step: whom a statement is about, and whom "it" and "they" stand for from one sentence to the next.
 
+use super::Passage;
 use super::split::{at_attack_subject, at_predicate};
 use crate::model::{Class, ClassSet};
 use crate::syntax::ast::Limits;
 use crate::syntax::phrases::measure::save;
 use crate::syntax::phrases::subject::{Subject, is_plural, subject};
-use crate::syntax::tokens::{Input, any};
+use crate::syntax::tokens::{Input, any, number};
 
 /// How far into a statement the noun of its subject is looked for.
 const SUBJECT_REACH: usize = 4;
@@ -39,12 +40,23 @@ pub(super) struct Noun<'a> {
     pub(super) rest: Input<'a>,
 }
 
+impl Noun<'_> {
+    /// Whether `words` open with a noun that is neither the creature's name nor anything of its own.
+    pub(super) fn is_stranger(self, words: Input) -> bool {
+        let head = words.first(SUBJECT_REACH);
+        let is_owned = head.at(any!("its|their|his|her")) || head.tokens.iter().any(|token| token.word.ends_with("'s"));
+        self.rest.len() == words.len() && !self.is_pronoun && !is_owned && !head.mentions(Class::Covering)
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Topic {
     it: Who,
     they: Who,
     /// Whom a statement that names nobody is about.
     pub(super) unnamed: Who,
+    /// Whom the paragraph's title is about.
+    pub(super) titled: Who,
     /// The number in which the creature was last spoken of.
     own_number: Option<Number>,
     /// The paragraph has spoken of a victim or the like, who could be "the creature".
@@ -78,10 +90,16 @@ impl Topic {
         if title.past(Class::Outcome).is_some_and(Input::is_empty) {
             (topic.it, topic.they, topic.unnamed, topic.others_named) = (Who::Other, Who::Other, Who::Other, true);
         }
+        topic.titled = topic.unnamed;
         if title.mentions(Class::State) && !title.mentions(Class::Immune) && !title.mentions(Class::Unchanging) {
             topic.setting = Limits::when(title.text());
         }
         topic
+    }
+
+    /// In an action "the creature" may well be its target.
+    pub(super) fn within(self, passage: Passage) -> Self {
+        Self { others_named: self.others_named || passage == Passage::Action, ..self }
     }
 
     /// The subject that `words` start with; none if they start with their verb.
@@ -97,7 +115,9 @@ impl Topic {
             let who = self.whom(kind, number);
             return Some(Noun { who, number, is_pronoun: kind == Subject::Pronoun, rest });
         }
-        if at_predicate(words) || words.at("+") && save(words).is_ok() {
+        let is_modifier = number(words.skip(any!("+|-")))
+            .is_ok_and(|(rest, _)| rest.past("to").is_some_and(|stat| number(stat).is_err()));
+        if at_predicate(words) || words.at(any!("+|-")) && save(words).is_ok() || is_modifier {
             return None;
         }
         let head = words.first(SUBJECT_REACH);

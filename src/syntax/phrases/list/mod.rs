@@ -13,6 +13,7 @@ use crate::model::{Class, FieldKind, Measure, Stance, limits};
 use crate::syntax::ast::{Body, Form, Item, Limits, Said, Target};
 use crate::syntax::phrases::effect::{at_item_end, borrowing};
 use crate::syntax::tokens::{Input, Join, Parsed, any, bracketed, ensure, fail, join, percent, some, words};
+use crate::text::Span;
 use item::{Found, item, spells_by_level};
 use spread::spread;
 use target::{at_save_tail, bare_effect, target};
@@ -108,7 +109,19 @@ fn run(input: Input<'_>, base: Measure, trust: Trust) -> Parsed<'_, Vec<Item>> {
     }
     spread(&mut found, base, trust == Trust::Full);
     let rest = some(found.last())?.rest;
-    Ok((rest, found.into_iter().flat_map(Found::into_items).collect()))
+    let unnamed = open_end(input.before(rest)).map(|span| Item::new(span, Target::Unread(None), base));
+    Ok((rest, found.into_iter().flat_map(Found::into_items).chain(unnamed).collect()))
+}
+
+/// The "etc." or "..." that stands for more items. After "such as" they would only be more examples.
+fn open_end(list: Input) -> Option<Span> {
+    let end = list.span().end;
+    let after = list.context.text.get(end..)?;
+    let dots = ["...", "…", " ...", " …", ", ...", ", …"].into_iter().find(|dots| after.starts_with(dots));
+    let mut last_words = list.advance(list.len().saturating_sub(3)).positions();
+    let words = last_words.find(|here| here.past(Class::OpenEnd).is_some_and(Input::is_empty));
+    let span = words.map(Input::span).or(dots.map(|dots| Span::new(end, end + dots.len())));
+    span.filter(|_| !list.mentions(Class::Example))
 }
 
 /// The list after a verb of protection.

@@ -8,6 +8,10 @@ use crate::syntax::tokens::Join;
 /// `labelled` is for a list under a label, where a bracket is usually its own item's.
 pub(super) fn spread(found: &mut [Found], base: Measure, labelled: bool) {
     let closed = found.iter().any(Found::closes_list);
+    found.iter_mut().for_each(exact_bonuses);
+    if let [first, second, ..] = found {
+        weak_magic_too(first, second);
+    }
     let [earlier @ .., last] = found else { return };
     condition_back(earlier, last, closed || !labelled);
     suspended_hyphen(earlier, last);
@@ -109,9 +113,38 @@ fn normal_missiles(previous: &Found, last: &mut Found) {
     }
 }
 
-/// "Most weapons or spells" hedges both.
+/// "+1 and +2 weapons" are not all that are +1 or better.
+fn exact_bonuses(one: &mut Found) {
+    let is_bonus = |one: &&Alternative| one.plus.is_some() && one.qualities.is_empty();
+    if let Target::Weapons { sets, .. } = &one.item.target
+        && sets.iter().any(|set| set.unless.is_empty() && set.against.iter().filter(is_bonus).count() > 1)
+    {
+        one.item.target = Target::Unread(None);
+    }
+}
+
+/// "Nonmagical weapons and magical weapons of +2 or less" are all the weapons below +3.
+fn weak_magic_too(first: &mut Found, second: &mut Found) {
+    let magic = [Alternative::plus(1)];
+    if first.rest.policy.any_topic
+        && first.item.measure == second.item.measure
+        && let Target::Weapons { sets: mundane, .. } = &first.item.target
+        && let Target::Weapons { sets: weak, .. } = &mut second.item.target
+        && let ([mundane], [weak]) = (mundane.as_slice(), weak.as_mut_slice())
+        && mundane.against.is_empty()
+        && mundane.unless == magic
+        && weak.against == magic
+        && !weak.unless.is_empty()
+    {
+        weak.against.clear();
+        first.item.target = second.item.target.clone();
+    }
+}
+
+/// "Most weapons or spells" hedges both. "Most spells and normal weapons" does not.
 fn hedge_on(first: &Found, last: &mut Found) {
-    if matches!(first.item.target, Target::Unspecified | Target::Unread(None)) {
+    let has_own_bounds = matches!(last.item.target, Target::Weapons { loose: true, .. });
+    if matches!(first.item.target, Target::Unspecified | Target::Unread(None)) && !has_own_bounds {
         last.item.target = first.item.target.clone();
     }
 }
