@@ -29,16 +29,16 @@ fn titled(feature: &Titled) -> Feature {
     }
 }
 
-/// `next` is the field after the line, which may give its damage.
-fn listed(line: &Field, next: Option<&Field>) -> impl Iterator<Item = Feature> {
+fn listed(line: &Field, damage: Option<&Field>) -> impl Iterator<Item = Feature> {
     let by_label = match line.stat() {
         Some(Stat::Melee) => Some(AttackKind::Melee),
         Some(Stat::Ranged) => Some(AttackKind::Ranged),
         _ => None,
     };
-    let damage = next.filter(|next| next.stat() == Some(Stat::Damage)).map(|next| next.value.as_str());
+    let damage = damage.map(|damage| damage.value.as_str());
     attack_line::attacks(line.value.as_str(), damage).into_iter().map(move |attack| {
         let text = attack.span.of(line.value.as_str()).trim();
+        let plain = rolls::plain(text);
         Feature {
             section: Section::Action,
             name: attack.name,
@@ -49,10 +49,10 @@ fn listed(line: &Field, next: Option<&Field>) -> impl Iterator<Item = Feature> {
             attack: attack.bonus.map(|bonus| AttackRoll {
                 kind: attack.kind.or(by_label),
                 bonus,
-                reach: None,
-                range: None,
+                reach: rolls::distance("reach", &plain),
+                range: rolls::distance("range", &plain),
             }),
-            save: rolls::save(&rolls::plain(text)),
+            save: rolls::save(&plain),
             damage: attack.damage,
         }
     })
@@ -67,7 +67,16 @@ pub(super) fn of(block: &Block) -> Vec<Feature> {
     };
     let lines =
         block.fields.iter().enumerate().filter(|(_, field)| is_attack_line(field) && !block.is_in_feature(field));
-    let mut features: Vec<Feature> = lines.flat_map(|(at, line)| listed(line, block.fields.get(at + 1))).collect();
+    let is_damage = |field: &&Field| field.stat() == Some(Stat::Damage);
+    let is_only_line = lines.clone().count() == 1;
+    let damage = |at: usize| {
+        block
+            .fields
+            .get(at + 1)
+            .filter(is_damage)
+            .or_else(|| block.fields.iter().find(is_damage).filter(|_| is_only_line))
+    };
+    let mut features: Vec<Feature> = lines.flat_map(|(at, line)| listed(line, damage(at))).collect();
     features.extend(block.features.iter().map(titled));
     features.sort_by_key(|feature| feature.span.start);
     features

@@ -35,7 +35,8 @@ pub enum Section {
 impl Section {
     /// The section that a heading or a record's key opens: "Legendary Actions", `bonusActions`.
     pub(crate) fn opened_by(title: &str) -> Option<Self> {
-        let words: Vec<String> = key_words(title).take(4).map(|word| word.to_lowercase()).collect();
+        let words = key_words(title).take(4).map(str::to_lowercase);
+        let words: Vec<String> = words.filter(|word| !["json", "list", "npc"].contains(&word.as_str())).collect();
         let words: Vec<&str> = words.iter().map(|word| word.trim_end_matches('s')).collect();
         Some(match words.as_slice() {
             ["trait" | "feature" | "abilitie" | "power" | "passive"]

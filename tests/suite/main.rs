@@ -9,6 +9,7 @@ mod descriptions;
 mod diff;
 mod docs;
 mod documents;
+mod features;
 mod formats;
 mod generated;
 mod harmless_rewrites;

@@ -36,16 +36,31 @@ pub(super) fn read(actor: &Data, sheet: &mut Sheet) -> Option<()> {
     if let Some(traits) = system.at("traits.value").or(system.at("traits.traits.value")) {
         sheet.field("Traits", &listed(codes(traits, ""), ", "), traits);
     }
-    for feat in actor.items_at("items").iter().filter(|item| is_trait(item)) {
-        sheet.describe(feat.at("name"), feat.at("system.description.value").or(feat.at("data.description.value")));
+    for (item, section) in actor.items_at("items").iter().filter_map(|item| Some((item, section_of(item)?))) {
+        sheet.feature(
+            section,
+            item.at("name"),
+            item.at("system.description.value").or(item.at("data.description.value")),
+        );
     }
     Some(())
 }
 
-/// A feature of dnd5e or pf1, or an ability of pf2e that takes no action.
-fn is_trait(item: &Data) -> bool {
-    let is_passive = item.text("system.actionType.value").is_none_or(|kind| kind == "passive");
-    item.text("type") == Some("feat") || item.text("type") == Some("action") && is_passive
+/// Where a book would give an item; none if it is gear or a spell.
+fn section_of(item: &Data) -> Option<&'static str> {
+    let system = item.at("system").or(item.at("data"))?;
+    let activity = system.at("activities").and_then(|all| all.entries().first()).map(|(_, first)| first);
+    let cost = system.text("activation.type").or(activity.and_then(|own| own.text("activation.type")));
+    Some(match (item.text("type")?, cost.or(system.text("actionType.value"))) {
+        ("feat" | "action" | "weapon", Some("bonus")) => "Bonus Actions",
+        ("feat" | "action" | "weapon", Some("reaction")) => "Reactions",
+        ("feat" | "weapon", Some("legendary")) => "Legendary Actions",
+        ("feat" | "weapon", Some("mythic")) => "Mythic Actions",
+        ("feat" | "weapon", Some("lair")) => "Lair Actions",
+        ("feat" | "action" | "weapon", Some("action")) | ("melee" | "attack", _) => "Actions",
+        ("feat" | "action", _) => "Traits",
+        _ => return None,
+    })
 }
 
 fn codes<'a>(node: &'a Data, key: &str) -> Vec<&'a str> {

@@ -16,7 +16,7 @@ use sheet::Sheet;
 /// The creature in a record of a shape that one of the programs writes.
 pub(super) fn read<'a>(record: &Data, labels: &'a Labels) -> Option<Sheet<'a>> {
     let Data::Map { span, .. } = *record else { return None };
-    let mut sheet = Sheet { fields: Vec::new(), prose: Vec::new(), span, labels };
+    let mut sheet = Sheet { fields: Vec::new(), features: Vec::new(), span, labels };
     foundry::read(record, &mut sheet).or_else(|| tetra::read(record, &mut sheet))?;
     sheet.copy("Name", record, &["name"]);
     Some(sheet)

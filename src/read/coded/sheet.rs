@@ -9,9 +9,17 @@ use crate::text::{CleanText, Span};
 
 pub(in crate::read) struct Sheet<'a> {
     pub(in crate::read) fields: Vec<Field>,
-    pub(in crate::read) prose: Vec<CleanText>,
+    pub(in crate::read) features: Vec<Coded>,
     pub(super) span: Span,
     pub(super) labels: &'a Labels,
+}
+
+/// A trait or an action.
+pub(in crate::read) struct Coded {
+    /// The heading that a book would give it under.
+    pub(in crate::read) section: &'static str,
+    pub(in crate::read) name: CleanText,
+    pub(in crate::read) paragraphs: Paragraphs,
 }
 
 impl Sheet<'_> {
@@ -28,15 +36,10 @@ impl Sheet<'_> {
         }
     }
 
-    /// Adds a trait, or with no title the creature's own text, to its description.
-    pub(super) fn describe(&mut self, title: Option<&Data>, words: Option<&Data>) {
+    pub(super) fn feature(&mut self, section: &'static str, name: Option<&Data>, words: Option<&Data>) {
         let clean =
             |node: Option<&Data>| if let Some(Data::Scalar(words)) = node { text(words) } else { Paragraphs::new() };
-        let mut paragraphs = clean(words);
-        if let (Some(first), Some(title)) = (paragraphs.first_mut(), clean(title).first()) {
-            *first = joined([title, &*first], ". ");
-        }
-        self.prose.extend(paragraphs);
+        self.features.push(Coded { section, name: joined(&clean(name), " "), paragraphs: clean(words) });
     }
 }
 

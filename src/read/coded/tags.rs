@@ -21,12 +21,47 @@ pub(in crate::read) fn as_shown(text: CleanText) -> CleanText {
     for (at, _) in whole.match_indices(['{', '@', '[']) {
         if let Some((length, words)) = tag(&whole[at..]).filter(|_| at >= done) {
             shown.append_part(&text, Span::new(done, at));
-            shown.append(&text.slice(words.shifted(at)).locked());
+            let source = text.source_span(Span::new(at, at + length));
+            shown.append(&match spelled_out(&whole[at..at + length], words.of(&whole[at..])) {
+                Some(words) => CleanText::standing_for(&words, source),
+                None => text.slice(words.shifted(at)).locked(),
+            });
+            // `{@h}` stands hard against the figure after it.
+            if whole[at..].starts_with("{@h}") && !whole[at + length..].starts_with(' ') {
+                shown.push_joint(" ");
+            }
             done = at + length;
         }
     }
     shown.append_part(&text, Span::new(done, whole.len()));
     shown.trimmed()
+}
+
+/// The words that 5etools shows for a tag that holds only a code.
+fn spelled_out(tag: &str, code: &str) -> Option<String> {
+    let reach = || match (code.contains('m'), code.contains('r')) {
+        (true, true) => "Melee or Ranged",
+        (false, true) => "Ranged",
+        _ => "Melee",
+    };
+    let abilities = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
+    Some(match tag.strip_prefix("{@")?.split([' ', '}']).next()? {
+        "atk" => format!("{} {} Attack:", reach(), if code.contains('s') { "Spell" } else { "Weapon" }),
+        "atkr" => format!("{} Attack Roll:", reach()),
+        "hit" if code.starts_with(char::is_numeric) => format!("+{code}"),
+        "hitYourSpellAttack" if code.is_empty() => "your spell attack modifier".to_owned(),
+        "h" => "Hit:".to_owned(),
+        "dc" => format!("DC {code}"),
+        "recharge" if matches!(code, "" | "6") => "(Recharge 6)".to_owned(),
+        "recharge" => format!("(Recharge {code}-6)"),
+        "actSave" => format!("{} Saving Throw:", abilities.iter().find(|name| name.to_lowercase().starts_with(code))?),
+        "actSaveFail" => "Failure:".to_owned(),
+        "actSaveSuccess" => "Success:".to_owned(),
+        "actSaveSuccessOrFail" => "Failure or Success:".to_owned(),
+        "actTrigger" => "Trigger:".to_owned(),
+        "actResponse" => "Response:".to_owned(),
+        _ => return None,
+    })
 }
 
 /// The length of the tag that starts the text, and the words in it that are shown.

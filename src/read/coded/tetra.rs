@@ -6,6 +6,17 @@ use crate::read::data::Data;
 const STANCES: [(&str, &str); 3] =
     [("i", "Damage Immunities"), ("r", "Damage Resistances"), ("v", "Damage Vulnerabilities")];
 
+const SECTIONS: [(&str, &str); 8] = [
+    ("abilities", "Traits"),
+    ("actions", "Actions"),
+    ("bonusActions", "Bonus Actions"),
+    ("reactions", "Reactions"),
+    ("legendaries", "Legendary Actions"),
+    ("mythics", "Mythic Actions"),
+    ("lairs", "Lair Actions"),
+    ("regionals", "Regional Effects"),
+];
+
 pub(super) fn read(node: &Data, sheet: &mut Sheet) -> Option<()> {
     let (plain, conditions) = (node.at("damagetypes")?, node.at("conditions")?);
     sheet.field("Ruleset", "5e", plain);
@@ -34,6 +45,8 @@ pub(super) fn read(node: &Data, sheet: &mut Sheet) -> Option<()> {
         &listed(conditions.items().iter().filter_map(|one| one.text("name")), ", "),
         conditions,
     );
-    node.items_at("abilities").iter().for_each(|ability| sheet.describe(ability.at("name"), ability.at("desc")));
+    for (key, section) in SECTIONS {
+        node.items_at(key).iter().for_each(|feature| sheet.feature(section, feature.at("name"), feature.at("desc")));
+    }
     Some(())
 }

@@ -112,10 +112,10 @@ impl<'a> Draft<'a> {
     }
 
     fn finish(self) -> Block {
-        Block {
-            features: features::find(self.nodes, &self.owned, self.creature.anchor(), self.vocabulary),
-            ..self.block
-        }
+        // Front matter is only a summary of the block below it.
+        let is_in_text = |anchor: &&Anchor| self.nodes[anchor.first].sort() != Some(Sort::FrontMatter);
+        let anchor = self.creature.anchors.iter().find(is_in_text).unwrap_or(self.creature.anchor());
+        Block { features: features::find(self.nodes, &self.owned, anchor, self.vocabulary), ..self.block }
     }
 
     fn take(&mut self, at: usize) {

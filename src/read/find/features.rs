@@ -28,6 +28,10 @@ struct Parter<'a> {
     region: Region,
     /// The heading or record that opened the region.
     head: Option<usize>,
+    /// The record of a section, such as `actions`, that holds the next node.
+    section_record: Option<usize>,
+    /// Then its other text is lore.
+    has_section_records: bool,
     /// How the last feature's title is set, while more text may be added to it.
     open: Option<Setting>,
     /// Where the record of the last feature ends. All that it holds is that feature's text.
@@ -43,6 +47,8 @@ pub(super) fn find(nodes: &[Node], owned: &[usize], anchor: &Anchor, vocabulary:
         found: Vec::new(),
         region: Region::Block,
         head: None,
+        section_record: None,
+        has_section_records: owned.iter().any(|&at| section_of_record(nodes, at).is_some()),
         open: None,
         record_end: 0,
     };
@@ -54,6 +60,19 @@ pub(super) fn find(nodes: &[Node], owned: &[usize], anchor: &Anchor, vocabulary:
     parter.close();
     parter.found.retain(|feature| !feature.paragraphs.is_empty() || feature.setting == Setting::Record);
     parter.found
+}
+
+/// The section that a record holds, by its key or by its name.
+fn section_of_record(nodes: &[Node], at: usize) -> Option<Section> {
+    let node = &nodes[at];
+    match node.sort()? {
+        Sort::Keyed if node.text() == "spellcasting" && node.runs.is_empty() => Some(Section::Trait),
+        Sort::Keyed => Section::opened_by(node.text()),
+        Sort::Item if nodes[at + 1..node.end].iter().any(|inner| inner.name_field().is_some()) => {
+            Section::opened_by(node.name_field()?.value.as_str())
+        }
+        _ => None,
+    }
 }
 
 /// Whether a paragraph gives rules, and so is no lore.
@@ -85,7 +104,7 @@ impl Parter<'_> {
                 .into_iter()
                 .for_each(|text| self.add(text));
         }
-        if self.head.is_some_and(|head| self.nodes[head].sort().is_some() && at >= self.nodes[head].end) {
+        if self.section_record.take_if(|record| at >= self.nodes[*record].end).is_some() {
             self.enter(Region::Block, None);
         }
         match node.kind {
@@ -99,9 +118,7 @@ impl Parter<'_> {
 
     fn enter(&mut self, region: Region, head: Option<usize>) {
         self.close();
-        let is_in_record =
-            self.head.is_some_and(|own| self.nodes[own].sort().is_some() && head < Some(self.nodes[own].end));
-        (self.region, self.head) = (region, if is_in_record && head.is_some() { self.head } else { head });
+        (self.region, self.head) = (region, head);
     }
 
     /// Lore may follow a section's last feature with nothing to set it off.
@@ -126,32 +143,44 @@ impl Parter<'_> {
 
     fn record(&mut self, at: usize, sort: Sort) {
         let node = &self.nodes[at];
-        let is_spell_list = node.text() == "spellcasting" && node.runs.is_empty();
-        let section = Section::opened_by(node.text()).or(is_spell_list.then_some(Section::Trait));
         let is_text = self.vocabulary.is(Class::Description, node.text());
-        match (section, self.region) {
-            (Some(section), _) if sort == Sort::Keyed && node.name_field().is_none() => {
-                self.head = None;
+        let is_in_section = self.section_record.is_some();
+        match (section_of_record(self.nodes, at), self.region) {
+            _ if at == self.anchor.first || Some(at) == self.anchor.home => {}
+            (Some(section), _) if node.name_field().is_none() || sort == Sort::Item => {
                 self.enter(Region::Headed(section), Some(at));
+                self.section_record = Some(at);
                 let is_feature = |field: &&Field| field.known.is_none() && field.value.as_str().contains(' ');
-                for field in node.fields().iter().filter(is_feature) {
+                for field in node.fields().iter().filter(is_feature).filter(|_| sort == Sort::Keyed) {
                     self.start(section, field.label.clone(), Setting::Record);
                     self.add(&field.value);
                 }
                 self.close();
             }
-            (Some(section), _) | (None, Region::Headed(section)) if at != self.anchor.first && !is_text => {
-                let is_named_by_key = sort == Sort::Keyed && node.parent == self.head;
-                let name = node.name_field().map(|name| &name.value).or(is_named_by_key.then_some(&node.line.text));
-                let Some(name) = name else { return };
-                self.start(section, name.clone(), Setting::Record);
-                self.record_end = node.end;
-                let has_own_text = self.nodes[at + 1..node.end].iter().any(|node| node.kind == Kind::Text);
-                for field in node.fields().iter().filter(|field| field.role() != Role::Name && !has_own_text) {
-                    self.add(&field.with_label());
-                }
+            (Some(section), _) => self.named_record(at, section),
+            (None, Region::Headed(section)) if is_in_section && !is_text => self.named_record(at, section),
+            _ if is_in_section => self.close(),
+            _ if node.text().to_lowercase().starts_with("legendary")
+                && node.text().to_lowercase().ends_with("desc") =>
+            {
+                self.enter(Region::Headed(Section::LegendaryAction), Some(at))
             }
-            _ => self.close(),
+            _ => self.enter(if self.has_section_records { Region::Lore } else { Region::Block }, Some(at)),
+        }
+    }
+
+    /// A record of one feature, which its `name` or its key names.
+    fn named_record(&mut self, at: usize, section: Section) {
+        let node = &self.nodes[at];
+        let is_group = ["sections", "items", "list", "value"].contains(&node.text());
+        let is_named_by_key = node.sort() == Some(Sort::Keyed) && node.parent == self.section_record && !is_group;
+        let name = node.name_field().map(|name| &name.value).or(is_named_by_key.then_some(&node.line.text));
+        let Some(name) = name else { return };
+        self.start(section, name.clone(), Setting::Record);
+        self.record_end = node.end;
+        let has_own_text = self.nodes[at + 1..node.end].iter().any(|node| node.kind == Kind::Text);
+        for field in node.fields().iter().filter(|field| field.role() != Role::Name && !has_own_text) {
+            self.add(&field.with_label());
         }
     }
 
@@ -159,7 +188,9 @@ impl Parter<'_> {
     fn opens_section(&mut self, at: usize) -> bool {
         let text = self.nodes[at].text();
         let title = unnoted(text).trim_matches(|letter: char| !letter.is_alphanumeric());
-        let is_short = text.len() <= LONGEST_TITLE && !title.contains([':', '.']);
+        let has_only_note =
+            text.trim_end_matches([':', '.']).ends_with([')', ']']) || unnoted(text).len() == text.len();
+        let is_short = text.len() <= LONGEST_TITLE && has_only_note && !title.contains([':', '.']);
         let is_of_block = ["combat", "offense", "offence", "defense", "defence", "statistics", "stats"]
             .iter()
             .any(|word| title.eq_ignore_ascii_case(word));
@@ -209,10 +240,14 @@ impl Parter<'_> {
         {
             return self.close();
         }
-        let titled = run_in.filter(|own| !is_statistic && self.open.is_none_or(|open| own.setting.ends(open)));
+        let is_new = |own: &RunIn| self.open.is_none_or(|open| own.setting.ends(open)) || own.is_variant();
+        let titled = run_in.filter(|own| !is_statistic && is_new(own));
         match (titled.and_then(|own| Some((self.section_of(&own)?, own))), self.region) {
             (Some((section, own)), _) => {
-                self.start(section, own.title, own.setting);
+                // The titles that follow a variant's are its parts.
+                let setting =
+                    if section == Section::Variant && own.text.is_empty() { Setting::Heading } else { own.setting };
+                self.start(section, own.title, setting);
                 self.add(&own.text);
             }
             (None, Region::Headed(section)) if self.open.is_none_or(|open| open == Setting::Untitled) => {
@@ -243,7 +278,7 @@ impl Parter<'_> {
         let title = run_in.title.as_str();
         match self.region {
             _ if self.is_title_of_lore(run_in) => None,
-            _ if title.starts_with("Variant") => Some(Section::Variant),
+            _ if run_in.is_variant() => Some(Section::Variant),
             Region::Headed(section) => Some(section),
             _ if is_special_ability(title) => Some(Section::Trait),
             Region::Block if run_in.is_attack() => Some(Section::Action),

@@ -29,6 +29,7 @@ fn first_stop(text: &str) -> Option<usize> {
     text.bytes().take(LONGEST).enumerate().position(|(at, byte)| {
         depth += i32::from(b"([".contains(&byte)) - i32::from(b")]".contains(&byte));
         depth == 0
+            && !text[..text.floor_char_boundary(at)].eq_ignore_ascii_case("variant")
             && b".:!".contains(&byte)
             && !text[at + 1..].starts_with(|next: char| next.is_numeric() || next.is_lowercase())
     })
@@ -89,6 +90,10 @@ impl RunIn {
     pub(super) fn has_sentence(&self) -> bool {
         let text = self.text.as_str();
         text.ends_with(['.', ':']) && !text.ends_with("ft.") && text.contains(' ') || words(text).nth(7).is_some()
+    }
+
+    pub(super) fn is_variant(&self) -> bool {
+        words(self.title.as_str()).next().is_some_and(|first| first.eq_ignore_ascii_case("variant"))
     }
 
     pub(super) fn is_attack(&self) -> bool {

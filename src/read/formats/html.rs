@@ -83,6 +83,16 @@ impl<'a> Html<'a> {
         Self { document: text, start, ..Self::default() }
     }
 
+    /// What a span with a class holds, if one follows hard on the tag at `offset`. A style sheet sets such spans apart.
+    fn next_box(&self, offset: usize) -> Option<&'a str> {
+        const REACH: usize = 200;
+        let rest = self.document.get(offset.checked_sub(self.start)?..)?;
+        let (_, next) = rest[..rest.floor_char_boundary(REACH)].split_once('>')?;
+        let (classes, text) = next.strip_prefix("<span class=")?.split_once('>')?;
+        // Word processors number their classes, and may change one within a word or a line.
+        (!classes.contains(char::is_numeric)).then_some(text)
+    }
+
     /// Whether one of `STRIKES` is closed after `offset`. One that never is would hide the rest of the document.
     fn is_closed_after(&self, which: usize, offset: usize) -> bool {
         let last_closers = self.last_closers.get_or_init(|| {
@@ -172,6 +182,13 @@ impl<'a> Html<'a> {
             (b"script" | b"style" | b"title" | b"nav" | b"svg" | b"template" | b"select", _) => self.hidden = opens,
             (b"b" | b"strong", _) => flow.strong(opens),
             _ if let Some(which) = strike(tag) => flow.struck(opens && self.is_closed_after(which, offset)),
+            (b"span", false) => match self.next_box(offset) {
+                Some(text) if ["**", "<b>", "<strong"].iter().any(|bold| text.starts_with(bold)) => {
+                    flow.end_paragraph()
+                }
+                Some(text) if text.starts_with(char::is_uppercase) => flow.decoded(" ", Span::at(offset)),
+                _ => {}
+            },
             (b"sup", _) => flow.raised(opens),
             (b"a", _) => flow.link(opens),
             (b"br", _) => flow.end_line(Opening::NextLine),

@@ -8,6 +8,7 @@ use super::ticks;
 use crate::model::{Class, FieldKind, Role, Stat, limits};
 use crate::read::block::Field;
 use crate::read::coded::open5e::{displayed, nonmagical_flag, stands_for_another, with_nonmagical};
+use crate::read::coded::sheet::Coded;
 use crate::read::coded::{self, fivetools, roll20, tags};
 use crate::read::data::{Data, Scalar};
 use crate::read::formats::json_copies::ORIGINAL;
@@ -91,9 +92,7 @@ impl Outline<'_> {
         let span = if key.is_empty() { span } else { span.cover(key.extent()) };
         if let Some(sheet) = coded::read(data, &self.vocabulary.labels) {
             return self.record(Sort::Creature, key, span, |outline| {
-                for paragraph in sheet.prose {
-                    outline.push(Kind::Text, Line::plain(paragraph, Opening::Paragraph), Vec::new());
-                }
+                sheet.features.into_iter().for_each(|feature| outline.coded_feature(feature));
                 sheet.fields
             });
         }
@@ -114,6 +113,19 @@ impl Outline<'_> {
                     || !is_section(field.value.as_str(), outline.vocabulary)
             });
             fields
+        });
+    }
+
+    fn coded_feature(&mut self, Coded { section, name, paragraphs }: Coded) {
+        let span = paragraphs.iter().map(CleanText::extent).fold(name.extent(), Span::cover);
+        self.record(Sort::Keyed, CleanText::standing_for(section, Span::at(span.start)), span, |outline| {
+            outline.record(Sort::Item, CleanText::default(), span, |outline| {
+                for paragraph in paragraphs {
+                    outline.push(Kind::Text, Line::plain(paragraph, Opening::Paragraph), Vec::new());
+                }
+                vec![Field::called("Name", name, &outline.vocabulary.labels)]
+            });
+            Vec::new()
         });
     }
 

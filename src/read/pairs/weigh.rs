@@ -180,6 +180,14 @@ impl Place<'_> {
             && !value.ends_with("ft.")
             && !is_abbreviation(words)
             && (pair.fit != Fit::Yes || has_verb());
+        // "At first glance"
+        if pair.mark == Mark::None
+            && is_small(words)
+            && words.contains(char::is_lowercase)
+            && !clause.starts_with(|first: char| !first.is_alphabetic())
+        {
+            return true;
+        }
         let is_section = self.vocabulary.is(Class::Section, words);
         let is_in_phrase = self.parting == Parting::Space
             && word_before.len() > 1

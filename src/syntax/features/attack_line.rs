@@ -3,7 +3,7 @@
 use nom::branch::alt;
 use nom::bytes::complete::{take_until, take_while1};
 use nom::character::complete::{char, one_of, space0, space1, u32};
-use nom::combinator::{not, opt, recognize};
+use nom::combinator::{all_consuming, not, opt, recognize};
 use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -13,6 +13,30 @@ use crate::model::{AttackKind, DamageRoll};
 use crate::text::Span;
 
 const LONGEST_NAME: usize = 60;
+/// What dice may count that is no damage.
+const NOT_POINTS: [&str; 21] = [
+    "round",
+    "turn",
+    "minute",
+    "hour",
+    "day",
+    "level",
+    "time",
+    "x",
+    "per",
+    "str",
+    "dex",
+    "con",
+    "int",
+    "wi",
+    "cha",
+    "strength",
+    "dexterity",
+    "constitution",
+    "intelligence",
+    "wisdom",
+    "charisma",
+];
 
 pub(crate) struct Listed {
     pub(crate) span: Span,
@@ -55,10 +79,8 @@ fn counted_name(text: &str) -> IResult<&str, (Option<u32>, &str)> {
 fn damage_in(text: &str) -> Vec<DamageRoll> {
     let roll = |text: &str| {
         let (rest, (dice, damage_type)) = preceded(space0, (dice, opt(damage_type))).parse(text).ok()?;
-        let is_points = rest.is_empty()
-            || rest.starts_with(['/', ',', ';', '*'])
-            || damage_type.is_some()
-            || rest.starts_with(" each");
+        let next = rest.trim_start().split(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default();
+        let is_points = !rest.starts_with(['x', '*']) && !NOT_POINTS.contains(&next.trim_end_matches('s'));
         is_points.then_some(DamageRoll { dice: Some(dice), average: None, damage_type })
     };
     text.split(" plus ").flat_map(|part| part.split(" + ")).map_while(|part| roll(part.trim_end())).collect()
@@ -78,19 +100,38 @@ fn attack(line: &str, span: Span) -> Option<Listed> {
     is_attack.then(|| Listed { span, name: name.trim().to_owned(), count: count.unwrap_or(1), bonus, kind, damage })
 }
 
+/// "3 (claw, claw, bite)", "3 (2 claws, bite)": the names stand in brackets after the total.
+fn bracketed(line: &str) -> Option<Vec<Listed>> {
+    let names = delimited((space0, char('(')), take_until::<_, _, ()>(")"), char(')'));
+    let (_, (total, names)) = all_consuming((u32, names)).parse(line.trim_end()).ok()?;
+    let start = line.find('(')? + 1;
+    let named = |span: Span| {
+        let (_, (count, name)) = all_consuming(counted_name).parse(span.of(names)).ok()?;
+        let (span, name, count) = (span.shifted(start), name.to_owned(), count.unwrap_or(1));
+        Some(Listed { span, name, count, bonus: None, kind: None, damage: Vec::new() })
+            .filter(|own| !own.name.is_empty())
+    };
+    let mut found: Vec<Listed> = parts(names).into_iter().map(named).collect::<Option<_>>()?;
+    if let [only] = found.as_mut_slice() {
+        only.count = total;
+    }
+    (found.iter().map(|own| u64::from(own.count)).sum::<u64>() == u64::from(total)).then_some(found)
+}
+
 /// `damage` is the line that gives their damage apart, which counts only where it has one part for each.
 pub(crate) fn attacks(line: &str, damage: Option<&str>) -> Vec<Listed> {
-    let all = parts(line);
-    let mut found: Vec<Listed> = all.iter().filter_map(|&span| attack(line, span)).collect();
+    let all: Vec<Option<Listed>> = match bracketed(line) {
+        Some(named) => named.into_iter().map(Some).collect(),
+        None => parts(line).into_iter().map(|span| attack(line, span)).collect(),
+    };
+    let is_whole = all.iter().all(Option::is_some);
+    let mut found: Vec<Listed> = all.into_iter().flatten().collect();
     let damage = plain(damage.unwrap_or_default());
     let amounts =
         if found.len() == 1 && found[0].bonus.is_some() { vec![Span::new(0, damage.len())] } else { parts(&damage) };
-    if found.len() == all.len() && amounts.len() == found.len() {
+    if is_whole && amounts.len() == found.len() {
         for (attack, amount) in found.iter_mut().zip(amounts).filter(|(attack, _)| attack.damage.is_empty()) {
-            let own = amount.of(&damage).trim();
-            let name = attack.name.to_lowercase();
-            let before_name = own.rsplit_once(' ').filter(|(_, last)| name.starts_with(last)).map(|(dice, _)| dice);
-            attack.damage = damage_in(before_name.unwrap_or(own));
+            attack.damage = damage_in(amount.of(&damage));
         }
     }
     found

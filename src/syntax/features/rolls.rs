@@ -80,15 +80,19 @@ fn to_hit(text: &str) -> IResult<&str, (Option<AttackKind>, i32)> {
     alt((announced, bare)).parse(text)
 }
 
+/// The figure after "reach" or "range".
+pub(crate) fn distance(word: &'static str, text: &str) -> Option<u32> {
+    each(text, move |text| preceded((tag(word), opt(tag(" increment")), space1), u32).parse(text))
+        .next()
+        .map(|(_, figure)| figure)
+}
+
 pub(crate) fn attack(text: &str) -> Option<AttackRoll> {
     let (at, (kind, bonus)) = each(&text[..text.floor_char_boundary(2 * ATTACK_REACH)], to_hit).next()?;
     let head = text[at..].split("hit:").next().unwrap_or_default();
-    let distance = |word: &'static str| {
-        each(head, move |text| preceded((tag(word), space1), u32).parse(text)).next().map(|(_, feet)| feet)
-    };
     // "It gains +2 to hit" is no attack.
     let is_own = at <= ATTACK_REACH && (kind.is_some() || !text[..at].trim_end().ends_with(char::is_alphabetic));
-    is_own.then(|| AttackRoll { kind, bonus, reach: distance("reach"), range: distance("range") })
+    is_own.then(|| AttackRoll { kind, bonus, reach: distance("reach", head), range: distance("range", head) })
 }
 
 fn save_kind(text: &str) -> IResult<&str, SaveKind> {
@@ -139,7 +143,7 @@ fn damage_roll(text: &str) -> IResult<&str, DamageRoll> {
     let (rest, (average, dice)) = alt((both, rolled, u32.map(|points| (Some(points), None)))).parse(text)?;
     let (rest, damage_type) =
         preceded(opt(alt((tag(" points of"), tag(" point of")))), opt(damage_type)).parse(rest)?;
-    let is_plainly_damage = dice.is_some() && damage_type.is_some();
+    let is_plainly_damage = dice.is_some() && (damage_type.is_some() || average.is_some() && rest.starts_with(" plus "));
     let (rest, _) = if is_plainly_damage { (rest, "") } else { tag(" damage").parse(rest)? };
     Ok((rest, DamageRoll { dice, average, damage_type }))
 }
