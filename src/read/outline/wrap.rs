@@ -239,11 +239,18 @@ fn is_beside_score(last: Labelled, next: Labelled) -> bool {
         && last.label.and_then(|label| label.known?.stat).is_some_and(Stat::is_ability)
 }
 
+/// "3/day each: sleep", "2nd level (3 slots): web"
+fn opens_spell_list(text: &str) -> bool {
+    const LONGEST_HEAD: usize = 32;
+    let head = text[..text.floor_char_boundary(LONGEST_HEAD)].split_once(':').map(|(head, _)| head.to_lowercase());
+    text.starts_with(char::is_numeric) && head.is_some_and(|head| head.contains("/day") || head.contains("level"))
+}
+
 fn continues(last: Labelled, next: Labelled, ahead: &[Unit], vocabulary: &Vocabulary) -> bool {
     let (before, text) = (last.line.as_str(), next.line.as_str());
     let hanging = LazyCell::new(|| hangs(before, vocabulary));
     // Bold that was closed after a space stays as its stars, and still opens a line of its own.
-    if text.starts_with("**") {
+    if text.starts_with("**") || opens_spell_list(text) {
         return false;
     }
     if next.line.opening != Opening::NextLine {
