@@ -194,3 +194,18 @@ fn every_value_of_the_grammar_of_stats_is_typed() {
         holds.unwrap();
     }
 }
+
+#[test]
+fn every_roll_of_the_grammar_is_typed_in_a_feature() {
+    let grammar = Grammar::load("grammar/stats.abnf");
+    for (rule, key) in [("attack-roll", "attack"), ("saving-throw", "save"), ("damage-roll", "damage")] {
+        let holds = seeded(40).run(&choices(), |choices| {
+            let roll = grammar.sentence(rule, &choices);
+            let book = format!("# Tin Owl\n**AC** 14\n**HP** 27\n\n## Actions\n\n**Beak.** {roll}.\n");
+            let creatures = specdef::convert(&book, specdef::Format::Markdown, "a", &Default::default()).unwrap();
+            assert!(!serde_json::to_value(&creatures[0].features[0]).unwrap()[key].is_null(), "{roll}");
+            Ok(())
+        });
+        holds.unwrap();
+    }
+}

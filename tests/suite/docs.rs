@@ -74,3 +74,22 @@ fn settings_are_valid_and_links_lead_somewhere() {
         }
     }
 }
+
+#[test]
+fn each_game_s_creature_gives_the_json_that_is_shown() {
+    let page = fs::read_to_string(root().join("docs/blocks.md")).unwrap();
+    let games: Vec<&str> = page.split("\n```\n\n## ").collect();
+    assert_eq!(games.len(), 4);
+    for game in games.iter().map(|game| format!("{game}\n```\n")) {
+        let text = fences(&game, "text").map(|text| (text, specdef::Format::Text));
+        let (source, format) =
+            text.chain(fences(&game, "markdown").map(|text| (text, specdef::Format::Markdown))).next().unwrap();
+        let creatures = specdef::convert(source, format, "a", &Default::default()).unwrap();
+        let mut found = serde_json::to_value(&creatures[0]).unwrap();
+        for feature in found["features"].as_array_mut().unwrap() {
+            feature.as_object_mut().unwrap().remove("span");
+        }
+        let shown: serde_json::Value = serde_json::from_str(fences(&game, "json").next().unwrap()).unwrap();
+        assert_eq!((&found["stats"], &found["features"]), (&shown["stats"], &shown["features"]));
+    }
+}

@@ -143,7 +143,8 @@ fn damage_roll(text: &str) -> IResult<&str, DamageRoll> {
     let (rest, (average, dice)) = alt((both, rolled, u32.map(|points| (Some(points), None)))).parse(text)?;
     let (rest, damage_type) =
         preceded(opt(alt((tag(" points of"), tag(" point of")))), opt(damage_type)).parse(rest)?;
-    let is_plainly_damage = dice.is_some() && (damage_type.is_some() || average.is_some() && rest.starts_with(" plus "));
+    let is_plainly_damage =
+        dice.is_some() && (damage_type.is_some() || average.is_some() && rest.starts_with(" plus "));
     let (rest, _) = if is_plainly_damage { (rest, "") } else { tag(" damage").parse(rest)? };
     Ok((rest, DamageRoll { dice, average, damage_type }))
 }
