@@ -108,7 +108,7 @@ mod tests {
         let (vocabulary, meanings) = (Vocabulary::built_in(), Meanings::default());
         let (mut passed_over, mut lost) = (0, Vec::new());
         for (name, line) in
-            include_str!("../../../fixtures/descriptions.txt").lines().filter_map(|line| line.split_once(" | "))
+            include_str!("../../../fixtures/descriptions.txt").lines().filter_map(|line| line.split_once('|'))
         {
             let (text, name, store) = (line.split(" =>").next().unwrap(), name_stems(name, &vocabulary), Bump::new());
             let dialect = Dialect { ruleset: Ruleset::House, vocabulary: &vocabulary, meanings: &meanings };
