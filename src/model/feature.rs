@@ -50,6 +50,8 @@ impl Section {
             ["mythic" | "mythical"] | ["mythic", "action"] => Self::MythicAction,
             ["lair", "action"] => Self::LairAction,
             ["regional"] | ["regional", "effect" | "action"] => Self::RegionalEffect,
+            // Books bring in their own: "Villain Actions".
+            [_, "action"] => Self::Action,
             ["variant"] => Self::Variant,
             _ => return None,
         })

@@ -67,6 +67,11 @@ fn a_variant_holds_the_titles_under_it() {
 }
 
 #[test]
+fn actions_of_a_new_sort_are_actions() {
+    assert_eq!(titles("a.md", &format!("{HEAD}### Epic Actions\n\n**Beak.** It pecks.\n")), ["action: Beak"]);
+}
+
+#[test]
 fn records_give_features_by_their_keys() {
     let owl = json!({"name": "Tin Owl", "ac": 14, "hp": 27, "desc": "**Old Craft.** Tinkers build them by the dozen.",
         "special_abilities": [{"name": "Keen Sight", "desc": "It sees far."}],
