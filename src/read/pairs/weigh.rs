@@ -182,7 +182,7 @@ impl Place<'_> {
             && (pair.fit != Fit::Yes || has_verb());
         // "At first glance"
         if pair.mark == Mark::None
-            && is_small(words)
+            && self.vocabulary.is(Class::Function, words)
             && words.contains(char::is_lowercase)
             && !clause.starts_with(|first: char| !first.is_alphabetic())
         {
