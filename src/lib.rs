@@ -45,7 +45,7 @@ pub use engine::{Bestiary, Change, ChangeKind, Creature, Descriptions, Field, Op
 pub use model::{Ability, Alignment, Movement, Save, Sense, SpeedUnit};
 pub use model::{
     Alternative, Amount, AttackKind, AttackRoll, Being, DamageRoll, Defense, DefenseKind, Dice, Duration, Feature,
-    Fraction, Ka, Level, Origin, Ruleset, RulesetSource, SaveKind, SavingThrow, Section, Size, Stats,
+    Fraction, Ka, Level, Origin, Ruleset, RulesetSource, SavingThrow, Section, Size, Stats,
 };
 pub use read::Format;
 pub use resolve::{Attack, AttackError, Impact, MagicKind, Outcome, Verdict};

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::Save;
 use crate::text::{Span, key_words};
 
 /// The part of a stat block that a feature stands in.
@@ -118,31 +119,6 @@ pub struct AttackRoll {
     pub range: Option<u32>,
 }
 
-/// What a saving throw is rolled with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum SaveKind {
-    /// Strength.
-    Str,
-    /// Dexterity.
-    Dex,
-    /// Constitution.
-    Con,
-    /// Intelligence.
-    Int,
-    /// Wisdom.
-    Wis,
-    /// Charisma.
-    Cha,
-    /// Fortitude.
-    Fort,
-    /// Reflex.
-    Ref,
-    /// Will.
-    Will,
-}
-
 /// A saving throw that a feature calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -150,7 +126,7 @@ pub struct SavingThrow {
     /// The figure to reach.
     pub dc: u32,
     /// What it is rolled with.
-    pub against: SaveKind,
+    pub against: Save,
 }
 
 /// An amount of damage.

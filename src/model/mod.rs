@@ -25,7 +25,7 @@ pub use amount::{Amount, Fraction};
 pub(crate) use class::{Class, ClassSet};
 pub use defense::{Defense, DefenseKind, Duration, Origin};
 pub(crate) use defense::{Measure, Stance};
-pub use feature::{AttackKind, AttackRoll, DamageRoll, Feature, SaveKind, SavingThrow, Section};
+pub use feature::{AttackKind, AttackRoll, DamageRoll, Feature, SavingThrow, Section};
 pub(crate) use field::FieldKind;
 pub(crate) use labels::{Label, Labels, Role};
 pub(crate) use lexicon::Lexicon;

@@ -8,7 +8,8 @@ use nom::multi::many0;
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use crate::model::{AttackKind, AttackRoll, DamageRoll, SaveKind, SavingThrow};
+use crate::model::{AttackKind, AttackRoll, DamageRoll, Save, SavingThrow};
+use crate::syntax::stats::save_named;
 
 /// An attack roll opens its feature, or nearly.
 const ATTACK_REACH: usize = 80;
@@ -95,20 +96,8 @@ pub(crate) fn attack(text: &str) -> Option<AttackRoll> {
     is_own.then(|| AttackRoll { kind, bonus, reach: distance("reach", head), range: distance("range", head) })
 }
 
-fn save_kind(text: &str) -> IResult<&str, SaveKind> {
-    let kind = |word: &str| match word {
-        "str" | "strength" => Some(SaveKind::Str),
-        "dex" | "dexterity" => Some(SaveKind::Dex),
-        "con" | "constitution" => Some(SaveKind::Con),
-        "int" | "intelligence" => Some(SaveKind::Int),
-        "wis" | "wisdom" => Some(SaveKind::Wis),
-        "cha" | "charisma" => Some(SaveKind::Cha),
-        "fort" | "fortitude" => Some(SaveKind::Fort),
-        "ref" | "reflex" => Some(SaveKind::Ref),
-        "will" => Some(SaveKind::Will),
-        _ => None,
-    };
-    alpha1.map_opt(kind).parse(text)
+fn save_kind(text: &str) -> IResult<&str, Save> {
+    alpha1.map_opt(save_named).parse(text)
 }
 
 /// "dc 14 constitution saving throw", "constitution saving throw: dc 14", "fort dc 14"
