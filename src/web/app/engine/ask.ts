@@ -26,6 +26,8 @@ const script: string = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "te
 class Line {
   /** A file is being read from its bytes, which may take minutes. */
   isOpeningFile = false;
+  /** How many questions have no answer yet. */
+  waiting = 0;
   private worker: Worker | null = null;
   private last: Promise<unknown> = Promise.resolve();
 
@@ -35,7 +37,12 @@ class Line {
   ) {}
 
   join(message: ToWorker, stop?: AbortSignal): Promise<unknown> {
-    const answer = this.last.then(() => this.exchange(message, stop));
+    this.waiting += 1;
+    const answer = this.last
+      .then(() => this.exchange(message, stop))
+      .finally(() => {
+        this.waiting -= 1;
+      });
     this.last = answer.catch(() => null);
     return answer;
   }
@@ -88,6 +95,7 @@ export function ask<Op extends keyof Operations>(
   bytes?: ArrayBuffer,
   stop?: AbortSignal,
 ): Promise<Operations[Op]["gives"]> {
-  const line = main.isOpeningFile && CANNOT_WAIT.includes(op) ? spare : main;
+  // A later choice must not overtake one that waits for the spare worker to start.
+  const line = (main.isOpeningFile || spare.waiting > 0) && CANNOT_WAIT.includes(op) ? spare : main;
   return line.join({ request: { op, ...details }, bytes }, stop) as Promise<Operations[Op]["gives"]>;
 }
